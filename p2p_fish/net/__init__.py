@@ -1,0 +1,1 @@
+"""Finding tables, TLS links between machines, the lobby and the mesh. Knows no game."""

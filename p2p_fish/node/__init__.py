@@ -1,0 +1,1 @@
+"""One running player: joins table, store and net, and obeys the local control channel."""

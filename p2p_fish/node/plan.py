@@ -1,0 +1,23 @@
+"""What a person asked for when they took a seat."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Plan:
+    kind: Literal["solo", "host", "join", "resume"] = "solo"
+    home: str = ""  # empty: the default home
+    name: str | None = None
+    interface: str | None = None
+    game: str = "go-fish"
+    rules: dict[str, str] = field(default_factory=dict)
+    bots: int = 0  # a solo game has at least one
+    level: str = "normal"
+    title: str | None = None
+    players: int | None = None  # start as soon as this many seats are taken
+    port: int = 0  # 0: any free port
+    private: bool = False
+    target: str | None = None  # what to join: a title or HOST:PORT
+    auto: str | None = None  # the level at which the computer plays this seat
+    pace: float = 0.0  # seconds before a bot's choice

@@ -1,0 +1,1 @@
+"""What a player keeps on disk: an identity and games, in SQLite, under a home folder."""

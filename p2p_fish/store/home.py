@@ -1,0 +1,75 @@
+"""The folder that holds a profile for each player name. Every command loads this, so it stays light."""
+
+import hashlib
+import os
+from pathlib import Path
+
+from p2p_fish.errors import FishError
+from p2p_fish.text import MAX_NAME, clean, fold
+
+
+class Home:
+    def __init__(self, path: Path | str | None = None) -> None:
+        chosen = path or os.environ.get("P2P_FISH_HOME")
+        if not chosen:
+            import platformdirs
+
+            chosen = platformdirs.user_data_dir("p2p-fish", appauthor=False)
+        self.path = Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 (Path's raises on "~nobody")
+
+    def folder(self, name: str) -> Path:
+        """Return the profile folder of a name. Names that differ only in case or accents share one."""
+        folded = fold(clean(name, MAX_NAME))
+        readable = "".join(char for char in folded if char.isascii() and char.isalnum())[:12]
+        # The hash tells apart what the filter made equal, and keeps clear of Windows' CON and NUL.
+        return (
+            self.path
+            / "players"
+            / f"{readable or 'player'}-{hashlib.sha256(folded.encode()).hexdigest()[:12]}"
+        )
+
+    def names(self) -> list[str]:
+        """Return the name of every profile, the last used first."""
+        found = []
+        for file in self.path.glob("players/*/name"):
+            try:
+                name = clean(file.read_text("utf-8", "replace"), MAX_NAME)
+                if self.folder(name) == file.parent:
+                    found.append((file.stat().st_mtime_ns, name))
+            except OSError:
+                continue
+        return [name for _, name in sorted(found, reverse=True)]
+
+    def make_folder(self, name: str) -> Path:
+        """Create the profile folder of a name, for its owner alone."""
+        folder = self.folder(name)
+        try:
+            for level in (self.path, folder.parent, folder):
+                level.mkdir(mode=0o700, parents=True, exist_ok=True)
+            # A folder that was copied back from a backup may have lost its mode.
+            folder.chmod(0o700)
+        except OSError as error:
+            raise cannot_write(self.path, error) from None
+        return folder
+
+    def mark_used(self, name: str) -> None:
+        write_private(self.folder(name) / "name", name.encode())
+
+
+def write_private(path: Path, data: bytes) -> None:
+    """Replace a file in one step, with one that only its owner can read."""
+    draft = path.with_name(path.name + ".new")
+    try:
+        draft.unlink(missing_ok=True)
+        with open(draft, "xb", opener=lambda file, flags: os.open(file, flags, 0o600)) as stream:
+            stream.write(data)
+        draft.replace(path)
+    except OSError as error:
+        raise cannot_write(path.parent, error) from None
+
+
+def cannot_write(folder: Path, error: OSError) -> FishError:
+    reason = (error.strerror or "unknown error").lower()
+    return FishError(
+        f"Can't write in {folder} ({reason}): make room there, or choose another folder with --home."
+    )
