@@ -1,0 +1,52 @@
+"""Prints plain text that no name can turn into a terminal command, in whatever encoding the stream has."""
+
+import sys
+import unicodedata
+from typing import TextIO
+
+from p2p_fish.ui.cards import SHAPE_SIGNS, SUIT_SIGNS
+
+_STAND_INS = {"…": "...", "’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "-", "◆": "*", "×": "x"}
+
+
+def can_show(text: str, stream: TextIO | None = None) -> bool:
+    try:
+        text.encode(getattr(stream or sys.stdout, "encoding", None) or "ascii")
+    except (UnicodeError, LookupError):
+        return False
+    return True
+
+
+def shows_signs() -> bool:
+    """Tell whether standard output is a terminal that can show suits and shapes as signs."""
+    return is_terminal(sys.stdout) and can_show("".join([*SUIT_SIGNS.values(), *SHAPE_SIGNS.values()]))
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and not stream.closed and stream.isatty()
+
+
+def printable(text: str, stream: TextIO | None = None) -> str:
+    """Return `text` without control characters, and with stand-ins for what `stream` can't encode."""
+    harmless = "".join(
+        char for char in text if char == "\n" or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+    )
+    if can_show(harmless, stream):
+        return harmless
+    return "".join(char if can_show(char, stream) else _stand_in(char) for char in harmless)
+
+
+def _stand_in(char: str) -> str:
+    if unicodedata.combining(char):
+        return ""
+    return (
+        _STAND_INS.get(char) or unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode() or "?"
+    )
+
+
+def show(*lines: str, stream: TextIO | None = None) -> None:
+    """Print the lines at once, so that a pipe or a screen reader gets them as they happen."""
+    stream = stream or sys.stdout
+    if lines and stream:
+        stream.write(printable("\n".join(lines), stream) + "\n")
+        stream.flush()
