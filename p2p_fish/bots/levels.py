@@ -1,0 +1,41 @@
+"""Which computer player plays which game at which level."""
+
+import random
+
+from p2p_fish.bots.bot import Bot
+from p2p_fish.bots.go_fish import NormalFisher
+from p2p_fish.bots.go_ticking import NormalTicker
+from p2p_fish.errors import FishError
+from p2p_fish.games import Game, View
+from p2p_fish.games.go_fish import GoFish
+from p2p_fish.games.go_ticking import GoTicking
+from p2p_fish.games.rules import quoted, way_out
+
+LEVELS = ("easy", "normal", "hard")
+
+_SPECIALISTS: dict[tuple[type[Game], str], type[Bot]] = {
+    (GoFish, "normal"): NormalFisher,
+    (GoFish, "hard"): NormalFisher,
+    (GoTicking, "normal"): NormalTicker,
+    (GoTicking, "hard"): NormalTicker,
+}
+
+
+class _AnyGameBot(Bot):
+    """Learns from its first view which game it plays. In a game with no specialist, every level is easy."""
+
+    def __init__(self, level: str, rng: random.Random) -> None:
+        super().__init__(rng)
+        self._level = level
+        self._specialist: Bot | None = None
+
+    def scores(self, view: View) -> list[float]:
+        if self._specialist is None:
+            self._specialist = _SPECIALISTS.get((type(view.game), self._level), Bot)(self.rng)
+        return self._specialist.scores(view)
+
+
+def make_bot(level: str, rng: random.Random) -> Bot:
+    if level not in LEVELS:
+        raise FishError(f"There is no level called {quoted(level)}: {way_out(level, LEVELS)}")
+    return _AnyGameBot(level, rng)

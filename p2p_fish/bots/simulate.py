@@ -1,0 +1,133 @@
+"""Bots play the bare rules: the same rules code as a live game, with an open deck and no proofs."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import sqrt
+from typing import Any
+
+from p2p_fish.bots.bot import Bot
+from p2p_fish.bots.levels import make_bot
+from p2p_fish.errors import FishError
+from p2p_fish.games import Card, Draw, Round, Rules, SeatNo
+
+_Z_95 = 1.96
+
+
+def play_out(round_: Round, pile: list[Card], bots: Sequence[Bot]) -> None:
+    """Play the round to its end. The top of the pile is the end of the list."""
+    while due := round_.game.due():
+        if isinstance(due, Draw):
+            round_.draw([pile.pop() for _, count in due.takes for _ in range(count)])
+        else:
+            round_.play(bots[due.seat].move(round_.view(due.seat)))
+
+
+@dataclass
+class Tally:
+    """One player's share of each game's win."""
+
+    games: int = 0
+    total: float = 0
+    squares: float = 0
+
+    def add(self, share: float) -> None:
+        self.games += 1
+        self.total += share
+        self.squares += share * share
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.games
+
+    @property
+    def margin(self) -> float:
+        """Half the width of the mean's 95% confidence interval, by the normal approximation."""
+        if self.games < 2:
+            return 1.0
+        variance = max(0, self.squares - self.total * self.mean) / (self.games - 1)
+        return _Z_95 * sqrt(variance / self.games)
+
+
+@dataclass
+class Simulation:
+    rules: Rules
+    levels: tuple[str, ...]
+    seed: int
+    wins: list[Tally]
+    starter: Tally = field(default_factory=Tally)
+    asks: Counter[int] = field(default_factory=Counter)
+    endings: Counter[str] = field(default_factory=Counter)
+    rounds: list[Round] = field(default_factory=list)
+
+    @property
+    def names(self) -> list[str]:
+        return [f"{level}-{seat + 1}" for seat, level in enumerate(self.levels)]
+
+    def add(self, round_: Round, first: SeatNo) -> None:
+        winners = round_.game.winners()
+        for seat, tally in [*enumerate(self.wins), (first, self.starter)]:
+            tally.add((seat in winners) / len(winners))
+        self.asks[sum(event.kind == "ask" for event in round_.events)] += 1
+        self.endings[round_.game.ending] += 1
+
+    def as_json(self) -> dict[str, Any]:
+        games = self.starter.games
+        return {
+            "wins": [tally.mean for tally in self.wins],
+            "asks": sum(self.asks.elements()) / games,
+            "margins": [tally.margin for tally in self.wins],
+            "starter_wins": self.starter.mean,
+            "starter_margin": self.starter.margin,
+            "fewest_asks": min(self.asks),
+            "most_asks": max(self.asks),
+            "endings": dict(self.endings.most_common()),
+            "game": self.rules.game,
+            "rules": dict(self.rules.values),
+            "levels": list(self.levels),
+            "games": games,
+            "seed": self.seed,
+        }
+
+    def replays_json(self) -> list[dict[str, Any]]:
+        names = self.names
+        return [
+            {
+                "game": self.rules.game,
+                "rules": dict(self.rules.values),
+                "players": names,
+                "events": [event.as_json(names) for event in round_.events],
+                "result": {
+                    "winners": [names[seat] for seat in round_.game.winners()],
+                    "verified": False,  # there are no signatures or proofs to check
+                    "cheaters": [],
+                    "dropped": [],
+                    "left": [],
+                    "cancelled": False,
+                },
+            }
+            for round_ in self.rounds
+        ]
+
+
+def simulate(
+    rules: Rules, levels: Sequence[str], games: int, seed: int | None = None, keep_events: bool = False
+) -> Simulation:
+    """Play so many games, with a seat for each level. The seats take turns to start."""
+    rules.check(len(levels))
+    if games < 1:
+        raise FishError("There is nothing to simulate: ask for one game or more.")
+    if seed is None:
+        seed = random.randrange(10**9)
+    simulation = Simulation(rules, tuple(levels), seed, [Tally() for _ in levels])
+    for number in range(games):
+        rng = random.Random(f"{seed}/{number}")
+        pile = rng.sample(rules.deck.cards, len(rules.deck.cards))
+        first = SeatNo(number % len(levels))
+        round_ = Round(rules, len(levels), first)
+        play_out(round_, pile, [make_bot(level, random.Random(rng.getrandbits(64))) for level in levels])
+        simulation.add(round_, first)
+        if keep_events:
+            simulation.rounds.append(round_)
+    return simulation
