@@ -115,20 +115,20 @@ def secret_sum(terms: Iterable[Term]) -> Point:
 
 def public_sum(terms: Iterable[Term]) -> Point:
     """Return Σ scalar·point. The time that this takes gives the scalars away."""
-    products = []
-    multiple_of_g = 0
+    # A point that is in several terms is multiplied once. Comparing objects, not values, costs nothing.
+    merged: dict[int, Term] = {}
     for scalar, point in terms:
-        if point is G:
-            multiple_of_g += scalar
-        elif point._raw is not None:
-            raw = ffi.new(_POINT, point._raw[0])
-            # The library refuses a scalar of zero, whose product adds nothing.
-            if lib.secp256k1_ec_pubkey_tweak_mul(ctx, raw, pack_scalar(scalar)):
-                products.append(raw)
-    if multiple_of_g:
-        # The constant-time routine for G has tables, and so is also the fastest.
-        products.append(_multiply_secret(multiple_of_g, G))
-    return _add(products)
+        earlier, _ = merged.get(id(point), (0, point))
+        merged[id(point)] = earlier + scalar, point
+    return _add([_multiply_public(scalar, point) for scalar, point in merged.values()])
+
+
+def _multiply_public(scalar: int, point: Point) -> Any:
+    """Return the library's form of scalar·point. It refuses a scalar of zero, whose product is None too."""
+    if point._raw is None or point is G:  # the constant-time routine has tables for G, and is the faster
+        return _multiply_secret(scalar, point)
+    raw = ffi.new(_POINT, point._raw[0])
+    return raw if lib.secp256k1_ec_pubkey_tweak_mul(ctx, raw, pack_scalar(scalar)) else None
 
 
 def _multiply_secret(secret: int, point: Point) -> Any:

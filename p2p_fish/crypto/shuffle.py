@@ -5,14 +5,16 @@ Position i of the new deck takes card π(i) of the old, re-encrypted with ρᵢ.
 1. The shuffler commits to π, with Cⱼ = rⱼG + Hᵢ where j = π(i).
 2. The hash of everything so far gives each old card a weight uⱼ. Let vᵢ = u[π(i)].
 3. The shuffler commits to the running product of the vᵢ, with the chain Dᵢ = dᵢG + vᵢDᵢ₋₁, from D₋₁ = H.
-4. One linear relation shows that C holds a matrix whose rows add up to one, that this matrix takes u to v,
+4. The hash of everything so far gives each link a weight wᵢ, which makes one equation of the whole chain.
+   That is sound because v is fixed before w, by C and u.
+5. One linear relation shows that C holds a matrix whose rows add up to one, that this matrix takes u to v,
    and that Πv = Πu, which for unforeseen u only a permutation can do; and that the new deck weighted by v
    is a re-encryption of the old deck weighted by u.
 """
 
 import functools
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from p2p_fish.crypto import sigma
 from p2p_fish.crypto.elgamal import Cipher, pack_ciphers, reencrypt
@@ -21,6 +23,7 @@ from p2p_fish.crypto.group import (
     G,
     Point,
     ProofError,
+    Term,
     hash_to_point,
     pack_points,
     point_sum,
@@ -30,7 +33,7 @@ from p2p_fish.crypto.group import (
     times,
 )
 from p2p_fish.crypto.hashing import digest
-from p2p_fish.crypto.sigma import Equation, Relation, Witness
+from p2p_fish.crypto.sigma import Equation, Public, Relation, Witness
 
 H = hash_to_point("chain-base")
 
@@ -64,7 +67,7 @@ def prove_shuffle(
     for i, j in enumerate(order):
         columns[j] += generator(i)
 
-    seed, u = _weights(context, key, before, after, columns)
+    seed, u = _card_weights(context, key, before, after, columns)
     v = [u[j] for j in order]
 
     d = [random_scalar() for _ in before]
@@ -74,9 +77,10 @@ def prove_shuffle(
         chain.append(secret_sum([(d_i, G), (v_i, chain[-1])]))
         d_total = (d_i + v_i * d_total) % ORDER
 
-    witness = Witness([sum(r), d_total, _dot(u, r), -_dot(v, rho), *v, *d])
-    relation = _relation(key, before, after, columns, u, chain)
-    return pack_points(columns + chain[1:]) + sigma.prove(_statement(seed, chain), [[relation]], [witness])
+    statement, w = _link_weights(seed, chain)
+    witness = Witness([sum(r), _dot(u, r), -_dot(v, rho), d_total, _dot(w, d), *v])
+    relation = _relation(key, before, after, columns, chain, u, w)
+    return pack_points(columns + chain[1:]) + sigma.prove(statement, [[relation]], [witness])
 
 
 def verify_shuffle(
@@ -87,21 +91,28 @@ def verify_shuffle(
     columns, rest = split_points(proof, len(before))
     links, rest = split_points(rest, len(before))
     chain = [H, *links]
-    seed, u = _weights(context, key, before, after, columns)
-    sigma.verify(_statement(seed, chain), [[_relation(key, before, after, columns, u, chain)]], rest)
+    seed, u = _card_weights(context, key, before, after, columns)
+    statement, w = _link_weights(seed, chain)
+    sigma.verify(statement, [[_relation(key, before, after, columns, chain, u, w)]], rest)
 
 
-def _weights(
+def _card_weights(
     context: bytes, key: Point, before: Sequence[Cipher], after: Sequence[Cipher], columns: list[Point]
 ) -> tuple[bytes, list[int]]:
-    """Return the hash of all that is fixed before the weights, and the weights u."""
+    """Return the hash of all that comes before u, and u."""
     decks = pack_ciphers(before), pack_ciphers(after)
     seed = digest("shuffle-seed", context, bytes(key), *decks, pack_points(columns))
-    return seed, [sigma.short_hash("shuffle-weight", seed, j.to_bytes(4, "big")) for j in range(len(before))]
+    return seed, _weights(seed, len(before))
 
 
-def _statement(seed: bytes, chain: list[Point]) -> bytes:
-    return digest("proof-shuffle", seed, pack_points(chain[1:]))
+def _link_weights(seed: bytes, chain: list[Point]) -> tuple[bytes, list[int]]:
+    """Return the hash of all that comes before w, which is the whole statement, and w."""
+    statement = digest("proof-shuffle", seed, pack_points(chain[1:]))
+    return statement, _weights(statement, len(chain) - 1)
+
+
+def _weights(seed: bytes, count: int) -> list[int]:
+    return [sigma.short_hash("shuffle-weight", seed, i.to_bytes(4, "big")) for i in range(count)]
 
 
 def _relation(
@@ -109,31 +120,34 @@ def _relation(
     before: Sequence[Cipher],
     after: Sequence[Cipher],
     columns: list[Point],
-    u: list[int],
     chain: list[Point],
+    u: list[int],
+    w: list[int],
 ) -> Relation:
     n = len(before)
     # The secrets, by their numbers.
-    r_sum, d_total, r_weighted, rho_weighted = range(4)
-    v, d = range(4, 4 + n), range(4 + n, 4 + 2 * n)
+    r_sum, r_by_u, rho_by_v, d_total, d_by_w = range(5)
+    v = range(5, 5 + n)
 
-    def by_u(points: Sequence[Point]) -> list[tuple[int, Point]]:
+    def by_u(points: Iterable[Point]) -> list[Term]:
         return list(zip(u, points, strict=True))
 
-    def by_v(points: Sequence[Point]) -> list[tuple[int, Point]]:
+    def by_v(points: Iterable[Public]) -> list[tuple[int, Public]]:
         return list(zip(v, points, strict=True))
 
     generators = [generator(i) for i in range(n)]
     u_product = functools.reduce(lambda product, u_j: product * u_j % ORDER, u, 1)
+    links = list(zip(w, chain[1:], strict=True))  # wᵢDᵢ
+    links_before = [[term] for term in zip(w, chain[:-1], strict=True)]  # wᵢDᵢ₋₁
     equations = [
         Equation(point_sum(columns) - point_sum(generators), [(r_sum, G)]),
+        Equation(by_u(columns), [(r_by_u, G), *by_v(generators)]),
+        Equation(by_u(old.a for old in before), [(rho_by_v, G), *by_v(new.a for new in after)]),
+        Equation(by_u(old.b for old in before), [(rho_by_v, key), *by_v(new.b for new in after)]),
         Equation([(1, chain[-1]), (-u_product, H)], [(d_total, G)]),
-        Equation(by_u(columns), [(r_weighted, G), *by_v(generators)]),
-        Equation(by_u([old.a for old in before]), [(rho_weighted, G), *by_v([new.a for new in after])]),
-        Equation(by_u([old.b for old in before]), [(rho_weighted, key), *by_v([new.b for new in after])]),
-        *(Equation(chain[i + 1], [(d[i], G), (v[i], chain[i])]) for i in range(n)),
+        Equation(links, [(d_by_w, G), *by_v(links_before)]),
     ]
-    return Relation(4 + 2 * n, equations)
+    return Relation(5 + n, equations)
 
 
 def _dot(left: Sequence[int], right: Sequence[int]) -> int:

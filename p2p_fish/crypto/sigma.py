@@ -32,13 +32,16 @@ from p2p_fish.crypto.hashing import digest
 
 CHALLENGE_SIZE = 16
 
+# A public point may be given as the terms of a sum. It is never worked out on its own: its scalars are
+# multiplied into those of the commitment, which saves a multiplication for each term.
+Public = Point | list[Term]
+
 
 class Equation(NamedTuple):
     """left = Σ secrets[k]·Q, over each (k, Q) of `right`."""
 
-    # A public sum may be left as its terms, since the prover of a clause with one branch never needs it.
-    left: Point | list[Term]
-    right: list[tuple[int, Point]]
+    left: Public
+    right: Sequence[tuple[int, Public]]
 
 
 class Relation(NamedTuple):
@@ -108,10 +111,15 @@ def _challenge(statement: bytes, commitments: list[Point]) -> int:
 
 def _commitment_terms(equation: Equation, answer: _Answer) -> list[Term]:
     """Return the terms of Σ zₖ·Q + e·P."""
-    terms = [(answer.responses[k], point) for k, point in equation.right]
+    scaled = [(answer.responses[k], point) for k, point in equation.right]
     if answer.challenge:
-        left = equation.left
-        terms.append((answer.challenge, left if isinstance(left, Point) else public_sum(left)))
+        scaled.append((answer.challenge, equation.left))
+    terms = []
+    for scalar, public in scaled:
+        if isinstance(public, Point):
+            terms.append((scalar, public))
+        else:
+            terms += [(scalar * factor, point) for factor, point in public]
     return terms
 
 
