@@ -1,0 +1,1 @@
+"""The card table: messages, the log, a seat and the audit. Bytes in, bytes and events out."""

@@ -1,0 +1,76 @@
+"""One step of the chain: its messages, the head that they hash to, and the acks of that head."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Self
+
+from p2p_fish.crypto.hashing import digest
+from p2p_fish.games import SeatNo
+from p2p_fish.table.charter import Charter
+from p2p_fish.table.message import Message, Place
+from p2p_fish.table.state import State
+
+
+@dataclass(frozen=True)
+class Reason:
+    """Why a seat is to be dropped without a vote: its goodbye, or evidence against it."""
+
+    seat: SeatNo
+    messages: tuple[Message, ...]
+    offence: str | None  # None for a goodbye
+
+
+@dataclass(eq=False)
+class Entry:
+    head: bytes
+    place: Place
+    state: State
+    parent: "Entry | None" = field(default=None, repr=False)
+    messages: tuple[Message, ...] = ()  # in seat order; for a drop step, the stops
+    reasons: tuple[Reason, ...] = ()
+    acks: dict[SeatNo, Message] = field(default_factory=dict)
+    # The next step of the same epoch: what has been heard of it, and its entry once it is whole.
+    heard: dict[SeatNo, tuple[Message, object]] = field(default_factory=dict, repr=False)
+    child: "Entry | None" = field(default=None, repr=False)
+
+    @classmethod
+    def opening(cls, charter: Charter) -> Self:
+        return cls(charter.id, Place(0, 0), State.opening(charter))
+
+    def followed_by(
+        self, epoch: int, messages: Sequence[Message], state: State, reasons: Sequence[Reason] = ()
+    ) -> "Entry":
+        ordered = tuple(sorted(messages, key=lambda message: message.seat))
+        head = digest("head", self.head, *(message.signed for message in ordered))
+        return Entry(head, Place(epoch, self.place.step + 1), state, self, ordered, tuple(reasons))
+
+    @property
+    def next_place(self) -> Place:
+        return Place(self.place.epoch, self.place.step + 1)
+
+    @property
+    def roster(self) -> frozenset[SeatNo]:
+        return self.state.roster
+
+    @property
+    def leavers(self) -> frozenset[SeatNo]:
+        return self.parent.roster - self.roster if self.parent else frozenset()
+
+    @property
+    def acked_by_all(self) -> bool:
+        return self.parent is None or len(self.acks) == len(self.roster)
+
+    def follows(self, other: "Entry") -> bool:
+        """Whether `other` is this entry or lies before it on the same chain."""
+        entry: Entry | None = self
+        while entry and entry.place.step > other.place.step:
+            entry = entry.parent
+        return entry is other
+
+    def all_messages(self) -> Iterator[Message]:
+        """Everything that makes this entry final, in an order in which a log can take it."""
+        yield from self.messages
+        for reason in self.reasons:
+            yield from reason.messages
+        for _, ack in sorted(self.acks.items()):
+            yield ack

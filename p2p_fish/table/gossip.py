@@ -1,0 +1,42 @@
+"""Peers tell each other how far their logs reach, and send whatever the other lacks."""
+
+from collections.abc import Iterator
+
+from p2p_fish.table.log import Log
+from p2p_fish.table.message import Count, Hash, Message
+from p2p_fish.table.wire import pack, unpack
+
+MAX_REACH = 65_536
+MAX_BATCH = 262_144
+_SHORT = 8  # bytes of a message's id
+
+
+def reach(log: Log) -> bytes:
+    known = b"".join(key[:_SHORT] for key in (*log.loose, *log.aside))
+    return pack((log.me, log.final.place.step, log.final.head, known[: MAX_REACH - 64]))
+
+
+def missing(log: Log, their_reach: bytes) -> list[bytes]:
+    seat, step, head, known = unpack(their_reach, tuple[Count, Count, Hash, bytes], MAX_REACH)
+    has = {known[start : start + _SHORT] for start in range(0, len(known), _SHORT)}
+    batch: list[bytes] = []
+    size = 0
+    for message in _beyond(log, seat, step, head):
+        if message.id[:_SHORT] not in has:
+            has.add(message.id[:_SHORT])
+            size += len(message.blob)
+            if size > MAX_BATCH:
+                break
+            batch.append(message.blob)
+    return batch
+
+
+def _beyond(log: Log, seat: int, step: int, head: bytes) -> Iterator[Message]:
+    if step < len(log.chain) and log.chain[step].head == head:
+        for entry in log.chain[step + 1 :]:
+            yield from entry.all_messages()
+            if seat not in entry.roster:
+                # That it was dropped is the last thing that a seat needs to hear.
+                yield from (message for message in log.loose.values() if message.head == entry.head)
+                return
+    yield from log.loose.values()

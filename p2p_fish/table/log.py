@@ -1,0 +1,288 @@
+"""The log: takes signed messages in any order, and works out which steps are final. It signs nothing.
+
+A step is whole when each of its speakers is heard, and final when every seat has acked its head. The entries
+form a tree, since a stop can abandon a whole step, but the final ones form one chain, which only grows.
+
+A message is either *held*, which means stored and passed on, or *set aside* in case it makes sense later.
+Only a few can be held for each step, and a few set aside for each author, so no seat can fill the others'
+memory or disk. Whatever is pushed out is fetched again when it is wanted.
+"""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from p2p_fish.crypto.identity import signed_by
+from p2p_fish.games import SeatNo
+from p2p_fish.table import steps
+from p2p_fish.table.charter import Charter
+from p2p_fish.table.entry import Entry, Reason
+from p2p_fish.table.message import Kind, Message, Place, Slot, message_id, peek
+from p2p_fish.table.stops import Stop, Stops, newest
+from p2p_fish.table.voice import Invalid
+from p2p_fish.table.wire import Malformed
+
+MAX_ASIDE = 8
+TWO_FACED = "told two players different things"
+
+
+class Log:
+    def __init__(self, charter: Charter, me: SeatNo | None) -> None:
+        """`me` is None for a reader who has no seat."""
+        self.charter = charter
+        self.me = me
+        self.chain = [Entry.opening(charter)]
+        self.entries = {self.final.head: self.final}
+        self.stops = Stops()
+        self.drops: dict[tuple[int, frozenset[SeatNo]], Entry] = {}  # by epoch and stayers
+        self.goodbyes: dict[SeatNo, Reason] = {}
+        self.evidence: dict[SeatNo, Reason] = {}
+        self.parted: set[SeatNo] = set()  # those who have carried on without `me`
+        self._slots: dict[Slot, Message] = {}
+        self.held: dict[bytes, Message] = {}  # in the order in which they were taken
+        self.unsaved: list[Message] = []
+        self.loose: dict[bytes, Message] = {}  # held, not on the chain, and still of use to a peer
+        self.aside: dict[bytes, Message] = {}
+        self._offences: dict[bytes, str | None] = {}
+
+    @property
+    def final(self) -> Entry:
+        return self.chain[-1]
+
+    def receive(self, blob: bytes) -> Message | None:
+        """Take a message from outside. Returns it if it is new. Raises Malformed if it is not a seat's."""
+        if self.find(message_id(blob)):
+            return None
+        message = peek(blob)
+        players = self.charter.players
+        if message.game != self.charter.id or message.seat >= len(players):
+            raise Malformed("from another game")
+        if not signed_by(players[message.seat].key, message.signed, message.signature):
+            raise Malformed("with a bad signature")
+        self.add(message)
+        return message
+
+    def restore(self, saved: Sequence[bytes]) -> None:
+        """Take back what this seat stored. The proofs of the steps that it acked were checked at the time."""
+        messages = [peek(blob) for blob in saved]
+        acked = {m.place for m in messages if m.seat == self.me and m.kind is Kind.ACK}
+        for message in messages:
+            if not self.find(message.id):
+                self.add(message, vouched=message.place in acked)
+        self.unsaved.clear()
+
+    def add(self, message: Message, vouched: bool = False) -> None:
+        """Take a new message whose signature is good."""
+        rival = self.in_slot(message.slot)
+        if not self._attach(message, vouched):
+            self._set_aside(message)
+        if rival:
+            self._convict(Reason(message.seat, (rival, message), TWO_FACED))
+        while self._settle_stops() or any(self._attach(other) for other in list(self.aside.values())):
+            pass
+
+    def find(self, wanted: bytes) -> Message | None:
+        return self.held.get(wanted) or self.aside.get(wanted)
+
+    def in_slot(self, slot: Slot) -> Message | None:
+        return self._slots.get(slot) or next(
+            (other for other in self.aside.values() if other.slot == slot), None
+        )
+
+    def unanswered(self) -> list[Reason]:
+        """The evidence against seats that are still in, as far as it stands up on the final chain."""
+        reasons = (self.evidence[seat] for seat in sorted(self.final.roster & self.evidence.keys()))
+        return [reason for reason in reasons if self._weigh(reason.messages, self.final)]
+
+    def named_by(self, stop: Stop) -> Entry | None:
+        """The entry that a stop names, once it is known to have every ack."""
+        entry = self.entries.get(stop.message.head)
+        return entry if entry and entry.place == stop.final and entry.acked_by_all else None
+
+    def reasons(self, stop: Stop, base: Entry) -> list[Reason] | None:
+        """What a stop cites, if all of it is at hand and stands up on the chain that leads to `base`."""
+        found = [message for message in map(self.find, stop.cites) if message]
+        if len(found) < len(stop.cites):
+            return None
+        reasons = []
+        for seat, group in groupby(found, key=lambda message: message.seat):
+            reason = self._weigh(tuple(group), base)
+            if reason is None or seat in stop.stayers:
+                return None
+            reasons.append(reason)
+        return reasons
+
+    def _attach(self, message: Message, vouched: bool = False) -> bool:
+        """Hold a message and act on it, if it has a place now."""
+        entry = self.entries.get(message.head)
+        match message.kind:
+            case Kind.STOP:
+                return self._attach_stop(Stop.read(message))
+            case Kind.GOODBYE:
+                return self._attach_goodbye(message)
+            case _ if entry is None or message.seat not in entry.roster:
+                return False
+            case Kind.ACK:
+                return self._attach_ack(message, entry)
+            case Kind.PARTED:
+                return self._attach_parted(message, entry)
+            case _:
+                return self._attach_step(message, entry, vouched)
+
+    def _attach_step(self, message: Message, entry: Entry, vouched: bool) -> bool:
+        if message.seat in self.evidence or message.slot in self._slots or not self._is_final(entry):
+            return False
+        try:
+            value = steps.hear(entry.state, entry.next_place, message, vouched)
+        except Invalid as offence:
+            self._offences[message.id] = str(offence)
+            return self._convict(Reason(message.seat, (message,), str(offence)))
+        self._hold(message)
+        entry.heard[message.seat] = message, value
+        if len(entry.heard) == len(steps.speakers(entry.state)):
+            state = steps.after(entry.state, {seat: value for seat, (_, value) in entry.heard.items()})
+            entry.child = entry.followed_by(
+                entry.place.epoch, [said for said, _ in entry.heard.values()], state
+            )
+            self.entries[entry.child.head] = entry.child
+        return True
+
+    def _attach_ack(self, message: Message, entry: Entry) -> bool:
+        if message.body or message.place != entry.place or message.seat in entry.acks or not entry.parent:
+            return False
+        self._hold(message)
+        entry.acks[message.seat] = message
+        self._finalise(entry)
+        return True
+
+    def _attach_stop(self, stop: Stop) -> bool:
+        if not self.stops.add(stop):
+            return False
+        self._hold(stop.message)
+        return True
+
+    def _attach_goodbye(self, message: Message) -> bool:
+        if message.body or message.place != Place(0, 0) or message.head != self.charter.id:
+            raise Malformed("a goodbye in the wrong form")
+        if message.seat in self.goodbyes or message.seat not in self.final.roster:
+            return False
+        self._hold(message)
+        self.goodbyes[message.seat] = Reason(message.seat, (message,), None)
+        return True
+
+    def _attach_parted(self, message: Message, entry: Entry) -> bool:
+        if message.body or message.place != entry.place or message.slot in self._slots:
+            return False
+        if not (entry.leavers and entry.acked_by_all):
+            return False
+        self._hold(message)
+        if self.me in entry.leavers:
+            self.parted.add(message.seat)
+        return True
+
+    def _hold(self, message: Message) -> None:
+        self.aside.pop(message.id, None)
+        if message.id not in self.held:
+            self.held[message.id] = self.loose[message.id] = message
+            self._slots.setdefault(message.slot, message)
+            self.unsaved.append(message)
+
+    def _set_aside(self, message: Message) -> None:
+        self.aside[message.id] = message
+        by_author = [other for other in self.aside.values() if other.seat == message.seat]
+        if len(by_author) > MAX_ASIDE:
+            del self.aside[by_author[0].id]
+
+    def _convict(self, reason: Reason) -> bool:
+        """Keep evidence, unless there is some already or its author is out of the game."""
+        if reason.seat in self.evidence or reason.seat not in self.final.roster:
+            return False
+        self.evidence[reason.seat] = reason
+        for message in reason.messages:
+            self._hold(message)
+            self.loose[message.id] = message
+        return True
+
+    def _weigh(self, messages: tuple[Message, ...], base: Entry) -> Reason | None:
+        match messages:
+            case (first, second) if first.slot == second.slot and first.id != second.id:
+                return Reason(first.seat, messages, TWO_FACED)
+            case (message,) if message.kind is Kind.GOODBYE:
+                return Reason(message.seat, messages, None)
+            case (message,) if message.kind in steps.STEPS:
+                entry = self.entries.get(message.head)
+                if entry and message.seat in entry.roster and base.follows(entry):
+                    offence = self._offence(message, entry)
+                    return Reason(message.seat, messages, offence) if offence else None
+        return None
+
+    def _offence(self, message: Message, entry: Entry) -> str | None:
+        if message.id not in self._offences:
+            try:
+                steps.hear(entry.state, entry.next_place, message, vouched=False)
+                self._offences[message.id] = None
+            except Invalid as offence:
+                self._offences[message.id] = str(offence)
+        return self._offences[message.id]
+
+    def _settle_stops(self) -> bool:
+        """Take up the evidence that stops cite, and make a drop of stops that agree. True if either was."""
+        for stop in self.stops.after(self.final.place.epoch):
+            base = self.named_by(stop)
+            for reason in (base and self.reasons(stop, base)) or ():
+                if reason.offence and self._convict(reason):
+                    return True
+            if (stop.epoch, stop.stayers) not in self.drops and self._make_drop(self.stops.agreeing(stop)):
+                return True
+        return False
+
+    def _make_drop(self, stops: list[Stop]) -> bool:
+        epoch, stayers = stops[0].epoch, stops[0].stayers
+        base = self.named_by(newest(stops))
+        if len(stops) < len(stayers) or base is None or not stayers <= base.roster:
+            return False
+        reasons: list[Reason] = []
+        for stop in stops:
+            cited = self.reasons(stop, base)
+            if cited is None:
+                return False
+            reasons += cited
+        for reason in reasons:
+            for message in reason.messages:
+                self._hold(message)
+        drop = base.followed_by(
+            epoch, [stop.message for stop in stops], base.state.with_only(stayers), reasons
+        )
+        self.entries[drop.head] = self.drops[epoch, stayers] = drop
+        return True
+
+    def _is_final(self, entry: Entry) -> bool:
+        return entry.place.step < len(self.chain) and self.chain[entry.place.step] is entry
+
+    def _finalise(self, entry: Entry) -> None:
+        if not entry.acked_by_all or not entry.follows(self.final):
+            return
+        if self.me is not None:
+            stop = self.stops.latest.get(self.me)
+            # After its stop a seat finalises nothing new in older epochs, or it could fork.
+            if self.me not in entry.roster or (
+                stop and entry.place.epoch < stop.epoch and entry.place > stop.final
+            ):
+                return
+        path = []
+        while entry is not self.final and entry.parent:
+            path.append(entry)
+            entry = entry.parent
+        for entry in reversed(path):
+            self.chain.append(entry)
+            for message in entry.all_messages():
+                self.loose.pop(message.id, None)
+        self.loose = {key: message for key, message in self.loose.items() if self._of_use(message)}
+
+    def _of_use(self, message: Message) -> bool:
+        if message.kind in (Kind.STOP, Kind.PARTED):
+            return True
+        if message.seat not in self.final.roster:
+            return False
+        return (
+            message.kind is Kind.GOODBYE or message.seat in self.evidence or message.place > self.final.place
+        )

@@ -1,0 +1,96 @@
+"""A signed message: msgpack bytes, followed by an Ed25519 signature over exactly those bytes."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated, NamedTuple
+
+import msgspec
+
+from p2p_fish.crypto.hashing import digest
+from p2p_fish.crypto.identity import Identity
+from p2p_fish.games import SeatNo
+from p2p_fish.table.wire import VERSION, Malformed, pack, unpack
+
+MAX_MESSAGE = 65_536
+SIGNATURE_SIZE = 64
+
+Hash = Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)]
+Count = Annotated[int, msgspec.Meta(ge=0, lt=2**32)]
+
+
+class Kind(StrEnum):
+    # The steps of a game.
+    COMMIT = "commit"
+    REVEAL = "reveal"
+    SHUFFLE = "shuffle"
+    SHARE = "share"
+    MOVE = "move"
+    BLIND = "blind"
+    TAG = "tag"
+    OPEN = "open"
+    # The keeping of the log.
+    ACK = "ack"
+    STOP = "stop"
+    GOODBYE = "goodbye"
+    PARTED = "parted"
+
+
+class Place(NamedTuple):
+    """Where in a game something stands. Later places compare greater."""
+
+    epoch: int
+    step: int
+
+
+class Slot(NamedTuple):
+    """What an honest seat signs at most one message for."""
+
+    seat: SeatNo
+    kind: Kind
+    place: Place
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Message:
+    game: bytes
+    kind: Kind
+    place: Place
+    head: bytes
+    seat: SeatNo
+    body: bytes
+    blob: bytes
+    id: bytes  # of the signed bytes alone: a second signature on them makes no second message
+
+    @property
+    def signed(self) -> bytes:
+        return self.blob[:-SIGNATURE_SIZE]
+
+    @property
+    def signature(self) -> bytes:
+        return self.blob[-SIGNATURE_SIZE:]
+
+    @property
+    def slot(self) -> Slot:
+        return Slot(self.seat, self.kind, self.place)
+
+
+def message_id(blob: bytes) -> bytes:
+    return digest("message", blob[:-SIGNATURE_SIZE])
+
+
+def sign(identity: Identity, game: bytes, slot: Slot, head: bytes, body: bytes = b"") -> Message:
+    signed = pack((VERSION, game, slot.kind, *slot.place, head, slot.seat, body))
+    blob = signed + identity.sign(signed)
+    return Message(game, slot.kind, slot.place, head, slot.seat, body, blob, message_id(blob))
+
+
+def peek(blob: bytes) -> Message:
+    """Read a message without checking its signature."""
+    version, game, kind, epoch, step, head, seat, body = unpack(
+        blob[:-SIGNATURE_SIZE],
+        tuple[int, Hash, Kind, Count, Count, Hash, Count, bytes],
+        MAX_MESSAGE - SIGNATURE_SIZE,
+    )
+    if version != VERSION:
+        raise Malformed("of another protocol version")
+    return Message(game, kind, Place(epoch, step), head, SeatNo(seat), body, blob, message_id(blob))

@@ -1,0 +1,37 @@
+"""Turns the chain into the story of the game, with the cards of whichever hands can be decrypted."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from p2p_fish.crypto.group import Scalar
+from p2p_fish.games import Card, Move, Round, SeatNo
+from p2p_fish.table.state import Drew, Held, Left, Played, State
+
+
+class Reading:
+    """A live seat reads with its own secret, and the audit with all that were opened."""
+
+    def __init__(self, secrets: Mapping[SeatNo, Scalar]) -> None:
+        self._secrets = secrets
+        self.round: Round | None = None
+
+    def follow(self, state: State) -> None:
+        if state.first is None:
+            return
+        if self.round is None:
+            self.round = Round(state.charter.rules, len(state.keys), state.first)
+        match state.happened:
+            case Drew(cards):
+                self.round.draw([self._card(state, held) for held in cards])
+            case Played() as played:
+                self.round.play(self.move(state, played))
+            case Left(seats):
+                self.round.leave(sorted(seats))
+
+    def move(self, state: State, played: Played) -> Move:
+        """The move, with the card that it passed face down if either end of that can be read."""
+        cards = (self._card(state, held) for held in played.passed)
+        return replace(played.move, hidden=next((card for card in cards if card), None))
+
+    def _card(self, state: State, held: Held) -> Card | None:
+        return state.faces.read(self._secrets[held.seat], held.cipher) if held.seat in self._secrets else None

@@ -1,0 +1,303 @@
+"""A seat: one player's secrets, and all that it signs. Bytes in, bytes out."""
+
+import secrets
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from p2p_fish.crypto.group import pack_scalar, parse_scalar, random_scalar
+from p2p_fish.crypto.hashing import digest
+from p2p_fish.crypto.identity import Identity
+from p2p_fish.errors import FishError
+from p2p_fish.games import IllegalMove, Move, Round, SeatNo
+from p2p_fish.table import gossip, steps
+from p2p_fish.table.carrying_on import CarryingOn
+from p2p_fish.table.charter import Charter
+from p2p_fish.table.entry import Entry
+from p2p_fish.table.log import Log
+from p2p_fish.table.message import Kind, Place, Slot, sign
+from p2p_fish.table.reading import Reading
+from p2p_fish.table.record import record_of
+from p2p_fish.table.result import Outcome, Result, conclude
+from p2p_fish.table.stops import MAX_CALLS
+from p2p_fish.table.voice import Speaker
+
+Stage = Literal["commit", "reveal", "shuffle", "deal", "play", "rebuild", "open", "over"]
+
+_DEALING: dict[Kind | None, Stage] = {
+    Kind.COMMIT: "commit",
+    Kind.REVEAL: "reveal",
+    Kind.SHUFFLE: "shuffle",
+    Kind.SHARE: "deal",
+}
+_DEALT: dict[Kind | None, Stage] = {Kind.SHARE: "play", Kind.MOVE: "play", Kind.OPEN: "open"}
+# Calls kept back from voting, for withdrawing a vote and for seats that leave or cheat.
+_SPARE_CALLS = 20
+
+
+def new_secret() -> bytes:
+    """A seat's key and seed for one game."""
+    return pack_scalar(random_scalar()) + secrets.token_bytes(32)
+
+
+@dataclass(frozen=True)
+class Output:
+    keep: list[bytes]  # to be stored durably, in this order, first
+    send: list[bytes]
+
+
+class Seat:
+    def __init__(
+        self, charter: Charter, me: SeatNo, identity: Identity, secret: bytes, saved: Sequence[bytes] = ()
+    ) -> None:
+        """`saved` is all that this seat has given to be kept so far."""
+        self.charter = charter
+        self.me = me
+        self.log = Log(charter, me)
+        self._identity = identity
+        self._secret, self._seed = parse_scalar(secret[:32]), secret[32:]
+        self._carrying_on = CarryingOn(self.log, me)
+        self._reading = Reading({me: self._secret})
+        self._followed = 0
+        self._drops: list[Entry] = []  # final ones that the dropped have yet to be told of
+        self._chosen: Move | None = None
+        self._outcome: Outcome | None = None
+        self._send: list[bytes] = []
+        self._passed_on: set[Slot] = set()
+        self.log.restore(saved)
+        self._follow()
+
+    # What comes in and goes out.
+
+    def receive(self, blob: bytes) -> bool:
+        """Take a peer's message; True if it is news to pass on. Raises Malformed. Signs nothing."""
+        message = self.log.receive(blob)
+        self._follow()
+        if message is None or message.id in self.log.held:
+            return message is not None
+        # It may only have overtaken the messages that it follows. Pass on a few like that, but no flood.
+        epoch, step = self.log.final.place
+        near = message.place in (Place(epoch, step + 1), Place(epoch, step + 2))
+        if not near or message.slot in self._passed_on:
+            return False
+        self._passed_on.add(message.slot)
+        return True
+
+    def act(self) -> bool:
+        """Sign all that is due; True if anything was."""
+        before = len(self._send)
+        while not self.has_left and not self._is_out and self._act_once():
+            self._follow()
+        return len(self._send) > before
+
+    def drain(self) -> Output:
+        output = Output([message.blob for message in self.log.unsaved], self._send)
+        self.log.unsaved, self._send = [], []
+        return output
+
+    def reach(self) -> bytes:
+        return gossip.reach(self.log)
+
+    def missing(self, reach: bytes) -> list[bytes]:
+        """What a peer with that reach lacks. Store all that was drained before sending it."""
+        return gossip.missing(self.log, reach)
+
+    def record(self) -> bytes:
+        return record_of(self.log)
+
+    # What the player decides.
+
+    @property
+    def choices(self) -> list[Move]:
+        """The legal moves, if the player must choose one now."""
+        if self._chosen or not self._has_the_move or self.stopped or self.has_left:
+            return []
+        assert self.round
+        hand = self.round.hand(self.me)
+        return self.round.game.moves(hand) if self.round.game.is_choice(hand) else []
+
+    def play(self, move: Move) -> None:
+        if move not in self.choices:
+            raise IllegalMove("That move can't be made now; `status` shows the ones that can.")
+        self._chosen = move
+
+    def vote(self, seats: Collection[SeatNo]) -> None:
+        """Vote to carry on without these seats, in place of any earlier vote."""
+        out = frozenset(seats) & self.roster
+        if self.me in out:
+            raise FishError("You can't vote yourself out; use `leave` to go.")
+        if out - self._carrying_on.voted_out and self._carrying_on.calls >= MAX_CALLS - _SPARE_CALLS:
+            raise FishError("You have called too many votes in this game; wait for the others, or `leave`.")
+        self._carrying_on.voted_out = out
+
+    def leave(self) -> None:
+        if self.result is None:
+            self._sign(Kind.GOODBYE, Place(0, 0), self.charter.id)
+
+    # What the player sees: only what is final.
+
+    @property
+    def round(self) -> Round | None:
+        return self._reading.round
+
+    @property
+    def step(self) -> int:
+        return self.log.final.place.step
+
+    @property
+    def head(self) -> bytes:
+        return self.log.final.head
+
+    @property
+    def roster(self) -> frozenset[SeatNo]:
+        return self.log.final.roster
+
+    @property
+    def stage(self) -> Stage:
+        state = self.log.final.state
+        if self.result:
+            return "over"
+        return _DEALT.get(state.next, "rebuild") if state.dealt else _DEALING[state.next]
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """How many steps of the deal, or of rebuilding the pile, are done, and how many there are."""
+        state = self.log.final.state
+        seats, turns = len(state.roster), len(state.roster) - len(state.queue)
+        if state.dealt:
+            done = {Kind.SHUFFLE: turns, Kind.BLIND: seats + turns, Kind.TAG: 2 * seats}
+            total = 2 * seats + 1
+        else:
+            done = {Kind.COMMIT: 0, Kind.REVEAL: 1, Kind.SHUFFLE: 2 + turns, Kind.SHARE: 2 + seats}
+            total = seats + 3
+        return (done.get(state.next, total) if state.next else total), total
+
+    @property
+    def waiting_for(self) -> frozenset[SeatNo]:
+        final = self.log.final
+        if self.result:
+            return frozenset()
+        if self.stopped:
+            return self._carrying_on.waiting_for()
+        if final.child:
+            return final.roster - final.child.acks.keys()
+        return frozenset(steps.speakers(final.state)) - final.heard.keys()
+
+    @property
+    def stopped(self) -> bool:
+        return self.result is None and self._carrying_on.stopped
+
+    @property
+    def votes(self) -> dict[SeatNo, frozenset[SeatNo]]:
+        return {} if self.result else self._carrying_on.votes()
+
+    @property
+    def gone(self) -> frozenset[SeatNo]:
+        return self._carrying_on.gone
+
+    @property
+    def ready(self) -> frozenset[SeatNo]:
+        """The seats that have committed to this game."""
+        return frozenset(self.log.chain[0].heard)
+
+    @property
+    def has_left(self) -> bool:
+        return self.me in self.log.goodbyes
+
+    @property
+    def faults(self) -> dict[SeatNo, str]:
+        if self._outcome:
+            return self._outcome.faults
+        return {seat: reason.offence or "" for seat, reason in self.log.evidence.items()}
+
+    @property
+    def result(self) -> Result | None:
+        if self._outcome:
+            return self._outcome.result
+        return Result(dropped=(self.me,)) if self._is_out else None
+
+    def next_charter(self) -> Charter | None:
+        if self._outcome is None:
+            return None
+        last = self._outcome.last
+        first = self.charter.first if last.state.first is None else last.state.first
+        start_from = None if first is None else first + last.state.dealt
+        charter = self.charter.next(last.head, last.roster, start_from)
+        return charter if charter and self.charter.players[self.me].key in charter.keys else None
+
+    # The work.
+
+    @property
+    def _is_out(self) -> bool:
+        """The others have carried on without us, and nobody is left for us to carry on with."""
+        return bool(self.log.parted) and self._carrying_on.stayers() == {self.me}
+
+    @property
+    def _must_speak(self) -> bool:
+        final = self.log.final
+        return self.me in steps.speakers(final.state) and self.me not in final.heard
+
+    @property
+    def _has_the_move(self) -> bool:
+        return self.log.final.state.next is Kind.MOVE and self._must_speak
+
+    def _act_once(self) -> bool:
+        final = self.log.final
+        if self._drops:
+            drop = self._drops.pop()
+            self._sign(Kind.PARTED, drop.place, drop.head)
+            return True
+        if self._carrying_on.stopped:
+            if stop := self._carrying_on.next_stop():
+                return self._sign(Kind.STOP, Place(stop.epoch, 0), final.head, stop.body)
+            return self._ack(self._carrying_on.drop())
+        if final.child:
+            return self._ack(final.child)
+        return self._must_speak and self._speak()
+
+    def _ack(self, entry: Entry | None) -> bool:
+        return entry is not None and self._sign(Kind.ACK, entry.place, entry.head)
+
+    def _speak(self) -> bool:
+        final = self.log.final
+        move = self._move() if self._has_the_move else None
+        if self._has_the_move and move is None:
+            return False
+        assert final.state.next
+        body = self._say(Speaker(final.state, final.head, self.me, self._secret, self._seed, move))
+        return self._sign(final.state.next, final.next_place, final.head, body)
+
+    def _say(self, speaker: Speaker) -> bytes:
+        return steps.say(speaker)
+
+    def _move(self) -> Move | None:
+        assert self.round
+        game, hand = self.round.game, self.round.hand(self.me)
+        if game.is_choice(hand):
+            return self._chosen
+        # Nobody can foresee the pick, and it is the same if the step is said again: two would show too much.
+        return min(
+            game.moves(hand), key=lambda move: digest("pick", pack_scalar(self._secret), repr(move).encode())
+        )
+
+    def _sign(self, kind: Kind, place: Place, head: bytes, body: bytes = b"") -> bool:
+        """The only place where a seat signs, and it never signs twice for one slot."""
+        slot = Slot(self.me, kind, place)
+        if self.log.in_slot(slot):
+            return False
+        message = sign(self._identity, self.charter.id, slot, head, body)
+        self.log.add(message, vouched=True)
+        self._send.append(message.blob)
+        return True
+
+    def _follow(self) -> None:
+        for entry in self.log.chain[self._followed :]:
+            self._reading.follow(entry.state)
+            self._passed_on.clear()
+            if entry.state.happened:
+                self._chosen = None
+            if entry.leavers:
+                self._drops.append(entry)
+            if entry.state.next is None and self._outcome is None:
+                self._outcome = conclude(self.log.chain)
+        self._followed = len(self.log.chain)

@@ -1,0 +1,88 @@
+"""Stops: how seats agree on who carries on, and from which head."""
+
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+import msgspec
+
+from p2p_fish.games import SeatNo
+from p2p_fish.table.charter import MAX_SEATS
+from p2p_fish.table.message import Count, Hash, Message, Place
+from p2p_fish.table.wire import Malformed, pack, unpack
+
+# A seat may open this many epochs in a game. Others follow only as far as all seats' calls add up to, so a
+# seat that keeps stopping play runs out of epochs, while the others still have theirs to drop it with.
+MAX_CALLS = 100
+MAX_EPOCH = MAX_SEATS * MAX_CALLS
+
+
+class _Body(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    stayers: tuple[Annotated[int, msgspec.Meta(ge=0, lt=MAX_SEATS)], ...]
+    final: tuple[Count, Count]
+    calls: Annotated[int, msgspec.Meta(ge=0, le=MAX_CALLS)]
+    cites: Annotated[tuple[Hash, ...], msgspec.Meta(max_length=2 * (MAX_SEATS - 1))]
+
+
+def stop_body(stayers: Collection[SeatNo], final: Place, calls: int, cites: Collection[Message]) -> bytes:
+    ids = tuple(message.id for message in cites)
+    return pack(_Body(tuple(sorted(stayers)), (final.epoch, final.step), calls, ids))
+
+
+@dataclass(frozen=True)
+class Stop:
+    message: Message
+    stayers: frozenset[SeatNo]
+    final: Place  # of the head that the message names: its author's newest final one
+    calls: int  # how many epochs its author has opened
+    cites: tuple[bytes, ...]  # the ids of goodbyes and evidence
+
+    @classmethod
+    def read(cls, message: Message) -> Self:
+        body = unpack(message.body, _Body, 512)
+        final = Place(*body.final)
+        if message.place.step or not final.epoch < message.place.epoch <= MAX_EPOCH:
+            raise Malformed("a stop for an impossible epoch")
+        if message.seat not in body.stayers:
+            raise Malformed("a stop that leaves out its author")
+        return cls(message, frozenset(map(SeatNo, body.stayers)), final, body.calls, body.cites)
+
+    @property
+    def seat(self) -> SeatNo:
+        return self.message.seat
+
+    @property
+    def epoch(self) -> int:
+        return self.message.place.epoch
+
+
+def newest(stops: Collection[Stop]) -> Stop:
+    return max(stops, key=lambda stop: (stop.final, stop.message.head))
+
+
+class Stops:
+    """The first stop heard from each seat in each epoch."""
+
+    def __init__(self) -> None:
+        self._epochs: dict[int, dict[SeatNo, Stop]] = {}
+        self.latest: dict[SeatNo, Stop] = {}
+        self.calls: dict[SeatNo, int] = {}
+
+    def add(self, stop: Stop) -> bool:
+        if self._epochs.setdefault(stop.epoch, {}).setdefault(stop.seat, stop) is not stop:
+            return False
+        if stop.seat not in self.latest or stop.epoch > self.latest[stop.seat].epoch:
+            self.latest[stop.seat] = stop
+        self.calls[stop.seat] = max(stop.calls, self.calls.get(stop.seat, 0))
+        return True
+
+    def after(self, epoch: int) -> Iterator[Stop]:
+        """The stops of later epochs, oldest first."""
+        for later in sorted(number for number in self._epochs if number > epoch):
+            yield from self._epochs[later].values()
+
+    def agreeing(self, stop: Stop) -> list[Stop]:
+        """The stops of the same epoch that name the same stayers, in seat order."""
+        return [
+            other for _, other in sorted(self._epochs[stop.epoch].items()) if other.stayers == stop.stayers
+        ]
