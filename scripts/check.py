@@ -1,0 +1,22 @@
+"""Set everything up, then run ruff on all code, strict mypy on the source, and the tests.
+
+Arguments go to pytest.
+"""
+
+import subprocess
+import sys
+
+from environment import ROOT, prepare
+
+CHECKS = (
+    ("ruff", "check", "."),
+    ("ruff", "format", "--check", "."),
+    ("mypy", "--strict", "p2p_fish"),
+    ("pytest", "-q", "-n", "auto", "--dist", "worksteal", *sys.argv[1:]),
+)
+
+if __name__ == "__main__":
+    python = prepare("dev")
+    for check in CHECKS:
+        if status := subprocess.call([python, "-m", *check], cwd=ROOT):
+            sys.exit(status)
