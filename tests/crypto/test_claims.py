@@ -113,6 +113,12 @@ def test_a_denial_with_a_false_tag_fails():
     assert not denial_holds(t, -t * x, tag, tag + G)
 
 
+def test_a_denial_with_a_multiplier_of_zero_fails_even_with_no_tags_to_collide():
+    claim = claims._none(CONTEXT, X, [], CARDS[:1], IDENTITY, [IDENTITY], [])
+    proof = pack_points([IDENTITY, IDENTITY]) + sigma.prove(*claim, [Witness([0, 0])])
+    assert not holds(claims.verify_none, CONTEXT, X, [], CARDS[:1], proof)
+
+
 def test_a_denial_that_decrypts_with_another_key_fails():
     t = random_scalar()
     assert not denial_holds(t, -t * y, times(t, CARDS[0]), times(t, decrypt(y, HAND[0])))
@@ -160,6 +166,23 @@ def test_the_card_in_the_slot_passes_only_if_named_and_readable(among, key, shif
     claim = claims._pass(CONTEXT, X, HAND[0], among, Y, passed)
     proof = sigma.prove(*claim, [Witness([x, rho]), Witness([rho])])
     assert holds(claims.verify_pass, CONTEXT, X, HAND[0], among, Y, passed, proof) == valid
+
+
+def test_a_pass_that_decrypts_with_another_key_fails():
+    (slot,), rho = face_down(CARDS[:1], Y), random_scalar()
+    passed = encrypt(CARDS[0], Y, rho)
+    claim = claims._pass(CONTEXT, X, slot, CARDS[:4], Y, passed)
+    proof = sigma.prove(*claim, [Witness([y, rho]), Witness([rho])])
+    assert not holds(claims.verify_pass, CONTEXT, X, slot, CARDS[:4], Y, passed, proof)
+
+
+def test_a_receivers_key_cannot_be_picked_to_turn_one_card_into_another():
+    # Under this key, CARDS[1] masked with ρ is CARDS[0] masked with ρ + 1.
+    receiver, rho = CARDS[1] - CARDS[0], random_scalar()
+    passed = encrypt(CARDS[1], receiver, rho)
+    claim = claims._pass(CONTEXT, X, HAND[0], CARDS[1:4], receiver, passed)
+    proof = sigma.prove(*claim, [Witness([x, rho + 1]), Witness([rho])])
+    assert not holds(claims.verify_pass, CONTEXT, X, HAND[0], CARDS[1:4], receiver, passed, proof)
 
 
 def test_blinded_cards_match_when_equal_and_mean_nothing_else():

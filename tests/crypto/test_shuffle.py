@@ -61,7 +61,7 @@ def test_only_the_same_cards_can_be_proved_to_be_a_shuffle(after, order, valid):
     assert holds(verify_shuffle, CONTEXT, X, HAND, after, proof) == valid
 
 
-def blend_holds(matrix, make_chain):
+def blend_holds(matrix, make_chain, committed=None):
     """Pass off a blend of two cards as a shuffle, by committing to a matrix that need not be a permutation.
 
     make_chain(seed, u, v) gives the two links as multiples of H. All blinding is left at zero.
@@ -71,7 +71,8 @@ def blend_holds(matrix, make_chain):
         Cipher(*(secret_sum((matrix[i][j], after[i][half]) for i in range(2)) for half in range(2)))
         for j in range(2)
     ]
-    columns = [secret_sum((matrix[i][j], generator(i)) for i in range(2)) for j in range(2)]
+    committed = committed or matrix
+    columns = [secret_sum((committed[i][j], generator(i)) for i in range(2)) for j in range(2)]
     seed, u = shuffling._card_weights(CONTEXT, X, before, after, columns)
     v = [row[0] * u[0] + row[1] * u[1] for row in matrix]
     chain = [H, *(times(link, H) for link in make_chain(seed, u, v))]
@@ -105,6 +106,10 @@ def test_a_matrix_that_is_a_permutation_passes():
 
 def test_a_matrix_that_keeps_the_product_but_scales_cards_fails():
     assert not blend_holds([[2, 0], [0, HALF]], true_chain)
+
+
+def test_committing_to_a_permutation_and_using_another_matrix_fails():
+    assert not blend_holds([[2, 0], [0, HALF]], true_chain, committed=[[1, 0], [0, 1]])
 
 
 @pytest.mark.parametrize(
