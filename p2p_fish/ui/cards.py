@@ -58,8 +58,10 @@ def card_name(card: str) -> str:
 
 
 def cards_name(cards: Sequence[str]) -> str:
-    """Return the cards as they stand in a sentence: "the seven of hearts", "two sevens", "1 red star"."""
+    """Return, for a sentence: "the seven of hearts", "two sevens", "a card with 1 red star"."""
     if any(map(is_tic, cards)):
+        if len(cards) == 1:
+            return f"a card with {card_name(cards[0])}"
         return listed([card_name(card) for card in cards])
     ranks = {features(card)[0] for card in cards}
     if len(cards) > 1 and len(ranks) == 1:

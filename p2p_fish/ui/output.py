@@ -4,7 +4,7 @@ import sys
 import unicodedata
 from typing import TextIO
 
-from p2p_fish.ui.cards import SHAPE_SIGNS, SUIT_SIGNS
+from p2p_fish.ui.words import PLAIN_LETTERS
 
 _STAND_INS = {"…": "...", "’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "-", "◆": "*", "×": "x"}
 
@@ -15,11 +15,6 @@ def can_show(text: str, stream: TextIO | None = None) -> bool:
     except (UnicodeError, LookupError):
         return False
     return True
-
-
-def shows_signs() -> bool:
-    """Tell whether standard output is a terminal that can show suits and shapes as signs."""
-    return is_terminal(sys.stdout) and can_show("".join([*SUIT_SIGNS.values(), *SHAPE_SIGNS.values()]))
 
 
 def is_terminal(stream: TextIO | None) -> bool:
@@ -39,6 +34,8 @@ def printable(text: str, stream: TextIO | None = None) -> str:
 def _stand_in(char: str) -> str:
     if unicodedata.combining(char):
         return ""
+    if plain := PLAIN_LETTERS.get(char.lower()):
+        return plain if char.islower() else plain.title()
     return (
         _STAND_INS.get(char) or unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode() or "?"
     )
@@ -50,3 +47,8 @@ def show(*lines: str, stream: TextIO | None = None) -> None:
     if lines and stream:
         stream.write(printable("\n".join(lines), stream) + "\n")
         stream.flush()
+
+
+def at_a_terminal() -> bool:
+    """Tell whether a person can both read and type."""
+    return is_terminal(sys.stdin) and is_terminal(sys.stdout)

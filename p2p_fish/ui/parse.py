@@ -15,7 +15,7 @@ from p2p_fish.ui.question import Unclear, quoted
 if TYPE_CHECKING:
     from p2p_fish.node.status import Status
 
-__all__ = ["COMMANDS", "LEVELS", "MOVES", "Unclear", "parse", "parse_command", "verb_of"]
+__all__ = ["COMMANDS", "LEVELS", "MOVES", "Unclear", "may_be_move", "parse", "parse_command"]
 
 LEVELS = ("easy", "normal", "hard")
 MOVES = ("ask", "give", "lay", "keep")
@@ -58,8 +58,11 @@ def parse(line: str, status: Status, asked: Unclear | None = None) -> list[str]:
         raise Unclear('What do you want to do? "help" lists the commands.')
     if len(offered) == 1 and words in (["y"], ["yes"]):
         return offered[0]
+    chosen = [move for move in offered if vocabulary.named(words, move[1:2])]
+    if len(chosen) == 1 and len({tuple(move[2:]) for move in offered}) == 1:
+        return chosen[0]
 
-    verb, rest = verb_of(line, status)
+    verb, rest = _split_verb(line, status)
     if verb:
         return _arguments(verb, rest, status, offered)
     if offered and offered[0][0] != "ask":
@@ -81,7 +84,15 @@ def parse_command(verb: str, arguments: Sequence[str], status: Status) -> list[s
     return _arguments(verb, " ".join(" ".join(arguments).split()), status, [])
 
 
-def verb_of(line: str, status: Status) -> tuple[str, str]:
+def may_be_move(line: str, status: Status) -> bool:
+    """Tell whether `line` is of use only once it is the player's move."""
+    verb, _ = _split_verb(line, status)
+    if verb:
+        return verb in (*MOVES, "hint")
+    return len(vocabulary.split(line)) <= _MAX_WORDS and could_be_ask(line, status)
+
+
+def _split_verb(line: str, status: Status) -> tuple[str, str]:
     """Return the command that `line` starts with, or "" if none, and the rest of the line."""
     match = _VERB.match(line)
     if not match or line[match.end() : match.end() + 1].isalnum():
@@ -100,7 +111,7 @@ def verb_of(line: str, status: Status) -> tuple[str, str]:
 
 def _arguments(verb: str, text: str, status: Status, offered: Sequence[list[str]]) -> list[str]:
     if verb == "say":
-        if not (said := clean(text.removeprefix(":"), MAX_CHAT)):
+        if not (said := clean(text.removeprefix(": "), MAX_CHAT)):
             raise Unclear('What do you want to say? Try "say good luck".')
         return ["say", said]
     words = vocabulary.split(text)

@@ -66,13 +66,14 @@ def tell_to(you: str, game: str, news: News) -> str | None:
             return f'{does("say")} "{"Go Ticking" if tic else "Go Fish"}!"'
         case "give":
             return f"{does('give')} {whom} {cards_name(seen) if seen else 'a card, face down'}."
+        case "draw" if len(cards) > 1:
+            return f"{does('draw')} {' '.join(seen) if seen and not you else f'{len(cards)} new cards'}."
         case "draw":
-            named = seen and (len(seen) == 1 or not you)
-            return f"{does('draw')} {cards_name(seen) if named else _some(len(cards), 'card')}."
+            return f"{does('draw')} {cards_name(seen) if seen else 'a card'}."
         case "show":
             return f"Lucky draw! {does('show')} {cards_name(seen)}."
         case "lay" if tic:
-            return f"Tic! {does('lay')} down {cards_name(seen)}."
+            return f"Tic! {does('lay')} down a pair: {cards_name(seen)}."
         case "lay":
             kind = "pair" if len(seen) == 2 else "book"
             return f"{does('lay')} down a {kind} of {rank_plural(features(seen[0])[0])}!"
@@ -108,10 +109,6 @@ def subject(names: Sequence[str], verb: str, you: str) -> str:
     if len(names) == 1 and names[0] != you:
         return f"{names[0]} {_IRREGULAR.get(verb, verb + 's')}"
     return f"{listed(['You'] * (you in names) + [name for name in names if name != you])} {verb}"
-
-
-def _some(count: int, thing: str) -> str:
-    return f"a {thing}" if count == 1 else counted(count, thing)
 
 
 def waiting(status: Status) -> str:
@@ -205,6 +202,17 @@ def verdict(status: Status) -> list[str]:
 
 
 def verdict_on(result: ResultStatus, faults: Mapping[str, str], you: str = "") -> list[str]:
+    lines = outcome(result, faults, you)
+    if result["verified"]:
+        some_went = result["dropped"] or result["left"] or result["cheaters"]
+        whose = "the hands of all who stayed" if some_went else "every hand"
+        lines.append(f"Checked and true: every signature, every proof, and {whose}.")
+    elif not result["cancelled"] and not result["cheaters"]:
+        lines.append("Not every hand could be checked.")
+    return lines
+
+
+def outcome(result: ResultStatus, faults: Mapping[str, str], you: str = "") -> list[str]:
     winners, dropped = result["winners"], result["dropped"]
     if result["cancelled"]:
         lines = ["The game was called off before the deal."]
@@ -223,9 +231,4 @@ def verdict_on(result: ResultStatus, faults: Mapping[str, str], you: str = "") -
         lines.append(f"{subject(dropped, 'were', you)} dropped for being away, which is not cheating.")
     if left := [name for name in result["left"] if name not in result["cheaters"]]:
         lines.append(f"{subject(left, 'left', you)} before the end.")
-    if result["verified"]:
-        whose = "the hands of all who stayed" if dropped or left or result["cheaters"] else "every hand"
-        lines.append(f"Checked and true: every signature, every proof, and {whose}.")
-    elif not result["cancelled"] and not result["cheaters"]:
-        lines.append("Not every hand could be checked.")
     return lines

@@ -46,14 +46,13 @@ _TIC_WORDS = (
 )
 
 # Letters whose stroke or ligature Unicode doesn't count as an accent.
-_PLAIN_LETTERS = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
-)
+PLAIN_LETTERS = dict(zip("øłđðħıæœþß", ("o", "l", "d", "d", "h", "i", "ae", "oe", "th", "ss"), strict=True))
+_WITHOUT_STROKES = str.maketrans(PLAIN_LETTERS)
 
 
 def split(text: str) -> list[str]:
     """Return the words of `text` without case, accents or punctuation. A sign or an emoji is a word."""
-    plain = re.sub(r"(?<=\w)['’](s|d|ll|ve)\b", "", fold(text).translate(_PLAIN_LETTERS))
+    plain = re.sub(r"(?<=\w)['’](s|d|ll|ve)\b", "", fold(text).translate(_WITHOUT_STROKES))
     return [word for word in re.findall(r"[^\W_]+|\S", plain) if word.isalnum() or _is_sign(word)]
 
 

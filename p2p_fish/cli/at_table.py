@@ -1,0 +1,180 @@
+"""The commands for a seat that is running, in this terminal or any other."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+import click
+
+from p2p_fish.cli.options import Command, Seconds, Settings, pass_settings
+from p2p_fish.errors import FishError
+from p2p_fish.ui import views
+from p2p_fish.ui import words as vocabulary
+from p2p_fish.ui.parse import parse_command
+from p2p_fish.ui.story import waiting
+
+if TYPE_CHECKING:
+    from p2p_fish.node.control import Control
+    from p2p_fish.node.status import Reply
+
+
+@click.command(cls=Command)
+@pass_settings
+def status(settings: Settings) -> None:
+    """Show the table."""
+    now = settings.control().call("status")["status"]
+    settings.report(now, views.table(now))
+
+
+@click.command(cls=Command)
+@pass_settings
+def hand(settings: Settings) -> None:
+    """Show your cards."""
+    now = settings.control().call("status")["status"]
+    settings.report(now["hand"], views.hand(now))
+
+
+@click.command(cls=Command)
+@click.option("--timeout", type=Seconds(), help="Give up after this long, with exit status 1.")
+@pass_settings
+def wait(settings: Settings, timeout: float | None) -> None:
+    """Wait until you have a move, or the game is over or paused."""
+    reply = settings.control().call("wait", timeout=timeout)
+    if reply.get("timed_out"):
+        settings.report(reply["status"], views.story(reply["news"], reply["status"]))
+        now = waiting(reply["status"])
+        raise FishError(
+            f"Time ran out before it was your move ({now[0].lower()}{now[1:].removesuffix('.')})."
+        )
+    _tell(settings, reply)
+
+
+@click.command(cls=Command)
+@pass_settings
+def hint(settings: Settings) -> None:
+    """Suggest a move, and say why."""
+    advice = settings.control().call("hint")["hint"]
+    settings.report(advice, views.hint(advice))
+
+
+@click.command(
+    cls=Command, context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]}
+)
+@click.argument("text", nargs=-1, required=True)
+@pass_settings
+def say(settings: Settings, text: tuple[str, ...]) -> None:
+    """Talk to the table."""
+    reply = _call(settings, "say", text)
+    settings.report(reply["status"], views.story(reply["news"], reply["status"]))
+
+
+@click.command(cls=Command)
+@pass_settings
+def leave(settings: Settings) -> None:
+    """Give up your seat for good, and end its process."""
+    control = settings.control()
+    reply = control.call("leave")
+    _wait_for_the_end(settings, control)
+    settings.report(reply["status"], ["You have left the table."])
+
+
+@click.command("quit", cls=Command)
+@pass_settings
+def quit_for_now(settings: Settings) -> None:
+    """End your seat's process, and keep the seat for `resume`."""
+    control = settings.control()
+    now = control.call("quit")["status"]
+    _wait_for_the_end(settings, control)
+    settings.report(now, [farewell(settings, now["phase"])])
+
+
+def farewell(settings: Settings, phase: str) -> str:
+    if phase in ("lobby", "over"):
+        return "You have left the table."
+    return f"Your seat is kept. To come back, run: {settings.command('resume')}"
+
+
+def _wait_for_the_end(settings: Settings, control: Control) -> None:
+    """The next line of a script may take a new seat under the same name."""
+    from p2p_fish.node.control import running
+
+    deadline = time.monotonic() + 10
+    while control.name in running(settings.folder()) and time.monotonic() < deadline:
+        time.sleep(0.02)
+
+
+def _call(settings: Settings, verb: str, words: tuple[str, ...]) -> Reply:
+    control = settings.control()
+    return control.call(*parse_command(verb, words, control.call("status")["status"]))
+
+
+def _tell(settings: Settings, reply: Reply) -> None:
+    lines = views.story_and_next(reply["news"], reply["status"])
+    settings.report(reply["status"], lines if lines[0] else lines[1:])
+
+
+def _completer(verb: str) -> Callable[[click.Context, click.Parameter, str], list[str]]:
+    def complete(context: click.Context, argument: click.Parameter, start: str) -> list[str]:
+        from p2p_fish.ui.complete import completions
+
+        try:
+            now = context.ensure_object(Settings).control().call("status")["status"]
+        except FishError:
+            return []
+        found = completions([verb, *(context.params.get("words") or ())], start, now)
+        # The shell pastes these as they are, and a name comes from a stranger. The parser needs no more.
+        harmless = ("-".join(filter(str.isalnum, vocabulary.split(word))) for word in found)
+        return [word if word.isalnum() else safe for word, safe in zip(found, harmless, strict=True) if safe]
+
+    return complete
+
+
+def _table_command(verb: str, takes: str, help: str) -> Command:
+    """Return a command that hands its words to the parser, and tells what follows."""
+
+    @pass_settings
+    def run(settings: Settings, words: tuple[str, ...] = ()) -> None:
+        _tell(settings, _call(settings, verb, words))
+
+    words = click.Argument(
+        ["words"],
+        nargs=-1,
+        required=not takes.startswith("["),
+        metavar=takes,
+        shell_complete=_completer(verb),
+    )
+    return Command(verb, callback=run, params=[words] if takes else [], help=help)
+
+
+IN_THE_LOBBY = [
+    _table_command("start", "", "Deal the cards, once everyone is here."),
+    _table_command("addbot", "[LEVEL]", "Add a computer player: easy, normal or hard."),
+    _table_command("admit", "PLAYER", "Let a player in, at a private table."),
+    _table_command("kick", "PLAYER", "Send a player away."),
+]
+AT_THE_TABLE = [
+    status,
+    hand,
+    wait,
+    _table_command(
+        "ask",
+        "PLAYER WHAT",
+        "Ask a player for cards.\n\n\b\nask Ben 7\nask Ben QH\nask Ben orange\nask Ben do you have any kings",
+    ),
+    _table_command(
+        "give",
+        "CARD",
+        "Choose the card to give, in Go Ticking.\n\n\b\ngive 3-star-orange\ngive orange star 3",
+    ),
+    _table_command("lay", "CARD CARD", "Lay down two cards that Tic, in Go Ticking."),
+    _table_command("keep", "", "Keep your new card, in Go Ticking."),
+    hint,
+    say,
+    _table_command("again", "", "Play another round at the same table."),
+    _table_command("drop", "PLAYER...", "Vote to carry on without players who are away."),
+    _table_command("stay", "", "Take back your vote to drop players."),
+    quit_for_now,
+    leave,
+]

@@ -1,0 +1,100 @@
+"""The `p2p-fish` command, and the list of all that it can do."""
+
+import os
+from pathlib import Path
+
+import click
+
+from p2p_fish import __version__
+from p2p_fish.cli import seats
+from p2p_fish.cli.at_table import AT_THE_TABLE, IN_THE_LOBBY
+from p2p_fish.cli.learning import doctor, rules, simulate
+from p2p_fish.cli.options import Command, Settings, pass_settings, shared_options
+from p2p_fish.cli.records import export, history, replay, verify
+from p2p_fish.ui.output import at_a_terminal
+
+_COMPLETION = {
+    "bash": ("~/.bashrc", 'eval "$(_P2P_FISH_COMPLETE=bash_source p2p-fish)"'),
+    "zsh": ("~/.zshrc, after compinit", 'eval "$(_P2P_FISH_COMPLETE=zsh_source p2p-fish)"'),
+    "fish": ("~/.config/fish/config.fish", "_P2P_FISH_COMPLETE=fish_source p2p-fish | source"),
+}
+
+
+@click.command(cls=Command)
+@click.argument("shell", type=click.Choice(list(_COMPLETION)), required=False)
+@pass_settings
+def completion(settings: Settings, shell: str | None) -> None:
+    """Tell how to switch on Tab completion in your shell."""
+    shell = shell or Path(os.environ.get("SHELL", "")).name
+    chosen = {shell: _COMPLETION[shell]} if shell in _COMPLETION else _COMPLETION
+    # The advice is a comment, so that the whole answer can be appended to the file.
+    lines = [
+        text
+        for name, (file, line) in chosen.items()
+        for text in (f"# For {name}, add this line to {file}:", line)
+    ]
+    settings.report({name: line for name, (_, line) in chosen.items()}, lines)
+
+
+_SECTIONS: dict[str, list[Command]] = {
+    "Taking a seat": seats.TAKING_A_SEAT,
+    "For the host, before the deal": IN_THE_LOBBY,
+    "At the table": AT_THE_TABLE,
+    "Away from the table": [rules, history, export, verify, replay, simulate, doctor, completion],
+}
+
+
+class _Sections(click.Group):
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, commands in _SECTIONS.items():
+            with formatter.section(title):
+                formatter.write_dl([(str(each.name), each.get_short_help_str(64)) for each in commands])
+
+
+@click.group(
+    cls=_Sections,
+    commands=[command for commands in _SECTIONS.values() for command in commands],
+    params=shared_options(),
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.option("--plain", is_flag=True, help="With no command: a menu of lines, not the full screen.")
+@click.version_option(__version__, message="p2p-fish %(version)s")
+@click.pass_context
+def fish(context: click.Context, plain: bool) -> None:
+    """Go Fish and Go Ticking with players nearby, with no server and no trust.
+
+    With no command, it opens the lobby. To play the computer at once: p2p-fish solo
+    """
+    settings = context.ensure_object(Settings)
+    if context.invoked_subcommand:
+        context.default_map = {context.invoked_subcommand: {"plain": plain}}
+    elif settings.json:
+        raise click.UsageError("--json needs a command.")
+    elif not at_a_terminal():
+        click.echo(context.get_help())
+    else:
+        _open_lobby(context, settings, plain)
+
+
+def _open_lobby(context: click.Context, settings: Settings, plain: bool) -> None:
+    from p2p_fish.games import GAMES
+    from p2p_fish.node.archive import unfinished
+    from p2p_fish.node.plan import Plan
+    from p2p_fish.ui.screen import run_lobby
+
+    if not plain and settings.allows_screen():
+        run_lobby(Plan(home=str(settings.folder().path), name=settings.name, interface=settings.interface))
+        return
+    menu = {"Play the computer": seats.solo, "Open a table": seats.host, "Join a table nearby": seats.join}
+    if unfinished(settings.folder(), settings.name):
+        menu["Return to your unfinished game"] = seats.resume
+    command = list(menu.values())[seats.choose("What do you want to do?", list(menu))]
+    arguments = ["--plain"]
+    if command in (seats.solo, seats.host):
+        arguments += [
+            "--game",
+            list(GAMES)[seats.choose("Which game?", [info.title for info in GAMES.values()])],
+        ]
+    with command.make_context(command.name, arguments, parent=context) as chosen:
+        command.invoke(chosen)

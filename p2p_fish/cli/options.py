@@ -1,0 +1,202 @@
+"""The options that commands share."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from p2p_fish.errors import FishError
+from p2p_fish.node.control import Control, connect
+from p2p_fish.store.home import Home
+from p2p_fish.ui.output import at_a_terminal, show
+from p2p_fish.ui.parse import LEVELS
+
+if TYPE_CHECKING:
+    from p2p_fish.games import Rules
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+LEVEL = click.Choice(LEVELS, case_sensitive=False)
+
+
+class Settings:
+    """What was chosen before or after the command's name."""
+
+    def __init__(self) -> None:
+        self.home: str | None = None
+        self.name: str | None = None
+        self.interface = os.environ.get("P2P_FISH_INTERFACE") or None
+        self.json = False
+        self.has_reported = False
+
+    def folder(self) -> Home:
+        return Home(self.home)
+
+    def control(self) -> Control:
+        return connect(self.folder(), self.name)
+
+    def allows_screen(self) -> bool:
+        return at_a_terminal() and not self.json and os.environ.get("TERM") != "dumb"
+
+    def report(self, value: object, lines: Iterable[str]) -> None:
+        """Print a command's one answer: `value` with --json, and otherwise `lines`."""
+        self.has_reported = True
+        show(*([json.dumps(value)] if self.json else lines))
+
+    def command(self, verb: str) -> str:
+        """Return what to type in a shell to reach the same seat."""
+        words = ["p2p-fish", verb]
+        for flag, value in (("--name", self.name), ("--home", self.home)):
+            if value:
+                plain = all(char.isalnum() or char in "/\\:._-" for char in value)
+                words += [flag, value if plain else f'"{value}"']
+        return " ".join(words)
+
+
+pass_settings = click.make_pass_decorator(Settings, ensure=True)
+
+
+def _remember(context: click.Context, option: click.Parameter, value: object) -> None:
+    if value == "" and option.name != "interface":
+        raise click.BadParameter("it is empty.")
+    if value and option.name:
+        setattr(context.ensure_object(Settings), option.name, value)
+
+
+def _profiles(context: click.Context, option: click.Parameter, start: str) -> list[str]:
+    return [
+        name
+        for name in context.ensure_object(Settings).folder().names()
+        if name.isalnum() and name.startswith(start)
+    ]
+
+
+def shared_options() -> list[click.Parameter]:
+    shared: dict[str, Any] = {"expose_value": False, "callback": _remember}
+    return [
+        click.Option(["--name"], metavar="NAME", help="Who you are.", shell_complete=_profiles, **shared),
+        click.Option(
+            ["--home"],
+            type=click.Path(readable=False),
+            metavar="DIR",
+            help="The folder for players and games; also P2P_FISH_HOME.",
+            **shared,
+        ),
+        click.Option(
+            ["--interface"],
+            metavar="ADDRESS",
+            help="Use this network address only; also P2P_FISH_INTERFACE.",
+            **shared,
+        ),
+        click.Option(["--json"], is_flag=True, help="Print one JSON value, and nothing else.", **shared),
+    ]
+
+
+class Command(click.Command):
+    """A command that takes the shared options too."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.params += shared_options()
+
+
+class Seconds(click.FloatRange):
+    name = "seconds"
+
+    def __init__(self) -> None:
+        super().__init__(min=0)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        seconds = float(super().convert(value, param, ctx))
+        if seconds != seconds:
+            self.fail(f"{value} is not a number.", param, ctx)
+        return min(seconds, 1e6)  # more than timers can hold, on some systems
+
+
+# Whether a file can be read is found out by reading it: that is a failure (1), not wrong usage (2).
+FILE = click.Path(readable=False)
+
+
+def path_of(file: str) -> Path:
+    return Path(os.path.expanduser(file))  # noqa: PTH111 (Path's raises on "~nobody")
+
+
+def read_file(file: str, limit: int, kind: str) -> bytes:
+    """Return what the file holds. `kind` names what it should be, as in "a game record"."""
+    path = path_of(file)
+    try:
+        if path.is_dir():
+            raise FishError(f'"{file}" is a folder: name {kind} instead.')
+        with path.open("rb") as stream:
+            data = stream.read(limit + 1)
+    except OSError as error:
+        raise FishError(f'Can\'t read "{file}" ({str(error.strerror).lower()}): name {kind}.') from None
+    if len(data) > limit:
+        raise FishError(f'"{file}" is much too big to be {kind}: check its name.')
+    return data
+
+
+def complete_game(context: click.Context, option: click.Parameter, start: str) -> list[str]:
+    from p2p_fish.games import GAMES
+
+    return [name for name in GAMES if name.startswith(start)]
+
+
+def _complete_rule(context: click.Context, option: click.Parameter, start: str) -> list[str]:
+    from p2p_fish.games import GAMES
+
+    info = GAMES.get(context.params.get("game") or "go-fish", GAMES["go-fish"])
+    settings = [f"{rule.key}={choice}" for rule in info.house_rules for choice in rule.choices]
+    return [setting for setting in settings if setting.startswith(start)]
+
+
+def rule_options(function: _Function) -> _Function:
+    function = click.option(
+        "--rules", "rules_file", type=FILE, metavar="FILE.toml", help="House rules from a file."
+    )(function)
+    return click.option(
+        "--rule",
+        "rule_settings",
+        multiple=True,
+        metavar="KEY=VALUE",
+        shell_complete=_complete_rule,
+        help="A house rule; repeat for more. `p2p-fish rules GAME` lists them.",
+    )(function)
+
+
+def _known_game(context: click.Context, option: click.Parameter, typed: str | None) -> str | None:
+    if typed is None:
+        return None
+    from p2p_fish.games.catalog import find_game
+
+    try:
+        return find_game(typed).name
+    except FishError as error:
+        raise click.BadParameter(str(error)) from None
+
+
+def game_options(function: _Function) -> _Function:
+    return click.option(
+        "--game",
+        metavar="GAME",
+        callback=_known_game,
+        shell_complete=complete_game,
+        help="go-fish (the default), quartet or go-ticking.",
+    )(rule_options(function))
+
+
+def chosen_rules(game: str | None, rule_settings: Sequence[str], rules_file: str | None) -> Rules:
+    """Return the rules that the options name. --game and --rule win over the file."""
+    from p2p_fish.games import make_rules
+    from p2p_fish.games.rulesfile import MAX_RULES_FILE, parse_rule_option, parse_rules_file
+
+    file_game, values = None, dict[str, str]()
+    if rules_file is not None:
+        file_game, values = parse_rules_file(read_file(rules_file, MAX_RULES_FILE, "a rules file"))
+    values.update(map(parse_rule_option, rule_settings))
+    return make_rules(game or file_game or "go-fish", values)

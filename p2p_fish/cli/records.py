@@ -1,0 +1,160 @@
+"""The commands for games that have been played."""
+
+from __future__ import annotations
+
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from p2p_fish.cli.options import FILE, Command, Settings, pass_settings, path_of, read_file
+from p2p_fish.errors import FishError
+from p2p_fish.text import listed
+from p2p_fish.ui import views
+from p2p_fish.ui.story import game_title, outcome, verdict_on
+
+if TYPE_CHECKING:
+    from p2p_fish.table.record import Audit
+
+
+@click.command(cls=Command)
+@pass_settings
+def history(settings: Settings) -> None:
+    """List past games, with a tally of wins."""
+    from p2p_fish.node import archive
+
+    past = archive.history(settings.folder(), settings.name).as_json()
+    lines = [line for game in past["games"] for line in _past_game(game)]
+    if past["tally"]:
+        best_first = sorted(past["tally"].items(), key=lambda entry: -entry[1])
+        lines.append(f"Wins: {', '.join(f'{name} {wins}' for name, wins in best_first)}.")
+    settings.report(past, lines or ["No games yet: `p2p-fish solo` starts one."])
+
+
+def _past_game(game: Any) -> list[str]:
+    scores = game["scores"]
+    later = f", round {game['round']}" if game["round"] > 1 else ""
+    return [
+        f'{game["when"][:16].replace("T", " ")}  {game_title(game["game"])} at "{game["table"]}"{later}',
+        f"  {', '.join(f'{name} {score}' for name, score in zip(game['players'], scores, strict=True))}.",
+        *(f"  {line}" for line in outcome(game["result"], {})),
+    ]
+
+
+@click.command(cls=Command)
+@click.argument("file", type=FILE)
+@click.option("--force", is_flag=True, help="Write over FILE even if it is not a game record.")
+@pass_settings
+def export(settings: Settings, file: str, force: bool) -> None:
+    """Write the last game's signed record to a file."""
+    from p2p_fish.node.archive import last_record
+    from p2p_fish.table.record import MAGIC
+
+    record, path = last_record(settings.folder(), settings.name), path_of(file)
+    try:
+        if path.is_dir():
+            raise FishError(f'"{file}" is a folder: name a file, such as "{Path(file, "game.fish")}".')
+        if path.is_file() and not force:
+            with path.open("rb") as existing:
+                if existing.read(len(MAGIC)) not in (MAGIC, b""):
+                    raise FishError(f'"{file}" holds something else: choose another name, or add --force.')
+        _write(path, record)
+    except OSError as error:
+        raise FishError(
+            f'Can\'t write "{file}" ({str(error.strerror).lower()}): choose another place.'
+        ) from None
+    settings.report(
+        {"file": str(path.absolute()), "bytes": len(record)},
+        [f'The record is in "{file}". `p2p-fish verify` checks it, and `p2p-fish replay` shows it.'],
+    )
+
+
+def _write(path: Path, data: bytes) -> None:
+    if not path.is_file():
+        path.write_bytes(data)
+        return
+    # A disk that fills up must not cost the record that is there already.
+    path = path.resolve()
+    draft = path.with_name(f".p2p-fish-{os.getpid()}.new")
+    try:
+        draft.write_bytes(data)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _audit(file: str) -> Audit:
+    from p2p_fish.table.record import MAX_RECORD, audit
+
+    return audit(read_file(file, MAX_RECORD, "a game record"))
+
+
+def _faults(audit: Audit) -> dict[str, str]:
+    return {audit.charter.names[seat]: fault for seat, fault in audit.faults.items()}
+
+
+@click.command(cls=Command)
+@click.argument("file", type=FILE)
+@pass_settings
+def verify(settings: Settings, file: str) -> None:
+    """Check every signature, proof and rule in a record.
+
+    It needs no network. The exit status is 1 if the record is damaged or unfinished, or shows a cheat.
+    """
+    from p2p_fish.crypto.identity import fingerprint
+    from p2p_fish.table.record import DamagedRecord
+    from p2p_fish.table.result import Result
+
+    try:
+        audit = _audit(file)
+    except DamagedRecord as damage:
+        settings.report({**Result().as_json([]), "error": str(damage)}, [])
+        raise
+    charter, faults = audit.charter, _faults(audit)
+    result = audit.result.as_json(charter.names)
+    keys = {player.name: fingerprint(player.key) for player in charter.players}
+    lines = [
+        f'{game_title(charter.rules.game)} at "{charter.title}", round {charter.round}.',
+        views.rules_line(charter.rules.values),
+        "Anyone can take a name, so compare these keys with the ones that you know:",
+        *(f"  {name}: {key}" for name, key in keys.items()),
+    ]
+    if audit.finished:
+        lines += verdict_on(result, faults)
+    else:
+        lines += [f"{name} cheated: {name} {fault}." for name, fault in faults.items()]
+    settings.report(
+        {
+            **result,
+            "finished": audit.finished,
+            "faults": faults,
+            "fingerprints": keys,
+            "head": audit.head.hex(),
+        },
+        lines,
+    )
+    if faults:
+        raise FishError(f"This record proves that {listed(list(faults))} cheated.")
+    if not audit.finished:
+        raise FishError(
+            "This record ends before the game does, so it has no result: export it again at the end."
+        )
+    if not result["verified"]:
+        raise FishError("This game was not played to its end, so there are no hands to check.")
+
+
+@click.command(cls=Command)
+@click.argument("file", type=FILE)
+@click.option("--plain", is_flag=True, help="Print the whole game, in place of stepping through it.")
+@pass_settings
+def replay(settings: Settings, file: str, plain: bool) -> None:
+    """Show a recorded game with all cards face up."""
+    audit = _audit(file)
+    game = audit.replay_json()
+    if plain or not settings.allows_screen():
+        settings.report(game, views.replay_story(game, _faults(audit)))
+        return
+    from p2p_fish.ui.screen import run_replay
+
+    run_replay(game)
