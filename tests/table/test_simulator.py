@@ -1,0 +1,12 @@
+import pytest
+
+from tests.table.simulator import simulate
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_promises_hold_through_a_storm(seed):
+    assert simulate(seed)["games"] == 1
+
+
+def test_a_seed_gives_the_same_run_again():
+    assert simulate(3) == simulate(3)
