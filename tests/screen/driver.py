@@ -1,0 +1,71 @@
+"""Drives a real screen as a terminal would: key and mouse events in, cells out."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+
+from rich.cells import cell_len
+from textual import events
+
+PATIENCE = 120
+
+
+class Driver:
+    def __init__(self, app, pilot):
+        self.app = app
+        self._pilot = pilot
+
+    def strips(self):
+        return self.app.screen._compositor.render_strips()
+
+    def lines(self):
+        return [strip.text for strip in self.strips()]
+
+    def text(self):
+        return "\n".join(self.lines())
+
+    async def until(self, condition):
+        deadline = time.monotonic() + PATIENCE
+        while not (result := condition()):
+            assert self.app.is_running, "the screen has closed"
+            assert time.monotonic() < deadline, f"still waiting at:\n{self.text()}"
+            await asyncio.sleep(0.02)
+        return result
+
+    async def sees(self, text):
+        await self.until(lambda: text in self.text())
+
+    async def sees_no(self, text):
+        await self.until(lambda: text not in self.text())
+
+    async def settle(self):
+        """Let every queued event be handled. Pilot's own wait is for an idle process, which a seat isn't."""
+        if self.app.is_running:
+            await self._pilot.pause(0)
+
+    async def press(self, *keys):
+        for key in keys:
+            self.app.post_message(events.Key(key, {"slash": "/", "question_mark": "?"}.get(key)))
+            await self.settle()
+
+    async def type(self, text):
+        for char in text:
+            self.app.post_message(events.Key(char if char.isalnum() else "unknown", char))
+        await self.settle()
+
+    async def click(self, x, y):
+        for kind in (events.MouseDown, events.MouseUp):
+            self.app.post_message(kind(None, x, y, 0, 0, 1, False, False, False))
+        await self.settle()
+
+    async def click_on(self, text):
+        """Click the lowest place where `text` shows."""
+        lines = await self.until(lambda: text in self.text() and self.lines())
+        y = max(y for y, line in enumerate(lines) if text in line)
+        await self.click(cell_len(lines[y].partition(text)[0]), y)
+
+
+@asynccontextmanager
+async def driving(app, size=(80, 24)):
+    async with app.run_test(size=size) as pilot:
+        yield Driver(app, pilot)
