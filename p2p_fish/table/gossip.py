@@ -13,15 +13,15 @@ _SHORT = 8  # bytes of a message's id
 
 def reach(log: Log) -> bytes:
     known = b"".join(key[:_SHORT] for key in (*log.loose, *log.aside))
-    return pack((log.me, log.final.place.step, log.final.head, known[: MAX_REACH - 64]))
+    return pack((log.me, log.final.head, known[: MAX_REACH - 64]))
 
 
 def missing(log: Log, their_reach: bytes) -> list[bytes]:
-    seat, step, head, known = unpack(their_reach, tuple[Count, Count, Hash, bytes], MAX_REACH)
+    seat, head, known = unpack(their_reach, tuple[Count, Hash, bytes], MAX_REACH)
     has = {known[start : start + _SHORT] for start in range(0, len(known), _SHORT)}
     batch: list[bytes] = []
     size = 0
-    for message in _beyond(log, seat, step, head):
+    for message in _beyond(log, seat, head):
         if message.id[:_SHORT] not in has:
             has.add(message.id[:_SHORT])
             size += len(message.blob)
@@ -31,12 +31,15 @@ def missing(log: Log, their_reach: bytes) -> list[bytes]:
     return batch
 
 
-def _beyond(log: Log, seat: int, step: int, head: bytes) -> Iterator[Message]:
-    if step < len(log.chain) and log.chain[step].head == head:
-        for entry in log.chain[step + 1 :]:
-            yield from entry.all_messages()
-            if seat not in entry.roster:
-                # That it was dropped is the last thing that a seat needs to hear.
-                yield from (message for message in log.loose.values() if message.head == entry.head)
-                return
+def _beyond(log: Log, seat: int, head: bytes) -> Iterator[Message]:
+    # A peer that we dropped may have finalised a step that we abandoned. It needs all since the fork.
+    shared = log.entries.get(head)
+    while shared and not log.is_final(shared):
+        shared = shared.parent
+    for entry in log.chain[shared.place.step + 1 :] if shared else ():
+        yield from entry.all_messages()
+        if seat not in entry.roster:
+            # That it was dropped is the last thing that a seat needs to hear.
+            yield from (message for message in log.loose.values() if message.head == entry.head)
+            return
     yield from log.loose.values()

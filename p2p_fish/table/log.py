@@ -80,6 +80,9 @@ class Log:
         while self._settle_stops() or any(self._attach(other) for other in list(self.aside.values())):
             pass
 
+    def is_final(self, entry: Entry) -> bool:
+        return entry.place.step < len(self.chain) and self.chain[entry.place.step] is entry
+
     def find(self, wanted: bytes) -> Message | None:
         return self.held.get(wanted) or self.aside.get(wanted)
 
@@ -129,7 +132,7 @@ class Log:
                 return self._attach_step(message, entry, vouched)
 
     def _attach_step(self, message: Message, entry: Entry, vouched: bool) -> bool:
-        if message.seat in self.evidence or message.slot in self._slots or not self._is_final(entry):
+        if message.seat in self.evidence or message.slot in self._slots or not self.is_final(entry):
             return False
         try:
             value = steps.hear(entry.state, entry.next_place, message, vouched)
@@ -254,9 +257,6 @@ class Log:
         )
         self.entries[drop.head] = self.drops[epoch, stayers] = drop
         return True
-
-    def _is_final(self, entry: Entry) -> bool:
-        return entry.place.step < len(self.chain) and self.chain[entry.place.step] is entry
 
     def _finalise(self, entry: Entry) -> None:
         if not entry.acked_by_all or not entry.follows(self.final):

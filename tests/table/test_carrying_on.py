@@ -172,6 +172,19 @@ def test_a_seat_that_was_dropped_learns_it_when_it_comes_back():
     assert table.seats[2].next_charter() is None
 
 
+def test_a_dropped_seat_learns_it_though_it_was_a_step_ahead_of_the_others():
+    table = at_a_choice()
+    step = table.seats[0].step
+    table.route = lambda sender, receiver, blob: table.saved[0][0] if sender.me == 2 else blob
+    table.run(until=lambda: table.seats[2].step > step)
+    assert table.seats[0].step == table.seats[1].step == step
+    table.drop(2)
+    table.finish()
+    table.away.clear()
+    table.run()
+    assert table.seats[2].result.dropped == (2,)
+
+
 def test_two_cannot_end_the_game_of_the_other_two_by_going_on_without_them():
     table = at_a_choice(4)
     table.drop(2, 3)
