@@ -74,6 +74,7 @@ class Status(TypedDict):
     knocking: list[Knocking]
     words: str | None
     faults: dict[str, str]
+    warnings: NotRequired[list[str]]  # sentences about the network, such as why the table can't be listed
 
 
 class News(TypedDict):

@@ -1,0 +1,108 @@
+"""mDNS on one fixed set of addresses. When the addresses change, its owner makes a new one."""
+
+import asyncio
+import contextlib
+import errno
+import secrets
+from collections.abc import Callable
+
+from zeroconf import DNSQuestionType, Error, IPVersion, ServiceStateChange
+from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
+
+from p2p_fish.errors import FishError
+from p2p_fish.net import limits
+from p2p_fish.net.addresses import no_network, not_here
+from p2p_fish.net.record import SERVICE, Record, read_record
+from p2p_fish.table.wire import Malformed
+
+_RESOLVE_MILLISECONDS = 3000
+# A unicast answer to port 5353 reaches only one of the programs that share it, and firewalls drop it.
+_BY_MULTICAST = DNSQuestionType.QM
+_BUSY = {errno.EADDRINUSE, errno.EACCES, 10013, 10048}  # the last two are Windows'
+
+
+class NoDiscovery(FishError):
+    """mDNS can't run here. Playing by address still works."""
+
+
+class Discovery:
+    def __init__(self, hosts: list[str]) -> None:
+        if not hosts:
+            raise no_network()
+        try:
+            self._zeroconf = AsyncZeroconf(interfaces=hosts, ip_version=IPVersion.V4Only)
+        except (OSError, RuntimeError) as error:
+            raise _explain(error, hosts) from None
+        self.hosts = hosts
+        # Random, so it needs no probing, and peers that cached our old addresses see a new name.
+        self._name = f"fish-{secrets.token_hex(8)}"
+        self._advertised: Record | None = None
+        self._browser: AsyncServiceBrowser | None = None
+        self._resolving: dict[str, asyncio.Task[None]] = {}
+
+    async def advertise(self, record: Record) -> None:
+        if record == self._advertised:
+            return
+        info = AsyncServiceInfo(
+            SERVICE,
+            f"{self._name}.{SERVICE}",
+            port=record.port,
+            properties=record.text(),
+            server=f"{self._name}.local.",
+            parsed_addresses=list(record.hosts),
+        )
+        if self._advertised is None:
+            await self._zeroconf.async_register_service(info, cooperating_responders=True)
+        else:
+            await self._zeroconf.async_update_service(info)
+        self._advertised = record
+
+    async def browse(self, found: Callable[[str, Record | None], None]) -> None:
+        """Report each record by its name, with None when it is withdrawn. Calling this again asks afresh."""
+
+        def changed(name: str, state_change: ServiceStateChange, **_: object) -> None:
+            if earlier := self._resolving.pop(name, None):
+                earlier.cancel()
+            if state_change is ServiceStateChange.Removed:
+                found(name, None)
+                return
+            if len(self._resolving) >= limits.RECORDS:
+                self._resolving.pop(next(iter(self._resolving))).cancel()
+            self._resolving[name] = asyncio.create_task(resolve(name))
+
+        async def resolve(name: str) -> None:
+            # zeroconf raises on names that came from the network and break its rules.
+            with contextlib.suppress(Error, ValueError, Malformed):
+                info = AsyncServiceInfo(SERVICE, name)
+                if await info.async_request(self._zeroconf.zeroconf, _RESOLVE_MILLISECONDS, _BY_MULTICAST):
+                    found(
+                        name, read_record(info.properties, info.parsed_addresses(IPVersion.V4Only), info.port)
+                    )
+
+        await self.stop_browsing()
+        self._browser = AsyncServiceBrowser(
+            self._zeroconf.zeroconf, SERVICE, handlers=[changed], question_type=_BY_MULTICAST
+        )
+
+    async def stop_browsing(self) -> None:
+        browser, self._browser = self._browser, None
+        if browser:
+            await browser.async_cancel()
+        while self._resolving:
+            self._resolving.popitem()[1].cancel()
+
+    async def close(self) -> None:
+        await self.stop_browsing()
+        await self._zeroconf.async_close()
+
+
+def _explain(error: Exception, hosts: list[str]) -> FishError:
+    way_out = "`p2p-fish join HOST:PORT` still works, with the address that the host is shown."
+    number = getattr(error, "errno", None)
+    if number in _BUSY:
+        return NoDiscovery(
+            f"Tables can't be listed, since another program keeps UDP port 5353 to itself: {way_out}"
+        )
+    if number in (errno.EADDRNOTAVAIL, errno.ENODEV) and len(hosts) == 1:
+        return not_here(hosts[0])
+    return NoDiscovery(f"Tables can't be listed, since this computer's network has no multicast: {way_out}")

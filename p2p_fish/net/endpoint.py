@@ -1,0 +1,188 @@
+"""This machine on the network: its listening socket, its links, its addresses and its heartbeat."""
+
+import asyncio
+import contextlib
+import errno
+import itertools
+import socket
+from collections import Counter
+from pathlib import Path
+
+from p2p_fish.crypto.identity import Identity
+from p2p_fish.errors import FishError
+from p2p_fish.net import limits, tls
+from p2p_fish.net.addresses import EVERYWHERE, Address, local_hosts, not_here
+from p2p_fish.net.beacon import Beacon
+from p2p_fish.net.frames import Refuse
+from p2p_fish.net.link import Link, LinkError, OtherVersion, secure, welcome
+from p2p_fish.net.record import Record
+from p2p_fish.net.side import Audience, Refusal, Side
+from p2p_fish.net.tasks import Tasks
+from p2p_fish.table.wire import VERSION, Malformed
+
+_BEATS_BETWEEN_ADDRESS_CHECKS = 2
+_CALLERS_REMEMBERED = 1024
+
+
+class Endpoint:
+    side: Side
+
+    def __init__(
+        self, identity: Identity, folder: Path, interface: str | None, port: int, audience: Audience
+    ) -> None:
+        self.identity = identity
+        self.interface = interface
+        self.audience = audience
+        self.hosts = local_hosts(interface)
+        self.tasks = Tasks(audience.fail)
+        self._context = tls.listening_context(identity, folder)
+        self._listener = listen(interface, port)
+        self.port: int = self._listener.getsockname()[1]
+        self._links: set[Link] = set()
+        self._handshakes: dict[asyncio.Task[None], str] = {}  # with each caller's address, the oldest first
+        self._callers: dict[str, limits.Allowance] = {}
+        self._beacon = Beacon(self._found, audience.warn)
+
+    @property
+    def address(self) -> Address | None:
+        """The address to show to a person."""
+        return Address(self.hosts[0], self.port) if self.hosts else None
+
+    def open(self, side: Side) -> None:
+        self.side = side
+        self.advertise()
+        for work in (self._accept(), self._beacon.run(), self._keep_time()):
+            self.tasks.spawn(work)
+
+    def advertise(self) -> None:
+        """Bring the mDNS record up to date."""
+        offer, key = self.side.offer(), self.identity.public
+        record = Record((), self.port, key) if self.side.advertised() else None
+        if offer:
+            record = Record((), self.port, key, True, offer.title, offer.host, offer.game, offer.players)
+        self._beacon.set(self.hosts, record, bool(self.side.seeking()))
+
+    def serve(self, link: Link) -> None:
+        """Hand each of the link's frames to whichever side we are on by then."""
+        self._links.add(link)
+        self.tasks.spawn(self._serve(link))
+
+    def cut(self) -> None:
+        """Stop sending and listening, at once."""
+        self.tasks.cancel()
+        for link in self._links:
+            link.close()
+
+    async def close(self) -> None:
+        self.cut()
+        await self.tasks.close()
+        self._listener.close()
+
+    async def _serve(self, link: Link) -> None:
+        with contextlib.suppress(LinkError, Malformed):
+            while True:
+                frame = await link.receive()
+                await self.side.heard(link, frame)
+                await asyncio.sleep(0)  # frames that are already buffered would otherwise starve other links
+        link.close()
+        self._links.discard(link)
+        self.side.lost(link)
+
+    async def _accept(self) -> None:
+        loop = asyncio.get_running_loop()
+        while True:
+            try:
+                connection, (caller, _) = await loop.sock_accept(self._listener)
+            except OSError:
+                await asyncio.sleep(0.1)  # out of file descriptors, or the caller has already hung up
+                continue
+            if self._may_call(caller):
+                self._make_room()
+                task = self.tasks.spawn(self._answer(connection))
+                self._handshakes[task] = caller
+                task.add_done_callback(lambda done: self._handshakes.pop(done, None))
+            else:
+                connection.close()
+            await asyncio.sleep(0)
+
+    def _may_call(self, caller: str) -> bool:
+        allowance = self._callers.pop(caller, None) or limits.Allowance(limits.CONNECTIONS)
+        self._callers[caller] = allowance
+        if len(self._callers) > _CALLERS_REMEMBERED:
+            del self._callers[next(iter(self._callers))]
+        return allowance.take()
+
+    def _make_room(self) -> None:
+        """Hang up on the oldest call of whoever has most, so that idle connections can't lock anyone out."""
+        if len(self._handshakes) >= limits.HANDSHAKES:
+            [(worst, _)] = Counter(self._handshakes.values()).most_common(1)
+            oldest = next(task for task, caller in self._handshakes.items() if caller == worst)
+            del self._handshakes[oldest]
+            oldest.cancel()
+
+    async def _answer(self, connection: socket.socket) -> None:
+        link = None
+        try:
+            async with asyncio.timeout(limits.HANDSHAKE):
+                connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                link = await secure(connection, self._context)
+                await welcome(link, self.identity.public, self.side.offer())
+                request = await link.receive()
+            if link.key != self.identity.public:
+                self.side.greet(link, request)
+                self.serve(link)
+            else:
+                raise Refusal("seated")
+        except Refusal as refusal:
+            assert link
+            link.send(Refuse(refusal.reason))
+        except OtherVersion as other:
+            self.audience.warn(
+                "A player nearby has a newer p2p-fish: to play together, upgrade it on this computer."
+                if other.version > VERSION
+                else "A player nearby has an older p2p-fish: to play together, they must upgrade theirs."
+            )
+        except (OSError, LinkError, Malformed):
+            pass
+        finally:
+            if link and link not in self._links:
+                link.close()
+
+    async def _keep_time(self) -> None:
+        for beat in itertools.count(1):
+            await asyncio.sleep(limits.HEARTBEAT)
+            if (
+                beat % _BEATS_BETWEEN_ADDRESS_CHECKS == 0
+                and (hosts := local_hosts(self.interface)) != self.hosts
+            ):
+                self.hosts = hosts
+                self.audience.changed()
+            self.side.tick()
+            self.advertise()
+
+    def _found(self, record: Record) -> None:
+        if record.key in self.side.seeking():
+            self.side.found(record)
+
+
+class PortTaken(FishError):
+    """We may not listen on this port, though another may do."""
+
+
+def listen(interface: str | None, port: int) -> socket.socket:
+    if not 0 <= port < 65536:
+        raise FishError(f"There is no port {port}: choose one from 1024 to 65535, or leave out --port.")
+    try:
+        listener = socket.create_server((interface or EVERYWHERE, port), backlog=limits.HANDSHAKES)
+    except OSError as error:
+        if error.errno in (errno.EADDRNOTAVAIL, 10049):  # the number is Windows'
+            raise not_here(interface) from None
+        if port:
+            raise PortTaken(
+                f"Port {port} is in use or not allowed: choose another, or leave out --port."
+            ) from None
+        raise FishError(
+            "This computer doesn't let p2p-fish listen for players: try `p2p-fish doctor`."
+        ) from None
+    listener.setblocking(False)
+    return listener

@@ -1,0 +1,81 @@
+"""Turns what a person typed after `join` into a link to a host."""
+
+import asyncio
+import time
+
+from p2p_fish.errors import FishError
+from p2p_fish.net.addresses import Address, parse_address
+from p2p_fish.net.browser import Browser, Nearby
+from p2p_fish.net.guest import version_advice
+from p2p_fish.net.link import Link, LinkError, OtherVersion, dial
+from p2p_fish.text import MAX_TITLE, clean, fold, listed
+
+# A host that has just announced itself may not answer again for a second, and it may have a namesake.
+_LOOK_AT_LEAST_SECONDS = 1.5
+_LOOK_AT_MOST_SECONDS = 6.5
+
+
+async def call_on(target: str | None, interface: str | None) -> Link:
+    """Return a link on which a host has said Welcome. `target` is HOST:PORT, a title, or None for the only table."""
+    address = parse_address(target or "")
+    if address and address.host[0].isdigit():
+        return await _first_contact(address, None)
+    if address:
+        try:
+            return await _first_contact(address, None)
+        except _NoAnswer as silence:
+            # "Room:2" may be a title after all.
+            try:
+                table = await _find(target, interface)
+            except FishError:
+                raise silence from None
+    else:
+        table = await _find(target, interface)
+    host, _, port = table.address.partition(":")
+    return await _first_contact(Address(host, int(port)), table.key)
+
+
+class _NoAnswer(FishError):
+    pass
+
+
+async def _first_contact(address: Address, key: bytes | None) -> Link:
+    try:
+        return await dial([address], key)
+    except OtherVersion as other:
+        raise FishError(version_advice(other.version)) from None
+    except LinkError:
+        raise _NoAnswer(
+            f"No table answers at {address}: check the address on the host's screen, or try `p2p-fish doctor`."
+        ) from None
+
+
+async def _find(title: str | None, interface: str | None) -> Nearby:
+    browser = Browser(interface)
+    browsing = asyncio.create_task(browser.run())
+    try:
+        deadline = time.monotonic() + _LOOK_AT_MOST_SECONDS
+        await asyncio.sleep(_LOOK_AT_LEAST_SECONDS)
+        while not (found := matching(browser.tables, title)) and time.monotonic() < deadline:
+            await asyncio.sleep(0.05)
+    finally:
+        browsing.cancel()
+        await asyncio.wait([browsing])
+    if len(found) == 1:
+        return found[0]
+    if found:
+        choices = listed([f'{each.address} ("{each.table}", hosted by {each.host})' for each in found], "or")
+        raise FishError(f"There is more than one such table: join {choices}.")
+    which = f'No table called "{clean(title, MAX_TITLE)}"' if title else "No table"
+    raise FishError(
+        f"{which} can be seen: use `p2p-fish join HOST:PORT`, with the address on the host's screen."
+    )
+
+
+def matching(tables: list[Nearby], typed: str | None) -> list[Nearby]:
+    """Return the tables with this title, or else those with this host. With nothing typed, return all."""
+    wanted = fold(clean(typed or "", MAX_TITLE))
+    if not wanted:
+        return tables
+    by_title = [each for each in tables if fold(each.table) == wanted]
+    return by_title or [each for each in tables if fold(each.host) == wanted]

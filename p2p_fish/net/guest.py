@@ -1,0 +1,203 @@
+"""A guest's side of a table before its game. It trusts the host with nothing that it can check."""
+
+import asyncio
+import contextlib
+import secrets
+import time
+from collections.abc import Callable
+
+from p2p_fish.errors import FishError
+from p2p_fish.games import BadRules, Rules, make_rules
+from p2p_fish.net import limits
+from p2p_fish.net.addresses import Address, worth_dialling
+from p2p_fish.net.chat import Chat
+from p2p_fish.net.endpoint import Endpoint
+from p2p_fish.net.frames import Frame, Join, Knock, Offer, Ping, Refuse, Roster, Say, Seated, Start
+from p2p_fish.net.link import Link, LinkError, dial, nonce_of
+from p2p_fish.net.lobby import Terms
+from p2p_fish.net.mesh import Mesh
+from p2p_fish.net.record import Record
+from p2p_fish.net.side import Side
+from p2p_fish.net.words import words_for
+from p2p_fish.store.store import Ticket
+from p2p_fish.table.charter import NONCE_SIZE, Charter
+from p2p_fish.table.wire import VERSION, Malformed
+from p2p_fish.text import MAX_NAME, MAX_TITLE, clean, fold
+
+_REFUSALS = {
+    "full": "That table is full: ask its host to make room, or open your own with `p2p-fish host`.",
+    "started": "That table's game has begun without you: find another with `p2p-fish tables`.",
+    "seated": "You already have a seat at that table: return to it with `p2p-fish resume`.",
+    "kicked": "The host sent you away from the table: find another with `p2p-fish tables`.",
+    "closed": "The host closed the table: find another with `p2p-fish tables`.",
+}
+_NO_TABLE = "No table is open at that address: find one with `p2p-fish tables`."
+
+
+class Guest(Side):
+    def __init__(
+        self, endpoint: Endpoint, name: str, ticket: Ticket, begin: Callable[[Charter, Chat], Mesh]
+    ) -> None:
+        self.ticket = ticket
+        self.terms = Terms(ticket.title, read_rules(ticket.game, ticket.rules), ticket.seats, ticket.private)
+        self.players: tuple[Seated, ...] = (Seated(ticket.host_name, ticket.host, ""),)
+        self.words: str | None = None
+        self.chat: Chat | None = None
+        self.answered = asyncio.Event()  # we are seated, or knocking
+        self.link: Link | None = None
+        self._endpoint = endpoint
+        self._audience = endpoint.audience
+        self._name = name
+        self._begin = begin
+        self._salt = b""
+        self._addresses = [Address(*ticket.address)]
+        self._heard_at = time.monotonic()
+        self._redialling: asyncio.Task[None] | None = None
+
+    @property
+    def me(self) -> Seated | None:
+        return next((each for each in self.players if each.key == self._endpoint.identity.public), None)
+
+    def ask_in(self, link: Link) -> None:
+        self.link = link
+        self._salt = secrets.token_bytes(16)
+        link.say_hello(self._endpoint.identity)
+        link.send(Join(self._name, self.ticket.nonce, self._salt))
+        self._endpoint.serve(link)
+
+    def advertised(self) -> bool:
+        return False
+
+    def seeking(self) -> set[bytes]:
+        return set() if self.link else {self.ticket.host}
+
+    def found(self, record: Record) -> None:
+        self._addresses = [
+            Address(*self.ticket.address),
+            *worth_dialling(record.hosts, record.port, self._endpoint.interface),
+        ]
+
+    async def heard(self, link: Link, frame: Frame) -> None:
+        match frame:
+            case Refuse(reason):
+                raise refused(reason)
+            case Knock(secret) if nonce_of(secret) == link.nonce:
+                self.words = words_for(link.key, self._endpoint.identity.public, secret, self._salt)
+                self.answered.set()
+                self._audience.changed()
+            case Roster(room, players):
+                self._read_roster(room, players)
+            case Say(key=key) if self.chat:
+                author = next((each for each in self.players if each.key == key), None)
+                if author and (text := self.chat.read(frame)):
+                    self._audience.said(author.name, text)
+            case Start(encoded):
+                charter = self._checked(Charter.decode(encoded))
+                self._begin(charter, self._chat_in(charter.players[0].nonce)).adopt(link)
+                self.answered.set()
+            case Ping():
+                pass
+            case _:
+                raise Malformed("not a host's frame")
+        self._heard_at = time.monotonic()
+
+    def lost(self, link: Link) -> None:
+        if link is self.link:
+            self.link = None
+            self._audience.changed()
+
+    def tick(self) -> None:
+        if self.link:
+            self.link.send(Ping())
+        elif time.monotonic() > self._heard_at + limits.LOBBY_PATIENCE:
+            raise FishError("The table's host has gone silent: find another table with `p2p-fish tables`.")
+        elif not self._redialling or self._redialling.done():
+            self._redialling = self._endpoint.tasks.spawn(self._redial())
+
+    def say(self, text: str) -> None:
+        if not (self.link and self.chat and self.me) or self.words:
+            raise FishError("You aren't seated yet, so nobody would hear you: wait for the host.")
+        said = self.chat.write(text)
+        self.link.send(said)
+        self._audience.said(self.me.name, said.text)
+
+    async def _redial(self) -> None:
+        with contextlib.suppress(LinkError):
+            self.ask_in(await dial(self._addresses, self.ticket.host))
+
+    def _read_roster(self, room: bytes, players: tuple[Seated, ...]) -> None:
+        keys = [each.key for each in players]
+        if (
+            keys[0] != self.ticket.host
+            or self._endpoint.identity.public not in keys
+            or len({fold(each.name) for each in players}) != len(players)
+            or any(text != clean(text, MAX_NAME) for each in players for text in (each.name, each.level))
+        ):
+            raise Malformed("an impossible roster")
+        chat = self._chat_in(room)
+        before, self.players, self.words = self.players, players, None
+        for each in before:
+            if each not in players:
+                chat.forget(each.key)
+                self._audience.tell("part", each.name)
+        for each in players:
+            if each not in before:
+                self._audience.tell("join", each.name)
+        self.answered.set()
+        self._audience.changed()
+
+    def _chat_in(self, room: bytes) -> Chat:
+        if not self.chat or self.chat.room != room:
+            self.chat = Chat(self._endpoint.identity, room)
+        return self.chat
+
+    def _checked(self, charter: Charter) -> Charter:
+        """Our signature will bind us to this charter, so it must be the table that we joined."""
+        key = self._endpoint.identity.public
+        mine = [seat for seat, player in enumerate(charter.players) if player.key == key]
+        if (
+            len(mine) != 1
+            or (charter.players[mine[0]].nonce, charter.players[mine[0]].runner) != (self.ticket.nonce, None)
+            or (charter.players[0].key, charter.players[0].runner) != (self.ticket.host, None)
+            or any(player.runner not in (None, 0) for player in charter.players)
+            or (charter.rules, charter.round, charter.table) != (self.terms.rules, 1, charter.id)
+        ):
+            raise FishError(
+                "The host started a game other than the one you joined, so you left: try another table."
+            )
+        return charter
+
+
+def ticket_for(link: Link, offer: Offer, secret: bytes) -> Ticket:
+    rules = read_rules(offer.game, dict(offer.rules))
+    return Ticket(
+        host=link.key,
+        address=link.address,
+        host_name=clean(offer.host, MAX_NAME),
+        title=clean(offer.title, MAX_TITLE),
+        game=rules.game,
+        rules=dict(rules.values),
+        seats=offer.seats or None,
+        private=offer.private,
+        nonce=secrets.token_bytes(NONCE_SIZE),
+        secret=secret,
+    )
+
+
+def read_rules(game: str, values: dict[str, str]) -> Rules:
+    try:
+        return make_rules(game, values)
+    except BadRules:
+        raise FishError(
+            "That table plays by rules that this p2p-fish doesn't know: upgrade it here."
+        ) from None
+
+
+def refused(reason: str) -> FishError:
+    return FishError(_REFUSALS.get(reason, _NO_TABLE))
+
+
+def version_advice(version: int) -> str:
+    if version > VERSION:
+        return "That table runs a newer p2p-fish: upgrade it on this computer."
+    return "That table runs an older p2p-fish: ask its host to upgrade."

@@ -1,0 +1,63 @@
+"""Every limit and interval of the network. docs/network.md states them, and a test keeps the two alike."""
+
+import time
+from typing import NamedTuple
+
+
+class Rate(NamedTuple):
+    each_second: float
+    burst: float
+
+
+# Sizes, in bytes
+SMALL_FRAME = 8 * 1024  # until a link belongs to a seat in a game
+FRAME = 512 * 1024
+BACKLOG = 4 * 1024 * 1024  # unsent to one peer
+
+# Counts
+MACHINES = 6
+HANDSHAKES = 64  # connections that haven't yet said what they want
+KNOCKS = 8  # people waiting at a private table
+ADDRESSES = 12  # for one machine
+RECORDS = 64  # discovery records followed at once
+MAIL = 4096  # messages in one frame
+PAST_ROUNDS = 4  # finished rounds that a seat still answers for
+
+# Rates
+CONNECTIONS = Rate(20, 100)  # from one address
+MESSAGES = Rate(3000, 20_000)  # on one link in a game; a frame counts as one, a heartbeat as BEAT_COST
+LOBBY_FRAMES = Rate(20, 100)  # from one guest
+BYTES = Rate(4 * 1024 * 1024, 32 * 1024 * 1024)  # on one link: what the peer sends, and what it asks for
+CHAT_SENT = Rate(1, 8)
+CHAT_HEARD = Rate(2, 16)  # from one author; above CHAT_SENT, since delay bunches lines up
+ADDRESS_CHANGES = Rate(0.5, 8)  # of one machine
+BEAT_COST = 10
+
+# Times, in seconds
+HEARTBEAT = 1.0
+SILENCE = 6.0  # after which a link is dead
+GRACE = 0.5  # from losing every route to a machine until it is called away
+FIRST_GRACE = 2.5  # the same, from the start of a game or a resume
+HANDSHAKE = 8.0
+REDIAL = 4.0  # for one attempt to reach a peer again
+PROBE = 3.0  # for a listed table to answer
+LOBBY_PATIENCE = 30.0  # for a guest whose host has gone silent
+PARTING = 3.0  # for peers to catch up before a seat ends
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, rate: Rate) -> None:
+        self._rate = rate
+        self._left = rate.burst
+        self._when = time.monotonic()
+
+    def take(self, amount: float = 1) -> bool:
+        now = time.monotonic()
+        self._left = min(self._rate.burst, self._left + (now - self._when) * self._rate.each_second)
+        self._when = now
+        if amount > self._left:
+            return False
+        self._left -= amount
+        return True

@@ -1,0 +1,331 @@
+"""The links between the machines of a table, once its game has begun. Every machine is alike here.
+
+A machine sends what it signs to every link at once. It forwards another's message only to peers that have
+no link to the author. Whatever is lost all the same is made good by the heartbeats, which say how far the
+sender's log reaches and are answered with what it lacks. So any connected set of links is enough.
+"""
+
+import asyncio
+import contextlib
+from dataclasses import dataclass, field
+from typing import Protocol
+
+from p2p_fish.net import frames, limits
+from p2p_fish.net.address_book import AddressBook
+from p2p_fish.net.chat import Chat
+from p2p_fish.net.endpoint import Endpoint
+from p2p_fish.net.frames import (
+    Answer,
+    Beat,
+    Choosing,
+    Farewell,
+    Frame,
+    Join,
+    Mail,
+    Parting,
+    Ping,
+    Reach,
+    Return,
+    Say,
+    Start,
+    Whereabouts,
+)
+from p2p_fish.net.link import Link, LinkError, dial
+from p2p_fish.net.record import Record
+from p2p_fish.net.side import Refusal, Side
+from p2p_fish.table.charter import Charter
+from p2p_fish.table.gossip import MAX_BATCH
+from p2p_fish.table.message import MAX_MESSAGE
+from p2p_fish.table.wire import Malformed
+
+_BEAT_GAP_SECONDS = 0.02  # so that a peer whose routes flap can't make us flood the others
+_CROSSING_SECONDS = 3.0  # two links this close in time were dialled from both ends at once
+
+
+class Logs(Protocol):
+    """The rounds that the mesh carries."""
+
+    def reaches(self) -> list[Reach]:
+        """Return the reach of the round in play, and of the next if that one is over."""
+
+    def missing(self, reach: Reach) -> list[bytes]: ...
+
+    def receive(self, message: bytes) -> bytes | None:
+        """Take a message. If it is new, return the key of the machine that made it."""
+
+    def fetched(self, peer: bytes, game: bytes) -> None:
+        """This peer has nothing of that round which we lack."""
+
+    def needed(self) -> set[bytes]:
+        """Return the keys of the machines that are still in the game."""
+
+    def keep_addresses(self, packed: bytes) -> None: ...
+
+    def wake(self) -> None:
+        """Messages have come, or someone has come or gone."""
+
+
+@dataclass
+class Peer:
+    link: Link
+    beat: Beat | None = None  # its latest; until the first, it may yet turn us away
+    hops: dict[bytes, int] = field(default_factory=dict)
+    choosing: bytes = b""
+    parting: bool = False  # it waits for our Farewell
+    said_farewell: bool = False
+
+
+class Mesh(Side):
+    def __init__(self, endpoint: Endpoint, first: Charter, book: AddressBook, chat: Chat, logs: Logs) -> None:
+        """`first` is the charter of the table's first round, which has every machine that any round has."""
+        self.peers: dict[bytes, Peer] = {}
+        self.hops: dict[bytes, int] = {}  # to each machine that we reach
+        self._endpoint = endpoint
+        self._first = first
+        self._book = book
+        self._chat = chat
+        self._logs = logs
+        self._key = endpoint.identity.public
+        self._people = {player.key: player for player in first.players if player.runner is None}
+        self._dialling: dict[bytes, asyncio.Task[None]] = {}
+        self._beat_wanted = asyncio.Event()
+        self._choosing = b""
+        self._parting = False
+        endpoint.tasks.spawn(self._beat())
+
+    # What the seats call.
+
+    def adopt(self, link: Link) -> None:
+        """Make this the link to its machine, unless a better one has just been made."""
+        old = self.peers.get(link.key)
+        if old:
+            crossed = old.link.dialled != link.dialled and link.opened - old.link.opened < _CROSSING_SECONDS
+            # Both ends keep the link that the lower key dialled.
+            if crossed and not old.link.closed and old.link.dialled == (self._key < link.key):
+                link.close()
+                return
+            old.link.close()
+            old.link = link
+        else:
+            self.peers[link.key] = Peer(link)
+        link.promote()
+        for whereabouts in self._book.signed.values():
+            link.send(whereabouts)
+        if self._choosing:
+            link.send(Choosing(self._choosing))
+        if self._parting:
+            link.send(Parting())
+        self.beat_soon()
+
+    def publish(self, messages: list[bytes]) -> None:
+        """Send messages of our own, which must be in the store by now."""
+        for batch in _batches(messages):
+            self._send_all(Mail(batch))
+
+    def beat_soon(self) -> None:
+        self._beat_wanted.set()
+
+    def announce_choosing(self, head: bytes) -> None:
+        """Tell the peers that at this head a person is choosing, so that nobody waits for the table to settle."""
+        if head != self._choosing:
+            self._choosing = head
+            self._send_all(Choosing(head))
+
+    def heard_choosing(self, head: bytes) -> bool:
+        return any(peer.choosing == head for peer in self.peers.values())
+
+    def say(self, text: str) -> None:
+        said = self._chat.write(text)
+        self._send_all(said)
+        self._endpoint.audience.said(self._people[self._key].name, said.text)
+
+    async def part(self) -> None:
+        """Give the peers a moment to fetch all that we have."""
+        self._parting = True
+        self._send_all(Parting())
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(limits.PARTING):
+                while not all(peer.said_farewell for peer in self.peers.values()):
+                    await asyncio.sleep(_BEAT_GAP_SECONDS)
+
+    # What the endpoint calls.
+
+    def seeking(self) -> set[bytes]:
+        return self._logs.needed() - self.hops.keys()
+
+    def found(self, record: Record) -> None:
+        if record.key and self._book.note(record):
+            self._dial(record.key, at_once=True)
+
+    def greet(self, link: Link, frame: Frame) -> None:
+        player = self._people.get(link.key)
+        if isinstance(frame, Join):
+            if not player or player.nonce != frame.nonce:
+                raise Refusal("seated" if link.key in self._logs.needed() else "started")
+            link.send(Start(self._first.encode()))  # a guest that missed the start
+        elif not player or frame != Return(self._first.table):
+            raise Refusal("elsewhere")
+        self.adopt(link)
+
+    async def heard(self, link: Link, frame: Frame) -> None:
+        peer = self.peers.get(link.key)
+        if not peer or peer.link is not link:
+            raise LinkError("replaced")
+        match frame:
+            case Mail(messages):
+                await self._take(link, messages)
+            case Answer():
+                await self._read_answer(peer, frame)
+            case Parting():
+                peer.parting = True
+                self.beat_soon()
+            case Farewell():
+                peer.said_farewell = True
+            case Beat():
+                self._read_beat(peer, frame)
+            case Choosing(head):
+                peer.choosing = head
+                self._logs.wake()
+            case Whereabouts(key=key) if key in self._people:
+                if key != self._key and self._book.learn(frame):
+                    self._logs.keep_addresses(self._book.pack())
+                    self._send_all(frame, but=(link.key, key))
+                    self._dial(key, at_once=True)
+            case Say(key=key) if key in self._people:
+                # Someone who was caught or voted out is no longer heard.
+                if key in self._logs.needed() and (text := self._chat.read(frame)):
+                    self._endpoint.audience.said(self._people[key].name, text)
+                    self._send_all(frame, but=(link.key, key))
+            case Ping():
+                pass  # from a guest that hasn't yet heard the start
+            case _:
+                raise Malformed("not a seat's frame")
+
+    def lost(self, link: Link) -> None:
+        peer = self.peers.get(link.key)
+        if peer and peer.link is link:
+            del self.peers[link.key]
+            self._find_routes()
+            self._logs.wake()
+
+    def tick(self) -> None:
+        if whereabouts := self._book.sign(self._endpoint.identity, self._endpoint.hosts, self._endpoint.port):
+            self._logs.keep_addresses(self._book.pack())
+            self._send_all(whereabouts)
+        for key in self._logs.needed():
+            self._dial(key)
+        self.beat_soon()
+
+    async def _read_answer(self, peer: Peer, answer: Answer) -> None:
+        if await self._take(peer.link, answer.messages) or answer.more:
+            self.beat_soon()
+            return
+        self._logs.fetched(peer.link.key, answer.game)
+        if peer.parting and answer.game == self._logs.reaches()[-1].game:
+            peer.parting = False
+            peer.link.send(Farewell())
+
+    async def _take(self, link: Link, messages: tuple[bytes, ...]) -> bool:
+        """Return whether any message was new."""
+        link.charge(len(messages))
+        new: list[tuple[bytes, bytes]] = []
+        try:
+            for message in messages:
+                if author := self._logs.receive(message):
+                    new.append((author, message))
+                await asyncio.sleep(0)  # checking a proof takes a while, and heartbeats must go on
+        finally:
+            self._forward(new, link.key)
+            self._logs.wake()
+        return bool(new)
+
+    def _forward(self, new: list[tuple[bytes, bytes]], source: bytes) -> None:
+        for key, peer in self.peers.items():
+            if key != source:
+                unheard = [message for author, message in new if author != key and peer.hops.get(author) != 1]
+                for batch in _batches(unheard):
+                    peer.link.send(Mail(batch))
+
+    def _read_beat(self, peer: Peer, beat: Beat) -> None:
+        link = peer.link
+        link.charge(limits.BEAT_COST)
+        if peer.beat is None and link.dialled and self._book.worked.get(link.key) != link.address:
+            self._book.worked[link.key] = link.address
+            self._logs.keep_addresses(self._book.pack())
+        peer.beat = beat
+        peer.hops = {key: hops for key, hops in beat.hops if key in self._people}
+        self._find_routes()
+        # A peer that hasn't read our last answer gets no more until it has.
+        if link.backlog < limits.FRAME:
+            for reach in beat.logs:
+                messages = self._logs.missing(reach)[: limits.MAIL]
+                size = sum(map(len, messages))
+                link.charge(0, size)
+                if messages or reach.fetching:
+                    more = size > MAX_BATCH - MAX_MESSAGE or len(messages) == limits.MAIL
+                    link.send(Answer(reach.game, tuple(messages), more))
+
+    def _find_routes(self) -> None:
+        hops = {key: 1 for key, peer in self.peers.items() if peer.beat}
+        for peer in self.peers.values():
+            for key, far in peer.hops.items():
+                # A route that has died grows longer each time it is passed back and forth, and so ends here.
+                if key != self._key and far + 1 < hops.get(key, limits.MACHINES):
+                    hops[key] = far + 1
+        if hops != self.hops:
+            self.hops = hops
+            self.beat_soon()
+            self._logs.wake()
+
+    async def _beat(self) -> None:
+        while True:
+            await self._beat_wanted.wait()
+            self._beat_wanted.clear()
+            if self.peers:
+                logs = self._logs.reaches()
+                if any(peer.parting for peer in self.peers.values()):
+                    logs = [Reach(each.game, each.reach, fetching=True) for each in logs]
+                self._send_all(Beat(tuple(self.hops.items()), tuple(logs)))
+            await asyncio.sleep(_BEAT_GAP_SECONDS)
+
+    def _dial(self, key: bytes, at_once: bool = False) -> None:
+        """Dial a machine that has no link. `at_once` gives up on an attempt at addresses that are now stale."""
+        if key in self.peers or key not in self._logs.needed():
+            return
+        attempt = self._dialling.get(key)
+        if attempt and at_once:
+            attempt.cancel()
+        if not attempt or attempt.done() or at_once:
+            self._dialling[key] = self._endpoint.tasks.spawn(self._return_to(key))
+
+    async def _return_to(self, key: bytes) -> None:
+        if key in self.peers:
+            return
+        with contextlib.suppress(LinkError):
+            link = await dial(self._book.of(key), key, limits.REDIAL)
+            if key in self.peers:
+                link.close()
+                return
+            link.say_hello(self._endpoint.identity)
+            link.send(Return(self._first.table))
+            self.adopt(link)
+            self._endpoint.serve(link)
+
+    def _send_all(self, frame: Frame, but: tuple[bytes, ...] = ()) -> None:
+        data = frames.write_frame(frame)
+        for key, peer in self.peers.items():
+            if key not in but:
+                peer.link.write(data)
+
+
+def _batches(messages: list[bytes]) -> list[tuple[bytes, ...]]:
+    """Split messages so that each batch fits a frame."""
+    batches: list[list[bytes]] = []
+    size = 0
+    for message in messages:
+        if not batches or size > limits.FRAME - 2 * MAX_MESSAGE or len(batches[-1]) == limits.MAIL:
+            batches.append([])
+            size = 0
+        batches[-1].append(message)
+        size += len(message)
+    return [tuple(batch) for batch in batches]

@@ -1,0 +1,103 @@
+"""What can be learnt from a home with no seat running: names, the unfinished game, past games."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from p2p_fish.errors import FishError
+from p2p_fish.node.control import running
+from p2p_fish.node.names import chosen_name, friendly_name
+from p2p_fish.store.home import Home
+from p2p_fish.store.store import STORE_FILE, SavedRound, Store
+from p2p_fish.table.charter import Charter
+from p2p_fish.table.record import export
+from p2p_fish.table.wire import Malformed
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    name: str
+    table: str
+    game: str
+    players: list[str]
+
+
+@dataclass(frozen=True)
+class History:
+    games: list[SavedRound]
+
+    @property
+    def tally(self) -> dict[str, int]:
+        wins = Counter({name: 0 for game in self.games for name in game.players})
+        wins.update(name for game in self.games if game.result for name in game.result["winners"])
+        return dict(wins.most_common())
+
+    def as_json(self) -> dict[str, Any]:
+        games = [
+            {
+                "when": game.when,
+                "table": game.title,
+                "game": game.game,
+                "round": game.number,
+                "players": game.players,
+                "scores": game.scores or [0] * len(game.players),
+                "result": game.result,
+            }
+            for game in self.games
+        ]
+        return {"games": games, "tally": self.tally}
+
+
+def default_name(home: Home) -> str:
+    """Return the name for a new seat: the last used that isn't in use, or else a friendly new one."""
+    return next(iter(free_names(home)), None) or friendly_name(home.names())
+
+
+def free_names(home: Home) -> list[str]:
+    busy = running(home)
+    return [name for name in home.names() if name not in busy]
+
+
+def unfinished(home: Home, name: str | None) -> Unfinished | None:
+    """Return the game that `resume` would return to."""
+    wanted = None if name is None else home.folder(chosen_name(name))
+    for each in _with_a_store(home, free_names(home)):
+        if wanted in (None, home.folder(each)):
+            with Store(home.folder(each)) as store:
+                if ticket := store.ticket():
+                    return Unfinished(each, ticket.title, ticket.game, [ticket.host_name, each])
+                if table := store.open_table():
+                    latest = store.rounds(table.id)[-1]
+                    return Unfinished(each, latest.title, latest.game, latest.players)
+    return None
+
+
+def history(home: Home, name: str | None) -> History:
+    for each in _with_a_store(home, _whose(home, name)):
+        with Store(home.folder(each)) as store:
+            return History([saved for saved in store.rounds() if saved.counts])
+    return History([])
+
+
+def last_record(home: Home, name: str | None) -> bytes:
+    """Return the signed record of the last round that was dealt, finished or not."""
+    for each in _with_a_store(home, _whose(home, name)):
+        with Store(home.folder(each)) as store:
+            for saved in reversed(store.rounds()):
+                if saved.counts:
+                    try:
+                        charter = Charter.decode(saved.charter)
+                        return export(charter, charter.seats[saved.me], store.messages(saved.id, saved.me))
+                    except Malformed:
+                        raise store.damaged() from None
+    raise FishError("There is no game to export yet: play one first, or say whose with --name.")
+
+
+def _whose(home: Home, name: str | None) -> list[str]:
+    """Return the one name that a command away from the table means, if there is any."""
+    return [chosen_name(name)] if name is not None else (running(home) or home.names())[:1]
+
+
+def _with_a_store(home: Home, names: Iterable[str]) -> list[str]:
+    return [name for name in names if (home.folder(name) / STORE_FILE).is_file()]

@@ -1,0 +1,35 @@
+"""The process of a detached seat. Its plan comes on standard input, and one line goes back: seated, or why not."""
+
+import asyncio
+import contextlib
+import json
+import os
+import signal
+import sys
+
+from p2p_fish.net.tasks import run_quietly
+from p2p_fish.node.control import SeatFile
+from p2p_fish.node.life import live
+from p2p_fish.node.node import Node
+from p2p_fish.node.plan import Plan
+
+
+def main() -> int:
+    plan = Plan(**json.load(sys.stdin))
+    failure = run_quietly(live(plan, True, _end_on_signal, _report))
+    _report(SeatFile("", failure=str(failure or "")))
+    return 1 if failure else 0
+
+
+def _end_on_signal(node: Node) -> None:
+    if sys.platform != "win32":
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, node.end, False)
+
+
+def _report(seat: SeatFile) -> None:
+    with contextlib.suppress(OSError):  # the caller reads only the first line
+        os.write(sys.stdout.fileno(), json.dumps(seat._asdict()).encode() + b"\n")
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,33 @@
+"""Turns a bug into one sentence and a small report, which holds no key and no card."""
+
+import contextlib
+import platform
+import traceback
+from pathlib import Path
+
+from p2p_fish import __version__
+from p2p_fish.errors import FishError
+from p2p_fish.store.home import write_private
+
+CRASH_FILE = "crash.txt"
+
+
+def explain(error: BaseException, folder: Path | None) -> FishError:
+    if isinstance(error, FishError):
+        return error
+    # Only places in the code. An exception's message can quote a secret as well as a local variable can.
+    places = [
+        f"{each.filename}:{each.lineno} in {each.name}" for each in traceback.extract_tb(error.__traceback__)
+    ]
+    heading = f"p2p-fish {__version__}, Python {platform.python_version()}, {platform.system()}"
+    where = ""
+    if folder:
+        with contextlib.suppress(FishError):
+            write_private(
+                folder / CRASH_FILE, "\n".join([heading, *places, type(error).__name__, ""]).encode()
+            )
+            where = f", noted in {folder / CRASH_FILE}"
+    return FishError(
+        f"The seat ended on a fault in p2p-fish ({type(error).__name__}{where}): "
+        "`p2p-fish resume` returns to an unfinished game."
+    )

@@ -1,0 +1,160 @@
+"""Puts the state of a lobby or a game into the status JSON."""
+
+import os
+from collections.abc import Collection, Iterable
+
+from p2p_fish.crypto.identity import fingerprint
+from p2p_fish.games import Rules
+from p2p_fish.net.guest import Guest
+from p2p_fish.net.lobby import Lobby
+from p2p_fish.node.sitting import Sitting
+from p2p_fish.node.status import Phase, PlayerStatus, Status
+
+_DEALING = ("commit", "reveal", "shuffle", "deal")
+
+
+def lobby_status(side: Lobby | Guest, name: str, address: str | None, new_keys: Collection[bytes]) -> Status:
+    terms = side.terms
+    status = _blank(terms.title, terms.rules, name, address)
+    status["private"], status["seats"] = terms.private, terms.seats
+    status["players"] = [_player(each.name, each.key, each.level, new_keys) for each in side.players]
+    status["waiting_for"] = [] if terms.seats else [side.players[0].name]
+    if isinstance(side, Lobby):
+        status["host"] = True
+        status["join_command"] = f"p2p-fish join {address}" if address else None
+        status["knocking"] = [{"name": each.name, "words": each.words} for each in side.knocking]
+    else:
+        status["you"] = side.me.name if side.me else name
+        status["words"] = side.words
+        status["players"][0]["online"] = side.link is not None
+    return status
+
+
+def game_status(sitting: Sitting, address: str | None, new_keys: Collection[bytes]) -> Status:
+    seats = sitting.current
+    charter, mine = seats.charter, seats.mine
+    names = charter.names
+
+    def named(numbers: Iterable[int]) -> list[str]:
+        return [names[seat] for seat in sorted(numbers)]
+
+    status = _blank(charter.title, charter.rules, names[mine.me], address)
+    status["phase"] = _phase(sitting)
+    status["host"], status["private"] = sitting.table.host, sitting.table.private
+    status["step"], status["head"] = mine.step, mine.head.hex()
+    status["round"] = seats.saved.number
+    status["tally"] = dict.fromkeys(names, 0) | sitting.tally
+    status["waiting_for"] = named(_awaited(sitting))
+    status["moves"] = [move.words(names) for move in sitting.choices]
+    status["result"] = mine.result.as_json(names) if mine.result else None
+    status["faults"] = {names[seat]: fault for seat, fault in mine.faults.items()}
+    status["votes"] = {
+        names[voter]: named(out) for voter, out in mine.votes.items() if charter.players[voter].runner is None
+    }
+    for seat, player in enumerate(charter.players):
+        shown = _player(player.name, player.key, player.level if player.runner is not None else "", new_keys)
+        shown["online"] = seats.machine(seat) not in sitting.presence.away
+        shown["left"] = seat not in mine.roster or (seat == mine.me and (mine.has_left or _is_out(sitting)))
+        status["players"].append(shown)
+    if mine.stage not in ("play", "over"):
+        done, of = mine.progress
+        status["progress"] = {"stage": mine.stage, "done": done, "of": of}
+    proposed = sitting.next or (seats if mine.stage == "commit" and charter.round > 1 else None)
+    if proposed:
+        status["again"] = [
+            proposed.charter.names[seat] for seat in sorted(proposed.mine.ready & proposed.staying)
+        ]
+    _add_cards(status, sitting)
+    return status
+
+
+def _add_cards(status: Status, sitting: Sitting) -> None:
+    mine, names = sitting.current.mine, sitting.current.charter.names
+    if not (mine.round and sitting.current.dealt):
+        return
+    game, hand = mine.round.game, mine.round.hand(mine.me)
+    for player, count, laid in zip(status["players"], game.counts, game.laid, strict=True):
+        player["cards"], player["score"] = count, len(laid)
+        player["laid"] = [list(book) for book in laid]
+    status["pile"] = game.pile
+    status["turn"] = None if game.turn is None else names[game.turn]
+    status["hand"], status["new_card"] = list(hand.cards), hand.new
+    if game.asking and game.turn is not None and game.asking.target is not None:
+        status["asking"] = {
+            "player": names[game.turn],
+            "target": names[game.asking.target],
+            "what": game.asking.what,
+        }
+
+
+def _phase(sitting: Sitting) -> Phase:
+    mine = sitting.current.mine
+    if mine.result:
+        return "over"
+    if sitting.paused:
+        return "paused"
+    return "dealing" if mine.stage in _DEALING else "playing"
+
+
+def _awaited(sitting: Sitting) -> set[int]:
+    seats, mine = sitting.current, sitting.current.mine
+    if mine.result:
+        return set()
+    kept = {seat for seat in seats.staying if seats.machine(seat) not in sitting.votes.against}
+    if away := {seat for seat in kept if seats.machine(seat) in sitting.presence.away}:
+        return set(away)
+    return set(kept - seats.local) if seats.fetching else set(mine.waiting_for)
+
+
+def _is_out(sitting: Sitting) -> bool:
+    mine = sitting.current.mine
+    return mine.result is not None and mine.me in mine.result.dropped
+
+
+def _player(name: str, key: bytes, level: str, new_keys: Collection[bytes]) -> PlayerStatus:
+    return {
+        "name": name,
+        "cards": 0,
+        "score": 0,
+        "laid": [],
+        "online": True,
+        "left": False,
+        "bot": level or None,
+        "fingerprint": fingerprint(key),
+        "new_key": key in new_keys,
+    }
+
+
+def _blank(title: str, rules: Rules, you: str, address: str | None) -> Status:
+    return {
+        "phase": "lobby",
+        "game": rules.game,
+        "rules": dict(rules.values),
+        "you": you,
+        "pid": os.getpid(),
+        "address": address,
+        "step": 0,
+        "head": "",
+        "players": [],
+        "pile": len(rules.deck.cards),
+        "turn": None,
+        "waiting_for": [],
+        "hand": [],
+        "moves": [],
+        "result": None,
+        "table": title,
+        "host": False,
+        "private": False,
+        "seats": None,
+        "join_command": None,
+        "round": 1,
+        "tally": {},
+        "progress": None,
+        "asking": None,
+        "new_card": None,
+        "votes": {},
+        "again": [],
+        "knocking": [],
+        "words": None,
+        "faults": {},
+    }

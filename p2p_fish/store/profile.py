@@ -1,0 +1,38 @@
+"""A player's profile while a seat uses it. Two seats with one key could sign twice, so it is locked."""
+
+from filelock import FileLock, Timeout
+
+from p2p_fish.errors import FishError
+from p2p_fish.store.home import Home, cannot_write
+from p2p_fish.store.store import Store
+
+
+class InUse(FishError):
+    """A running seat has this name."""
+
+
+class Profile:
+    def __init__(self, home: Home, name: str) -> None:
+        self.name = name
+        self.folder = home.make_folder(name)
+        # The system frees this lock when the process dies, however it dies.
+        self._lock = FileLock(self.folder / "lock", mode=0o600, thread_local=False)
+        try:
+            self._lock.acquire(blocking=False)
+        except Timeout:
+            raise InUse(
+                f"{name} is already at a table on this computer: choose another --name, "
+                "or give up that seat with `p2p-fish leave`."
+            ) from None
+        except OSError as error:
+            raise cannot_write(self.folder, error) from None
+        try:
+            home.mark_used(name)
+            self.store = Store(self.folder)
+        except FishError:
+            self._lock.release()
+            raise
+
+    def close(self) -> None:
+        self.store.close()
+        self._lock.release()

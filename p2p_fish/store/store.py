@@ -1,0 +1,153 @@
+"""What one player keeps: an identity, the tables sat at, their rounds, and the keys of people met."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, Self, TypeVar
+
+import msgspec
+
+from p2p_fish.crypto.identity import Identity
+from p2p_fish.store.database import Database, StoreError
+from p2p_fish.text import fold
+
+STORE_FILE = "store.sqlite3"
+
+_T = TypeVar("_T")
+
+
+class SavedTable(msgspec.Struct):
+    id: bytes
+    secret: bytes  # every round's secret, and every bot's key, is made from it
+    solo: bool = False
+    host: bool = False
+    private: bool = False
+    port: int = 0
+    addresses: bytes = b""  # the packed address book
+    open: bool = True  # can be resumed
+
+    def __repr__(self) -> str:
+        return f"<SavedTable {self.id.hex()[:8]}>"
+
+
+class SavedRound(msgspec.Struct):
+    id: bytes
+    table: bytes
+    charter: bytes
+    me: int
+    when: str
+    # The rest serves `history` and the lobby screen, which shouldn't have to replay a game.
+    title: str
+    game: str
+    number: int
+    players: list[str]
+    scores: list[int] = []
+    result: dict[str, Any] | None = None
+    counts: bool = False  # it was dealt, or holds a cheat
+
+
+class Ticket(msgspec.Struct, frozen=True):
+    """A guest's way back to a table whose game may have begun unheard. It is stored before the host is asked."""
+
+    host: bytes
+    address: tuple[str, int]
+    host_name: str
+    title: str
+    game: str
+    rules: dict[str, str]
+    seats: int | None
+    private: bool
+    nonce: bytes
+    secret: bytes  # the table's, so that a backup made in the lobby still leads to the same cards
+
+    def __repr__(self) -> str:
+        return f"<Ticket to {self.title!r}>"
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self._database = Database(folder / STORE_FILE)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self._database.close()
+
+    def identity(self) -> Identity:
+        """Return the player's lasting key, which is made on first use."""
+        secret = self._database.note("identity")
+        if secret is None:
+            if self.tables():
+                raise self.damaged()
+            secret = Identity.generate().secret
+            self._database.put(("identity", b"", secret))
+        return Identity(secret)
+
+    def tables(self) -> list[SavedTable]:
+        """Return every table, the oldest first."""
+        return [self._decode(value, SavedTable) for value in self._database.notes("table")]
+
+    def open_table(self) -> SavedTable | None:
+        """Return the newest table that can be resumed."""
+        return next((table for table in reversed(self.tables()) if table.open), None)
+
+    def rounds(self, table: bytes | None = None) -> list[SavedRound]:
+        """Return the rounds of one table or of all, the oldest first."""
+        rounds = [self._decode(value, SavedRound) for value in self._database.notes("round")]
+        return [saved for saved in rounds if table in (None, saved.table)]
+
+    def save(self, *things: SavedTable | SavedRound) -> None:
+        """Write all of these, or none."""
+        kinds = {SavedTable: "table", SavedRound: "round"}
+        self._database.put(*((kinds[type(each)], each.id, msgspec.msgpack.encode(each)) for each in things))
+
+    def close_table(self, table: SavedTable) -> None:
+        """Mark a table as done with. The player's own record of each round stays, and the bots' copies go."""
+        table.open = False
+        self.save(table)
+        for saved in self.rounds(table.id):
+            self._database.keep_only(saved.id, saved.me)
+
+    def messages(self, game: bytes, seat: int) -> list[bytes]:
+        return self._database.messages(game, seat)
+
+    def append(self, game: bytes, batches: Mapping[int, Sequence[bytes]]) -> None:
+        self._database.append(game, batches)
+
+    def ticket(self) -> Ticket | None:
+        value = self._database.note("ticket")
+        return self._decode(value, Ticket) if value else None
+
+    def keep_ticket(self, ticket: Ticket | None) -> None:
+        if ticket is None:
+            self._database.forget("ticket")
+        else:
+            self._database.put(("ticket", b"", msgspec.msgpack.encode(ticket)))
+
+    def is_new_key(self, name: str, key: bytes) -> bool:
+        """Has someone of this name been met before, but never with this key?"""
+        keys = self._keys_of(name)
+        return bool(keys) and key not in keys
+
+    def remember(self, people: Iterable[tuple[str, bytes]]) -> None:
+        notes = []
+        for name, key in people:
+            if key not in (keys := self._keys_of(name)):
+                notes.append(("met", fold(name).encode(), msgspec.msgpack.encode([*keys, key])))
+        self._database.put(*notes)
+
+    def damaged(self) -> StoreError:
+        return self._database.damaged()
+
+    def _keys_of(self, name: str) -> list[bytes]:
+        value = self._database.note("met", fold(name).encode())
+        return self._decode(value, list[bytes]) if value else []
+
+    def _decode(self, value: bytes, kind: type[_T]) -> _T:
+        try:
+            return msgspec.msgpack.decode(value, type=kind)
+        except msgspec.DecodeError:
+            raise self.damaged() from None
