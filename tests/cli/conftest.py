@@ -1,0 +1,30 @@
+import contextlib
+
+import pytest
+
+from p2p_fish.errors import FishError
+from p2p_fish.node.control import connect, running
+from p2p_fish.store.home import Home
+from tests.cli.shell import Terminal
+
+
+@pytest.fixture(autouse=True)
+def no_seat_outlives_its_test(home):
+    yield
+    for name in running(Home(home)):
+        with contextlib.suppress(FishError):
+            connect(Home(home), name).call("quit")
+
+
+@pytest.fixture
+def terminal():
+    pytest.importorskip("pty", reason="this system has no pseudo-terminals")
+    opened = []
+
+    def open_terminal(*args, **options):
+        opened.append(Terminal(*args, **options))
+        return opened[-1]
+
+    yield open_terminal
+    for each in opened:
+        each.child.close(force=True)

@@ -1,0 +1,185 @@
+"""A seat in the background, driven from the shell as a script would."""
+
+import json
+import subprocess
+import sys
+
+import pytest
+
+from p2p_fish.table.record import MAGIC
+from tests.cli.shell import SHORT_FISH, SHORT_TICKING, answer, fish, play_to_the_end, refusal
+
+STATUS_KEYS = {"phase", "game", "rules", "you", "pid", "address", "step", "head", "players", "pile", "turn"}
+STATUS_KEYS |= {"waiting_for", "hand", "moves", "result"}
+HEAVY = {"cryptography", "zeroconf", "textual", "rich", "asyncio", "msgspec", "msgpack", "prompt_toolkit"}
+HEAVY |= {"btclib_secp256k1", "sqlite3", "ssl"}
+
+
+@pytest.fixture
+def my_turn():
+    """Ann's status at her first ask. A dealt hand ends this game never, and a bot's first turn hardly ever."""
+    answer("solo", "--detach", "--name", "Ann", "--level", "easy", "--rule", "end=all-books")
+    return answer("wait")
+
+
+def test_a_game_is_played_exported_verified_and_replayed(tmp_path):
+    seated = answer("solo", "--detach", "--name", "Zoë", *SHORT_FISH)
+    assert set(seated) >= STATUS_KEYS
+    final, _ = play_to_the_end()
+    assert final["result"]["verified"]
+    assert sum(player["score"] for player in final["players"]) == 26
+    assert "Checked and true" in fish("status").stdout
+    assert "over" in refusal("ask", final["players"][0]["name"], "7")
+
+    record = tmp_path / "game.fish"
+    fish("export", record)
+    checked = answer("verify", record)
+    assert checked.items() >= final["result"].items()
+    assert checked["head"] == final["head"]
+    report = fish("verify", record, env={"PYTHONIOENCODING": "ascii"}).stdout
+    assert all(player["fingerprint"] in report for player in final["players"])
+
+    replay = answer("replay", record)
+    assert replay["players"] == [player["name"] for player in final["players"]]
+    assert replay["result"] == final["result"]
+    assert (
+        len({card for event in replay["events"] if event["event"] == "lay" for card in event["cards"]}) == 52
+    )
+    assert "Zoë lays down a pair of" in fish("replay", record).stdout
+
+    assert answer("again")["round"] == 2
+    fish("leave")
+    assert answer("history")["games"][0]["result"] == final["result"]
+    assert "Go Fish" in fish("history").stdout
+    refusal("status")
+
+
+def test_go_ticking_is_played_with_give_lay_and_keep():
+    answer("solo", "--detach", *SHORT_TICKING)
+    used = set()
+    # Nothing can seed a real game, so it may take another round for each choice to come up.
+    for _ in range(20):
+        final, verbs = play_to_the_end()
+        assert final["result"]["verified"]
+        used.update(verbs)
+        if used >= {"ask", "give", "lay", "keep"}:
+            return
+        answer("again")
+    pytest.fail(f"only {used} came up")
+
+
+def test_a_damaged_record_is_refused_and_export_destroys_nothing_else(tmp_path):
+    final = answer("solo", "--auto", "normal", *SHORT_TICKING)
+    assert final["phase"] == "over"
+    record, notes = tmp_path / "game.fish", tmp_path / "notes.txt"
+    fish("export", record)
+    fish("export", record)
+    good = record.read_bytes()
+
+    notes.write_text("my homework")
+    assert "--force" in refusal("export", notes)
+    assert notes.read_text() == "my homework"
+    fish("export", notes, "--force")
+    assert notes.read_bytes() == good
+    assert "folder" in refusal("export", tmp_path)
+    assert "Can't write" in refusal("export", tmp_path / "absent" / "game.fish")
+
+    flipped = bytearray(good)
+    flipped[len(good) // 2] ^= 1
+    for damaged in (flipped, good[:-20], MAGIC):
+        record.write_bytes(damaged)
+        verdict = json.loads(fish("verify", record, "--json", status=1).stdout)
+        assert (verdict["verified"], verdict["winners"], verdict["cheaters"]) == (False, [], [])
+    assert fish("replay", record, status=1).stdout == ""
+
+
+def test_a_bad_move_says_why_and_costs_no_turn(my_turn):
+    _, bot, held = my_turn["moves"][0]
+    lacking = next(rank for rank in "23456789JQKA" if ["ask", bot, rank] not in my_turn["moves"])
+    assert "You have no" in refusal("ask", bot, lacking)
+    assert "yourself" in refusal("ask", "ann", held)
+    assert "I don't know" in refusal("ask", bot, "bananas")
+    assert "What do you want to ask" in refusal("ask", bot)
+    assert "only ask" in refusal("keep")
+    assert answer("status") == my_turn
+
+    assert f"You ask {bot} for" in fish("ask", "do", "you", "have", "any", f"{held}s?").stdout
+
+
+def test_a_seat_shows_itself_and_comes_back_with_the_same_hand(my_turn, home, tmp_path):
+    elsewhere = {"P2P_FISH_HOME": str(tmp_path / "elsewhere")}
+    before = fish(
+        "--json", "--home", home, "--name", "ann", "--interface", "127.0.0.1", "status", env=elsewhere
+    )
+    assert json.loads(before.stdout) == answer("status", "--home", home, env=elsewhere) == my_turn
+    assert answer("hand") == my_turn["hand"]
+    shown = fish("hand").stdout
+    assert all(card in shown for card in my_turn["hand"])
+    assert answer("hint")["move"] in my_turn["moves"]
+    assert "You say: -_- hi" in fish("say", "-_-", "hi").stdout
+    assert answer("rules")["rules"] == my_turn["rules"]
+
+    fish("export", tmp_path / "half.fish")
+    assert "ends before the game does" in refusal("verify", tmp_path / "half.fish")
+
+    assert "p2p-fish resume" in fish("quit").stdout
+    assert "resume" in refusal("status")
+    answer("resume", "--detach")
+    assert answer("wait")["hand"] == my_turn["hand"]
+
+
+def test_the_shell_completes_players_and_wishes(my_turn):
+    def offered(line):
+        words = {"COMP_WORDS": line, "COMP_CWORD": str(len(line.split(" ")) - 1)}
+        lines = fish(env={"_P2P_FISH_COMPLETE": "bash_complete", **words}).stdout.split()
+        return [line.removeprefix("plain,") for line in lines]
+
+    (bot,) = offered("p2p-fish ask ")
+    wishes = offered(f"p2p-fish --name Ann ask {bot} ")
+    assert wishes == [move[2] for move in my_turn["moves"]]
+    fish("ask", bot, wishes[0])
+
+
+def test_status_and_ask_load_nothing_heavy(my_turn):
+    probe = (
+        "import atexit, sys, p2p_fish.cli; atexit.register(lambda: print(*sys.modules)); p2p_fish.cli.main()"
+    )
+    for command in (["status"], my_turn["moves"][0]):
+        done = subprocess.run(
+            [sys.executable, "-c", probe, *command], capture_output=True, text=True, check=True
+        )
+        modules = set(done.stdout.splitlines()[-1].split())
+        assert "p2p_fish.node.control" in modules
+        assert not modules & (HEAVY | {"p2p_fish.games", "p2p_fish.crypto"})
+
+
+def test_piped_lines_are_taken_one_by_one_and_their_end_keeps_the_seat():
+    asks = [f"do you have any {rank}s?" for rank in "23456789JQKA"]
+    lines = ["\ufeffhand", "", "gibberish", "x" * 10_000, "help", *asks, "say \x1b[2Jbye"]
+    told = fish(
+        "solo", "--name", "Ann", "--level", "easy", "--rule", "end=all-books", stdin="\r\n".join(lines)
+    )
+    marks = [
+        "You get 7 cards",
+        "You have ",
+        'I don\'t know "gibberish"',
+        "You can type:",
+        "You ask ",
+        "You say: [2Jbye",
+    ]
+    places = [told.stdout.index(mark) for mark in [*marks, "p2p-fish resume"]]
+    assert places == sorted(places)
+    assert "isn't your move" not in told.stdout
+
+    assert answer("resume", stdin="wait\n")["moves"]
+    assert "You have left" in fish("resume", stdin="leave\n").stdout
+    refusal("resume")
+
+
+def test_auto_tells_the_game_and_exits_in_a_legacy_encoding():
+    told = fish(
+        "solo", "--auto", "easy", "--name", "小明", *SHORT_FISH, env={"PYTHONIOENCODING": "cp437"}
+    ).stdout
+    assert told.isascii()
+    assert "You lay down a pair of" in told
+    assert "Checked and true" in told

@@ -1,0 +1,73 @@
+"""Several seats on one computer, over loopback."""
+
+import json
+import os
+import signal
+import subprocess
+import time
+
+import pytest
+
+from tests.cli.shell import COMMAND, PATIENCE, SHORT_FISH, answer, fish, play_to_the_end, refusal
+
+ANN, BEN, CY = (["--name", name] for name in ("Ann", "Ben", "Cy"))
+
+
+def eventually(holds, *who):
+    deadline = time.monotonic() + PATIENCE
+    while not holds(status := answer("status", *who)):
+        assert time.monotonic() < deadline, status
+        time.sleep(0.2)
+    return status
+
+
+def test_two_players_finish_a_game_by_address_and_agree_on_it():
+    lobby = answer("host", "--detach", "--players", 2, *ANN, *SHORT_FISH)
+    assert lobby["phase"] == "lobby"
+    assert f"p2p-fish join {lobby['address']}" in fish("status").stdout
+    late = fish("wait", "--timeout", 0.1, "--json", status=1)
+    assert json.loads(late.stdout)["phase"] == "lobby"
+
+    command = [*COMMAND, "join", lobby["address"], *BEN, "--auto", "easy", "--json"]
+    with subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as ben:
+        try:
+            anns, _ = play_to_the_end(*ANN)
+            bens = json.loads(ben.communicate(timeout=PATIENCE)[0])
+        finally:
+            ben.kill()
+    assert ben.returncode == 0
+    assert bens["result"]["verified"]
+    assert (bens["head"], bens["result"]) == (anns["head"], anns["result"])
+
+
+def test_a_host_admits_kicks_adds_bots_and_starts():
+    address = answer("host", "--detach", "--private", "--rule", "book=2", *ANN)["address"]
+    welcome = fish("join", address, "--detach", *BEN).stdout
+    assert "book=2" in welcome
+    (knock,) = answer("status", *ANN)["knocking"]
+    assert knock["words"] in welcome
+    assert knock["words"] in fish("status", *ANN).stdout
+    assert "--name" in refusal("status")
+
+    fish("admit", "b", *ANN)
+    assert "host" in refusal("start", *BEN)
+    fish("addbot", "easy", *ANN)
+    bot = answer("addbot", *ANN)["players"][-1]["name"]
+    assert [player["bot"] for player in answer("kick", bot, *ANN)["players"]] == [None, None, "easy"]
+    assert answer("start", *ANN)["phase"] != "lobby"
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
+def test_a_win_after_a_drop_is_shown_as_among_those_who_stayed(tmp_path):
+    address = answer("host", "--detach", "--players", 2, "--rule", "end=all-books", *ANN)["address"]
+    ben = answer("join", address, "--detach", *BEN)
+    eventually(lambda status: status["turn"], *ANN)
+    os.kill(ben["pid"], signal.SIGKILL)
+    eventually(lambda status: status["phase"] == "paused", *ANN)
+    assert '"drop Ben"' in fish("wait", *ANN).stdout
+    fish("stay", *ANN)
+    fish("drop", "ben", *ANN)
+    assert eventually(lambda status: status["result"], *ANN)["result"]["dropped"] == ["Ben"]
+
+    fish("export", tmp_path / "game.fish", *ANN)
+    assert "Ann wins, among those who stayed" in fish("verify", tmp_path / "game.fish").stdout

@@ -1,0 +1,186 @@
+"""The commands that need no table, and what every command does with bad input."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from p2p_fish import __version__
+from p2p_fish.bots import LEVELS
+from p2p_fish.cli import main
+from p2p_fish.cli.commands import fish as group
+from p2p_fish.ui import parse
+from tests.cli.shell import COMMAND, PATIENCE, answer, fish, refusal
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and devices")
+
+
+def in_process(capsys, *args):
+    """Return the exit status and output of a command that starts no seat, without the cost of a process."""
+    with pytest.raises(SystemExit) as ended:
+        main([str(arg) for arg in args])
+    return ended.value.code, *capsys.readouterr()
+
+
+def test_version():
+    assert fish("--version").stdout == f"p2p-fish {__version__}\n"
+
+
+def test_no_command_and_no_terminal_lists_the_commands():
+    listing = fish().stdout
+    assert all(f"\n  {name} " in listing for name in group.commands)
+
+
+def test_the_reference_names_every_command_and_option():
+    reference = (Path(__file__).parents[2] / "docs" / "commands.md").read_text("utf-8")
+    for name, command in group.commands.items():
+        assert re.search(rf"`{name}\b", reference), name
+        for option in command.params:
+            if option.opts[0].startswith("--"):
+                assert option.opts[0] in reference, (name, option.opts)
+
+
+def test_the_parser_knows_the_bots_levels():
+    assert parse.LEVELS == LEVELS
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "stauts",
+        "ask",
+        "status --loud",
+        "--json",
+        "solo --bots 9",
+        "solo --game chess",
+        "solo --auto genius",
+        "host --players 2 --bots 2",
+        "wait --timeout nan",
+        "tables --wait -1",
+        "simulate --levels hard",
+        "simulate --games 0",
+    ],
+)
+def test_wrong_usage_exits_2(capsys, line):
+    status, out, err = in_process(capsys, *line.split())
+    assert (status, out) == (2, "")
+    assert "--help" in err
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        *((line, "not at a table") for line in ["status", "hand", "wait", "ask Ben 7", "say hi", "leave"]),
+        ("status --name Ann", "Ann"),
+        ("resume", "game"),
+        ("export out.fish", "game"),
+        ("solo --rule bok=2", "did you mean book?"),
+        ("solo --bots 5 --rule hand=9", "smaller hand"),
+        ("solo --rules .", "is a folder"),
+        ("solo --rules absent.toml", "Can't read"),
+        ("rules chess", "no game called"),
+        ("verify .", "is a folder"),
+        ("verify absent.fish", "Can't read"),
+        ("replay huge", "too big"),
+        ("simulate --rules huge", "too big"),
+        ("join 127.0.0.1:99999", "port"),
+        ("solo --home huge/home", "--home"),
+    ],
+)
+def test_a_failure_is_one_sentence_and_exits_1(capsys, tmp_path, monkeypatch, line, reason):
+    monkeypatch.chdir(tmp_path)
+    with Path("huge").open("wb") as huge:
+        huge.truncate(200 * 2**20)
+    status, out, err = in_process(capsys, *line.split())
+    assert (status, out, err.count("\n")) == (1, "", 1)
+    assert reason in err
+
+
+def test_a_failure_with_json_still_prints_one_value():
+    done = fish("--json", "status", status=1)
+    assert done.stdout == f'{{"error": "{done.stderr.strip()}"}}\n'
+
+
+def test_an_unexpected_exception_shows_its_place_and_no_values(capsys, monkeypatch):
+    def fail(home, name):
+        hand = "7H 10S"
+        raise KeyError(hand)
+
+    monkeypatch.setattr("p2p_fish.cli.options.connect", fail)
+    status, _, err = in_process(capsys, "status")
+    assert (status, err.count("\n")) == (1, 1)
+    assert "KeyError in p2p_fish.cli.options" in err
+    assert "7H" not in err
+
+
+def test_an_error_cannot_be_made_to_move_the_cursor():
+    assert "\x1b" not in refusal("verify", "\x1b[2Jgame\nfile")
+
+
+def test_a_closed_pipe_ends_the_command_quietly():
+    command = [*COMMAND, "simulate", "--games", "60", "--events"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert b"Error" not in process.stderr.read()
+        assert process.wait(PATIENCE) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+def test_a_full_disk_under_standard_output_is_one_sentence():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*COMMAND, "rules"], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert "make room" in done.stderr
+
+
+@posix_only
+def test_ctrl_c_stops_a_command_without_a_traceback(tmp_path):
+    os.mkfifo(tmp_path / "slow")
+    command = [*COMMAND, "verify", tmp_path / "slow"]
+    with (
+        subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process,
+        (tmp_path / "slow").open("w"),
+    ):
+        process.send_signal(signal.SIGINT)
+        assert process.stderr.read().strip() == "Stopped."
+        assert process.wait(PATIENCE) == 1
+
+
+def test_rules_teaches_go_fish_and_names_the_other_games():
+    lesson = fish("rules", env={"PYTHONIOENCODING": "ascii"}).stdout
+    assert lesson.startswith("Go Fish")
+    assert "rules quartet" in lesson
+    assert "rules go-ticking" in lesson
+
+
+def test_options_win_over_the_rules_file(tmp_path):
+    (tmp_path / "ours.toml").write_text('game = "quartet"\r\nbook = 2\r\nask = "rank"', "utf-16")
+    taught = answer("rules", "--rules", tmp_path / "ours.toml", "--rule", "ask=card")
+    assert (taught["game"], taught["rules"]["book"], taught["rules"]["ask"]) == ("quartet", "2", "card")
+
+
+def test_simulate_gives_each_level_its_share_and_repeats_with_a_seed():
+    command = ["simulate", "--levels", "normal,easy,easy", "--games", 12, "--seed", 5]
+    totals = answer(*command)
+    assert len(totals["wins"]) == 3
+    assert sum(totals["wins"]) == pytest.approx(1)
+    replays = answer(*command, "--events")
+    assert sum(event["event"] == "ask" for game in replays for event in game["events"]) / 12 == totals["asks"]
+    assert f"seat 1, normal: {totals['wins'][0]:.1%}" in fish(*command).stdout
+
+
+def test_history_starts_empty():
+    assert answer("history") == {"games": [], "tally": {}}
+
+
+def test_doctor_reports_its_findings():
+    assert {"ok", "what", "advice"} == set(answer("doctor")[0])
+
+
+def test_completion_says_how_to_switch_it_on():
+    assert "_P2P_FISH_COMPLETE=zsh_source" in fish("completion", env={"SHELL": "/bin/zsh"}).stdout
+    assert "complete " in fish(env={"_P2P_FISH_COMPLETE": "bash_source"}).stdout

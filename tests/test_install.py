@@ -1,0 +1,86 @@
+"""Installed outside the checkout, p2p-fish plays a game with no network.
+
+The dependencies are the ones that the tests run with, so nothing is fetched.
+"""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+PIP = ["-m", "pip", "install", "--no-index", "--no-deps", "--no-build-isolation", "--no-compile", "--quiet"]
+
+
+def run(*command, **options):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True, timeout=180, **options)
+    assert done.returncode == 0, done.stderr
+    return done.stdout
+
+
+def without_network():
+    """Return what to put before a command so that it has no network, where the system allows that."""
+    for prefix in (["unshare", "-n"], ["unshare", "-rn"]):
+        if shutil.which("unshare") and subprocess.run([*prefix, "true"], capture_output=True).returncode == 0:
+            return prefix
+    return []
+
+
+@pytest.fixture(autouse=True)
+def plain_environment(monkeypatch):
+    """A git hook that runs the tests sets GIT_DIR, which would point our commands at its repository."""
+    for name in list(os.environ):
+        if name.startswith("GIT_") or name in ("PYTHONDONTWRITEBYTECODE", "PYTHONPYCACHEPREFIX"):
+            monkeypatch.delenv(name)
+
+
+@pytest.fixture
+def source(tmp_path):
+    """A copy of what a build needs, so that the test works in a source archive as in a checkout."""
+    copy = tmp_path / "source"
+    shutil.copytree(ROOT / "p2p_fish", copy / "p2p_fish", ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, copy)
+    return copy
+
+
+def install_and_play(what, tmp_path):
+    site = tmp_path / "site"
+    run(sys.executable, *PIP, "--target", site, what, cwd=tmp_path)
+    shutil.rmtree(tmp_path / "source")
+    outside = {"cwd": tmp_path, "env": {**os.environ, "PYTHONPATH": str(site)}}
+
+    (script,) = site.glob("bin/p2p-fish*")
+    game = ["solo", "--auto", "normal", "--game", "go-ticking", "--rule", "deck=24", "--json"]
+    final = json.loads(run(*without_network(), script, *game, **outside))
+    assert final["phase"] == "over"
+    assert final["result"]["verified"]
+
+    # Python caches each module that it runs beside its source: this copy is the one that played.
+    assert list(site.glob("p2p_fish/table/__pycache__/seat.*.pyc"))
+
+
+def test_a_built_wheel_plays(source, tmp_path):
+    run(sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path / "dist", source)
+    (wheel,) = (tmp_path / "dist").glob("*.whl")
+    install_and_play(wheel, tmp_path)
+
+
+@pytest.mark.skipif(not shutil.which("git"), reason="git is not installed")
+def test_an_install_from_a_git_url_plays(source, tmp_path):
+    git = [
+        "git",
+        "-c",
+        "user.name=test",
+        "-c",
+        "user.email=test@example.invalid",
+        "-c",
+        "commit.gpgsign=false",
+    ]
+    for command in (["init"], ["add", "."], ["commit", "--no-verify", "-m", "The source"]):
+        run(*git, *command, cwd=source)
+    install_and_play(f"git+{source.as_uri()}", tmp_path)
