@@ -1,7 +1,6 @@
 """Where each machine of a table can be dialled: what it has signed, what mDNS says, and what worked last."""
 
 import time
-from collections import defaultdict
 
 import msgspec
 
@@ -24,9 +23,8 @@ class AddressBook:
         self._table = table
         self._interface = interface
         self._nearby: dict[bytes, list[Address]] = {}
-        self._changes: dict[bytes, limits.Allowance] = defaultdict(
-            lambda: limits.Allowance(limits.ADDRESS_CHANGES)
-        )
+        self._changes = limits.allowances(limits.ADDRESS_CHANGES)
+        self._sightings = limits.allowances(limits.ADDRESS_CHANGES)  # apart, since anyone can forge these
 
     def pack(self) -> bytes:
         return msgspec.msgpack.encode((list(self.signed.values()), list(self.worked.items())))
@@ -65,14 +63,14 @@ class AddressBook:
         return True
 
     def note(self, record: Record) -> bool:
-        """Return whether the record has addresses that are new. Older records of a key linger, so add to them."""
+        """Return whether the record is worth dialling at once. Old records linger, so it adds to them."""
         assert record.key
         known = self._nearby.get(record.key, [])
         new = [
             each for each in worth_dialling(record.hosts, record.port, self._interface) if each not in known
         ]
         self._nearby[record.key] = (new + known)[: 2 * limits.ADDRESSES]
-        return bool(new)
+        return bool(new) and self._sightings[record.key].take()
 
     def _digest(self, serial: int, hosts: tuple[str, ...], port: int) -> bytes:
         parts = (serial.to_bytes(8, "big"), port.to_bytes(2, "big"), *(host.encode() for host in hosts))

@@ -1,4 +1,4 @@
-"""The open tables nearby. A record outlives its host by many minutes, so only a table that answers is listed."""
+"""The open tables nearby. A record outlives its host by minutes, so only a table that answers is listed."""
 
 import asyncio
 import itertools

@@ -20,7 +20,7 @@ class Chat:
         self._identity = identity
         self._serial = 0
         self._sent = limits.Allowance(limits.CHAT_SENT)
-        self._heard: dict[bytes, limits.Allowance] = defaultdict(lambda: limits.Allowance(limits.CHAT_HEARD))
+        self._heard = limits.allowances(limits.CHAT_HEARD)
         self._seen: dict[bytes, set[int]] = defaultdict(set)
 
     def write(self, text: str) -> Say:

@@ -25,6 +25,10 @@ class NoDiscovery(FishError):
     """mDNS can't run here. Playing by address still works."""
 
 
+class PortBusy(NoDiscovery):
+    """Another program won't share the mDNS port."""
+
+
 class Discovery:
     def __init__(self, hosts: list[str]) -> None:
         if not hosts:
@@ -51,11 +55,13 @@ class Discovery:
             server=f"{self._name}.local.",
             parsed_addresses=list(record.hosts),
         )
-        if self._advertised is None:
-            await self._zeroconf.async_register_service(info, cooperating_responders=True)
-        else:
-            await self._zeroconf.async_update_service(info)
-        self._advertised = record
+        # Trouble with mDNS must never end a game. The owner calls again, and so we try again.
+        with contextlib.suppress(Error, OSError):
+            if self._advertised is None:
+                await self._zeroconf.async_register_service(info, cooperating_responders=True)
+            else:
+                await self._zeroconf.async_update_service(info)
+            self._advertised = record
 
     async def browse(self, found: Callable[[str, Record | None], None]) -> None:
         """Report each record by its name, with None when it is withdrawn. Calling this again asks afresh."""
@@ -93,14 +99,15 @@ class Discovery:
 
     async def close(self) -> None:
         await self.stop_browsing()
-        await self._zeroconf.async_close()
+        with contextlib.suppress(Error, OSError):
+            await self._zeroconf.async_close()
 
 
 def _explain(error: Exception, hosts: list[str]) -> FishError:
     way_out = "`p2p-fish join HOST:PORT` still works, with the address that the host is shown."
     number = getattr(error, "errno", None)
     if number in _BUSY:
-        return NoDiscovery(
+        return PortBusy(
             f"Tables can't be listed, since another program keeps UDP port 5353 to itself: {way_out}"
         )
     if number in (errno.EADDRNOTAVAIL, errno.ENODEV) and len(hosts) == 1:

@@ -67,6 +67,13 @@ class Endpoint:
         self._links.add(link)
         self.tasks.spawn(self._serve(link))
 
+    def met_version(self, version: int) -> None:
+        self.audience.warn(
+            "A player nearby has a newer p2p-fish: to play together, upgrade it on this computer."
+            if version > VERSION
+            else "A player nearby has an older p2p-fish: to play together, they must upgrade theirs."
+        )
+
     def cut(self) -> None:
         """Stop sending and listening, at once."""
         self.tasks.cancel()
@@ -121,32 +128,33 @@ class Endpoint:
             oldest.cancel()
 
     async def _answer(self, connection: socket.socket) -> None:
+        """A call counts as a handshake until it is served or its buffers are freed."""
         link = None
         try:
             async with asyncio.timeout(limits.HANDSHAKE):
                 connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                 link = await secure(connection, self._context)
-                await welcome(link, self.identity.public, self.side.offer())
-                request = await link.receive()
-            if link.key != self.identity.public:
-                self.side.greet(link, request)
-                self.serve(link)
-            else:
-                raise Refusal("seated")
-        except Refusal as refusal:
-            assert link
-            link.send(Refuse(refusal.reason))
-        except OtherVersion as other:
-            self.audience.warn(
-                "A player nearby has a newer p2p-fish: to play together, upgrade it on this computer."
-                if other.version > VERSION
-                else "A player nearby has an older p2p-fish: to play together, they must upgrade theirs."
-            )
+                await self._let_in(link)
         except (OSError, LinkError, Malformed):
             pass
         finally:
             if link and link not in self._links:
-                link.close()
+                link.abort()
+
+    async def _let_in(self, link: Link) -> None:
+        try:
+            await welcome(link, self.identity.public, self.side.offer())
+            request = await link.receive()
+            if link.key == self.identity.public:
+                raise Refusal("seated")
+            self.side.greet(link, request)
+            self.serve(link)
+        except Refusal as refusal:
+            link.send(Refuse(refusal.reason))
+            await link.linger()
+        except OtherVersion as other:
+            self.met_version(other.version)
+            await link.linger()
 
     async def _keep_time(self) -> None:
         for beat in itertools.count(1):

@@ -4,7 +4,7 @@ import asyncio
 import time
 
 from p2p_fish.errors import FishError
-from p2p_fish.net.addresses import Address, parse_address
+from p2p_fish.net.addresses import Address, is_unicast, parse_address
 from p2p_fish.net.browser import Browser, Nearby
 from p2p_fish.net.guest import version_advice
 from p2p_fish.net.link import Link, LinkError, OtherVersion, dial
@@ -16,9 +16,9 @@ _LOOK_AT_MOST_SECONDS = 6.5
 
 
 async def call_on(target: str | None, interface: str | None) -> Link:
-    """Return a link on which a host has said Welcome. `target` is HOST:PORT, a title, or None for the only table."""
+    """Return a link to a host. `target` is HOST:PORT, a title, or None for the only table."""
     address = parse_address(target or "")
-    if address and address.host[0].isdigit():
+    if address and is_unicast(address.host):
         return await _first_contact(address, None)
     if address:
         try:
@@ -46,7 +46,8 @@ async def _first_contact(address: Address, key: bytes | None) -> Link:
         raise FishError(version_advice(other.version)) from None
     except LinkError:
         raise _NoAnswer(
-            f"No table answers at {address}: check the address on the host's screen, or try `p2p-fish doctor`."
+            f"No table answers at {address}: check the address on the host's screen, "
+            "or try `p2p-fish doctor`."
         ) from None
 
 

@@ -144,7 +144,7 @@ Frame = (
 
 
 def preamble() -> bytes:
-    """Return the first bytes on a link. No version may change their form, so any two can tell each other apart."""
+    """Return the first bytes on a link. No version may change their form, so any two can compare."""
     return MAGIC + VERSION.to_bytes(2, "big")
 
 

@@ -58,6 +58,10 @@ class Guest(Side):
     def me(self) -> Seated | None:
         return next((each for each in self.players if each.key == self._endpoint.identity.public), None)
 
+    @property
+    def people(self) -> list[tuple[str, bytes]]:
+        return [(each.name, each.key) for each in self.players if not each.level]
+
     def ask_in(self, link: Link) -> None:
         self.link = link
         self._salt = secrets.token_bytes(16)
@@ -123,7 +127,11 @@ class Guest(Side):
 
     async def _redial(self) -> None:
         with contextlib.suppress(LinkError):
-            self.ask_in(await dial(self._addresses, self.ticket.host))
+            link = await dial(self._addresses, self.ticket.host)
+            if link.offer and not _same_table(link.offer, self.terms):
+                link.close()  # the same host has opened another table
+                raise refused("closed")
+            self.ask_in(link)
 
     def _read_roster(self, room: bytes, players: tuple[Seated, ...]) -> None:
         keys = [each.key for each in players]
@@ -166,6 +174,11 @@ class Guest(Side):
                 "The host started a game other than the one you joined, so you left: try another table."
             )
         return charter
+
+
+def _same_table(offer: Offer, terms: Terms) -> bool:
+    rules = read_rules(offer.game, dict(offer.rules))
+    return terms == Terms(clean(offer.title, MAX_TITLE), rules, offer.seats or None, offer.private)
 
 
 def ticket_for(link: Link, offer: Offer, secret: bytes) -> Ticket:

@@ -1,6 +1,7 @@
 """Every limit and interval of the network. docs/network.md states them, and a test keeps the two alike."""
 
 import time
+from collections import defaultdict
 from typing import NamedTuple
 
 
@@ -42,6 +43,7 @@ HANDSHAKE = 8.0
 REDIAL = 4.0  # for one attempt to reach a peer again
 PROBE = 3.0  # for a listed table to answer
 LOBBY_PATIENCE = 30.0  # for a guest whose host has gone silent
+STALL = 60.0  # for which a player who is here may hold up the game, before they can be dropped
 PARTING = 3.0  # for peers to catch up before a seat ends
 
 
@@ -61,3 +63,8 @@ class Allowance:
             return False
         self._left -= amount
         return True
+
+
+def allowances(rate: Rate) -> dict[bytes, Allowance]:
+    """Return an allowance for each key that is looked up."""
+    return defaultdict(lambda: Allowance(rate))

@@ -1,6 +1,7 @@
 """One TLS connection that carries frames, and the handshake by which each end learns the other's key."""
 
 import asyncio
+import contextlib
 import secrets
 import socket
 import ssl
@@ -39,6 +40,7 @@ class Link:
         self.closed = False
         self._reader = reader
         self._writer = writer
+        self._transport = writer.transport
         self._frame_limit = limits.SMALL_FRAME
         self._messages = limits.Allowance(limits.MESSAGES if dialled else limits.LOBBY_FRAMES)
         self._bytes = limits.Allowance(limits.BYTES)
@@ -50,9 +52,7 @@ class Link:
 
     @property
     def backlog(self) -> int:
-        return (
-            0 if self.closed or self._writer.is_closing() else self._writer.transport.get_write_buffer_size()
-        )
+        return 0 if self.closed or self._writer.is_closing() else self._transport.get_write_buffer_size()
 
     def send(self, frame: Frame) -> None:
         self.write(frames.write_frame(frame))
@@ -60,8 +60,7 @@ class Link:
     def write(self, data: bytes) -> None:
         """Never waits, so a peer that stops reading holds up nobody. It loses its link instead."""
         if self.backlog > limits.BACKLOG:
-            self.closed = True
-            self._writer.transport.abort()
+            self.abort()
         elif not self.closed and not self._writer.is_closing():
             self._writer.write(data)
 
@@ -81,6 +80,17 @@ class Link:
             self.closed = True
             if not self._writer.is_closing():
                 self._writer.close()
+
+    def abort(self) -> None:
+        """Close, and free at once all that is unsent."""
+        self.closed = True
+        self._transport.abort()
+
+    async def linger(self) -> None:
+        """Close, and wait for the peer to have read our last words."""
+        self.close()
+        with contextlib.suppress(OSError):
+            await self._writer.wait_closed()
 
     def say_hello(self, identity: Identity) -> None:
         """Prove our key to the listener. Naming its key keeps it from passing the proof on to another."""

@@ -63,6 +63,11 @@ class Lobby(Side):
     def players(self) -> tuple[Seated, ...]:
         return tuple(Seated(entry.name, entry.key, entry.level) for entry in self.entries)
 
+    @property
+    def people(self) -> list[tuple[str, bytes]]:
+        """The name and key of each person who is seated or knocking."""
+        return [(entry.name, entry.key) for entry in self.entries + self.knocking if not entry.level]
+
     def add_bot(self, name: str, key: bytes, nonce: bytes, level: str) -> None:
         self._need_room()
         self._seat(Entry(self._distinct(name), key, nonce, level))
@@ -125,7 +130,7 @@ class Lobby(Side):
             self._seat(entry)
             return
         if len(self.knocking) >= limits.KNOCKS:
-            raise Refusal("full")
+            self._make_room_at_the_door(link.address.host)
         words = words_for(self.entries[0].key, link.key, link.secret, frame.salt)
         self.knocking.append(replace(entry, words=words))
         link.send(Knock(link.secret))
@@ -153,6 +158,14 @@ class Lobby(Side):
         said = self.chat.write(text)
         self._send(said)
         self._audience.said(self.entries[0].name, said.text)
+
+    def _make_room_at_the_door(self, caller: str) -> None:
+        """Turn away whoever knocks most, so that one machine with many keys can't keep others out."""
+        hosts = [entry.link.address.host for entry in self.knocking if entry.link]
+        worst = max(hosts, key=hosts.count)
+        if hosts.count(worst) <= hosts.count(caller) + 1:
+            raise Refusal("full")
+        self._remove(self.knocking[hosts.index(worst)], "full")
 
     def _seat(self, entry: Entry) -> None:
         self.entries.append(entry)

@@ -30,7 +30,7 @@ from p2p_fish.net.frames import (
     Start,
     Whereabouts,
 )
-from p2p_fish.net.link import Link, LinkError, dial
+from p2p_fish.net.link import Link, LinkError, OtherVersion, dial
 from p2p_fish.net.record import Record
 from p2p_fish.net.side import Refusal, Side
 from p2p_fish.table.charter import Charter
@@ -126,7 +126,7 @@ class Mesh(Side):
         self._beat_wanted.set()
 
     def announce_choosing(self, head: bytes) -> None:
-        """Tell the peers that at this head a person is choosing, so that nobody waits for the table to settle."""
+        """Tell the peers that a person is choosing at this head, so that the table has settled."""
         if head != self._choosing:
             self._choosing = head
             self._send_all(Choosing(head))
@@ -289,27 +289,33 @@ class Mesh(Side):
             await asyncio.sleep(_BEAT_GAP_SECONDS)
 
     def _dial(self, key: bytes, at_once: bool = False) -> None:
-        """Dial a machine that has no link. `at_once` gives up on an attempt at addresses that are now stale."""
+        """Dial a machine that has no link. `at_once` doesn't wait for an attempt at older addresses.
+
+        That attempt goes on, or forged records could break off every attempt.
+        """
         if key in self.peers or key not in self._logs.needed():
             return
         attempt = self._dialling.get(key)
-        if attempt and at_once:
-            attempt.cancel()
         if not attempt or attempt.done() or at_once:
             self._dialling[key] = self._endpoint.tasks.spawn(self._return_to(key))
 
     async def _return_to(self, key: bytes) -> None:
         if key in self.peers:
             return
-        with contextlib.suppress(LinkError):
+        try:
             link = await dial(self._book.of(key), key, limits.REDIAL)
-            if key in self.peers:
-                link.close()
-                return
-            link.say_hello(self._endpoint.identity)
-            link.send(Return(self._first.table))
-            self.adopt(link)
-            self._endpoint.serve(link)
+        except OtherVersion as other:
+            self._endpoint.met_version(other.version)
+            return
+        except LinkError:
+            return
+        if key in self.peers:
+            link.close()
+            return
+        link.say_hello(self._endpoint.identity)
+        link.send(Return(self._first.table))
+        self.adopt(link)
+        self._endpoint.serve(link)
 
     def _send_all(self, frame: Frame, but: tuple[bytes, ...] = ()) -> None:
         data = frames.write_frame(frame)

@@ -24,7 +24,7 @@ class Record:
     version: int = VERSION
 
     def text(self) -> dict[str, str]:
-        """Return the TXT pairs. The longest, a title of 40 four-byte characters, is well under DNS's 255 bytes."""
+        """Return the TXT pairs. A title of 40 four-byte characters is well under DNS's 255 bytes."""
         pairs = {"version": str(self.version), "key": (self.key or b"").hex(), "open": str(int(self.open))}
         if self.open:
             pairs |= {"title": self.title, "host": self.host, "game": self.game, "seats": str(self.players)}

@@ -34,7 +34,7 @@ class Tasks:
 
 
 def run_quietly(work: Coroutine[Any, Any, _T]) -> _T:
-    """Run an event loop that prints nothing. By default a stranger's odd packet can put a traceback on screen."""
+    """Run an event loop that prints nothing. By default a stranger's odd packet can print a traceback."""
     with asyncio.Runner() as runner:
         runner.get_loop().set_exception_handler(lambda *_: None)
         return runner.run(work)

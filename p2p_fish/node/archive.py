@@ -68,7 +68,7 @@ def unfinished(home: Home, name: str | None) -> Unfinished | None:
                 if ticket := store.ticket():
                     return Unfinished(each, ticket.title, ticket.game, [ticket.host_name, each])
                 if table := store.open_table():
-                    latest = store.rounds(table.id)[-1]
+                    latest = store.latest_round(table)
                     return Unfinished(each, latest.title, latest.game, latest.players)
     return None
 

@@ -1,4 +1,4 @@
-"""The process of a detached seat. Its plan comes on standard input, and one line goes back: seated, or why not."""
+"""The process of a detached seat. A plan comes on standard input; a line goes back: seated, or why not."""
 
 import asyncio
 import contextlib

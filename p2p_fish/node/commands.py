@@ -91,7 +91,7 @@ class Commands:
             await self._settle(sitting, past=b"")
 
     async def _settle(self, sitting: Sitting, past: bytes) -> None:
-        """Wait until all has happened that needs nobody's choice. `past` is a head that must be left behind."""
+        """Wait until all has happened that needs nobody's choice. `past` is a head to leave behind."""
 
         def head() -> bytes:
             return sitting.current.mine.head

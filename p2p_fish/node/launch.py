@@ -1,4 +1,4 @@
-"""Starts a seat: on a thread of this process, or in a process of its own. Heavy modules load only in the seat."""
+"""Starts a seat, on a thread or in a process of its own. Heavy modules load only in the seat."""
 
 import contextlib
 import dataclasses

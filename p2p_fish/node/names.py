@@ -7,9 +7,9 @@ from p2p_fish.errors import FishError
 from p2p_fish.text import MAX_NAME, clean, fold
 
 _FRIENDLY = (
-    "Albatross", "Badger", "Beaver", "Curlew", "Dolphin", "Egret", "Ferret", "Gecko", "Heron", "Ibis", "Koala",
-    "Lemur", "Llama", "Meerkat", "Narwhal", "Newt", "Otter", "Panda", "Pelican", "Penguin", "Puffin", "Robin",
-    "Seal", "Toucan", "Turtle", "Walrus", "Wombat", "Zebra",
+    "Albatross", "Badger", "Beaver", "Curlew", "Dolphin", "Egret", "Ferret", "Gecko", "Heron", "Ibis",
+    "Koala", "Lemur", "Llama", "Meerkat", "Narwhal", "Newt", "Otter", "Panda", "Pelican", "Penguin", "Puffin",
+    "Robin", "Seal", "Toucan", "Turtle", "Walrus", "Wombat", "Zebra",
 )  # fmt: skip
 # No two begin alike, so one letter names any of them.
 _BOTS = ("Minnow", "Guppy", "Trout", "Perch", "Wrasse", "Loach")

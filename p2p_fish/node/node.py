@@ -99,11 +99,11 @@ class Node:
     def changed(self) -> None:
         self._change.set()
         self._change = asyncio.Event()
+        if self.lobby and not self.ending.is_set():
+            self._look_for_new_keys(self.lobby.people)
 
     def tell(self, event: str, player: str) -> None:
         self._add({"event": event, "player": player})
-        if self.lobby:
-            self._look_for_new_keys((each.name, each.key) for each in self.lobby.players if not each.level)
 
     def said(self, player: str, text: str) -> None:
         self._add({"event": "say", "player": player, "text": text})
@@ -195,8 +195,9 @@ class Node:
             if key != self.identity.public and self.store.is_new_key(name, key)
         }
         for key in strangers.keys() - self._new_keys:
-            self.notice(
+            text = (
                 f"This {strangers[key]} has another key than the {strangers[key]} you played before: "
                 "it is a new computer, or someone else."
             )
+            self.story.add({"event": "notice", "text": text})
         self._new_keys = set(strangers)

@@ -84,7 +84,7 @@ async def take_seat(node: Node) -> None:
         return
     for table in node.store.tables():
         # A seat that was killed after its game had ended was kept only in case of another round.
-        if table.open and node.store.rounds(table.id)[-1].result:
+        if table.open and node.store.latest_round(table).result:
             node.store.close_table(table)
     if node.plan.kind == "solo":
         _solo(node)

@@ -1,4 +1,4 @@
-"""Who is away. A machine is given a moment before that is said of it, so a link that is remade goes unnoticed."""
+"""Who is away. A machine is given a moment first, so a link that is remade goes unnoticed."""
 
 import time
 from collections.abc import Collection

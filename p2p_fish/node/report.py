@@ -22,7 +22,10 @@ def lobby_status(side: Lobby | Guest, name: str, address: str | None, new_keys: 
     if isinstance(side, Lobby):
         status["host"] = True
         status["join_command"] = f"p2p-fish join {address}" if address else None
-        status["knocking"] = [{"name": each.name, "words": each.words} for each in side.knocking]
+        status["knocking"] = [
+            {"name": each.name, "words": each.words, "new_key": each.key in new_keys}
+            for each in side.knocking
+        ]
     else:
         status["you"] = side.me.name if side.me else name
         status["words"] = side.words

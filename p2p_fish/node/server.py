@@ -162,10 +162,10 @@ def _listen(folder: Path) -> tuple[socket.socket, Path | None]:
     """Prefer a Unix socket, which works with no network at all, in a folder that only the owner can enter."""
     if sys.platform != "win32":
         # A socket's path holds about a hundred bytes, and some file systems hold no sockets.
-        for place in (lambda: folder, lambda: Path(tempfile.mkdtemp(prefix="p2p-fish-"))):
+        for at_home in (True, False):
             listener, path = socket.socket(socket.AF_UNIX), None
             try:
-                path = place() / _SOCKET_NAME
+                path = (folder if at_home else Path(tempfile.mkdtemp(prefix="p2p-fish-"))) / _SOCKET_NAME
                 path.unlink(missing_ok=True)
                 listener.bind(str(path))
                 path.chmod(0o600)

@@ -57,10 +57,11 @@ class Sitting:
         self._changed = changed
         self._woken = asyncio.Event()
         self._ending = False
+        self._leaving = False
         self._told = 0
         self._shown: tuple[bytes, bool] | None = None
         self._parted: set[bytes] = set()
-        *self._earlier, latest = store.rounds(table.id)
+        self._earlier, latest = store.rounds(table.id)[:-1], store.latest_round(table)
         self.first = Charter.decode((self._earlier or [latest])[0].charter)
         bots = [
             bot_identity(table.secret, each.nonce) for each in self.first.players if each.runner is not None
@@ -99,7 +100,7 @@ class Sitting:
         return self.current.mine.result is not None
 
     def refresh(self) -> None:
-        """Bring the story and the store up to what is final, so that nothing is shown that a crash could undo."""
+        """Bring the story and the store up to what is final, so that a crash can't undo what is shown."""
         self._advance()
         self._store_what_shows()
 
@@ -138,6 +139,7 @@ class Sitting:
         self.refresh()
         self._ending = True
         if for_good or self.current.mine.result:
+            self._leaving = True
             (self.next or self.current).leave()
             self._set_open(False)
         self.current.commit()
@@ -146,6 +148,8 @@ class Sitting:
 
     def wake(self) -> None:
         self._woken.set()
+        if self._leaving:
+            self._leave_what_follows()
 
     def reaches(self) -> list[Reach]:
         self._advance()
@@ -238,9 +242,7 @@ class Sitting:
             self._set_open(False)
         if not charter:
             return
-        self.next = self._seats(
-            charter, new_round(charter, self._key, seats.saved.number + seats.saved.counts)
-        )
+        self.next = self._following(charter)
         self.next.fetching, seats.fetching = seats.fetching, False
         if self.mesh:
             self.mesh.beat_soon()
@@ -249,6 +251,18 @@ class Sitting:
             self._story.add({"event": "notice", "text": f"The cards are shuffled again, without {who}."})
             self._begin(self.next)
         self.wake()
+
+    def _leave_what_follows(self) -> None:
+        """A round can end just after our goodbye, with us still in it. The next would wait for us."""
+        seats = self.current
+        if not self.next and (charter := seats.mine.next_charter()):
+            seats.commit()
+            self.next = self._following(charter)
+            self.next.leave()
+
+    def _following(self, charter: Charter) -> Seats:
+        saved = self.current.saved
+        return self._seats(charter, new_round(charter, self._key, saved.number + saved.counts))
 
     def _begin(self, following: Seats) -> None:
         before = self.current

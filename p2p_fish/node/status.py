@@ -41,6 +41,7 @@ class Asking(TypedDict):
 class Knocking(TypedDict):
     name: str
     words: str
+    new_key: NotRequired[bool]
 
 
 class Status(TypedDict):

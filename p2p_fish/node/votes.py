@@ -5,11 +5,10 @@ import time
 
 from p2p_fish.errors import FishError
 from p2p_fish.games import SeatNo
+from p2p_fish.net import limits
 from p2p_fish.node.presence import Presence
 from p2p_fish.node.seats import Seats
 from p2p_fish.text import MAX_NAME, clean, fold, listed
-
-PATIENCE_SECONDS = 60.0
 
 
 class Votes:
@@ -21,17 +20,24 @@ class Votes:
         self._for_absence: set[bytes] = set()
         self._joined: set[bytes] = set()
         self._awaited: dict[bytes, float] = {}  # since when the game itself has waited for each machine
+        self._holding_up: dict[bytes, float] = {}  # the same, with the waits for votes and after a resume
         self._head = b""
 
     def drop(self, names: list[str]) -> None:
         """Add to our vote. With no names, it is against all who are away."""
         seats = self._seats
+        named = [self._seat_of(name) for name in names]
+        # The others' votes may have been enough, or the player may have said goodbye meanwhile.
+        if named and not seats.staying.intersection(named):
+            return
         if seats.mine.result:
             raise FishError("The game is over, so there is nobody to drop.")
         away = seats.machines(seats.staying) & self._presence.unreached
         if not names and not away:
             raise FishError("Nobody is away: to drop someone who holds up the game, give their name.")
-        self._cast(self.against | ({self._droppable(name) for name in names} or away))
+        self._cast(
+            self.against | ({self._droppable(seat) for seat in named if seat in seats.staying} or away)
+        )
 
     def stay(self) -> None:
         if not self.against:
@@ -50,8 +56,7 @@ class Votes:
         self._note_who_is_awaited()
         against = (self.against & staying) - (self._for_absence - self._presence.unreached)
         if self._auto:
-            patience_ends = time.monotonic() - PATIENCE_SECONDS
-            stalled = {key for key, since in self._awaited.items() if since <= patience_ends}
+            stalled = _stalled(self._awaited)
             named = self._named_by_others() & staying
             # A vote that we only joined goes when the others take theirs back.
             against -= self._joined - named
@@ -68,29 +73,28 @@ class Votes:
         self.against = against
         self._for_absence = against & self._presence.unreached
 
-    def _droppable(self, name: str) -> bytes:
-        seats, names = self._seats, self._seats.charter.names
-        folded = [fold(each) for each in names]
-        if fold(clean(name, MAX_NAME)) not in folded:
-            raise FishError(
-                f'Nobody here is called "{clean(name, MAX_NAME)}": the players are {listed(names)}.'
-            )
-        seat = SeatNo(folded.index(fold(clean(name, MAX_NAME))))
-        machine = seats.machine(seat)
+    def _seat_of(self, name: str) -> SeatNo:
+        names, wanted = self._seats.charter.names, clean(name, MAX_NAME)
+        for seat in self._seats.charter.seats:
+            if fold(names[seat]) == fold(wanted):
+                return seat
+        raise FishError(f'Nobody here is called "{wanted}": the players are {listed(names)}.')
+
+    def _droppable(self, seat: SeatNo) -> bytes:
+        seats = self._seats
+        name, machine = seats.charter.names[seat], seats.machine(seat)
         if seat == seats.mine.me:
             raise FishError("You can't drop yourself: use `leave` to go.")
         if seat in seats.local:
-            raise FishError(f"{names[seat]} is played by your own computer, and is never away.")
-        if seat not in seats.staying:
-            raise FishError(f"{names[seat]} has already gone.")
-        holds_us_up = seats.machines(seats.mine.waiting_for) | self._awaited.keys() | self._named_by_others()
-        if seats.fetching:
-            holds_us_up |= seats.machines(seats.staying) - seats.fetched
-        if machine not in self._presence.unreached | holds_us_up:
+            raise FishError(f"{name} is played by your own computer, and is never away.")
+        if machine in self._presence.unreached | self._named_by_others() | _stalled(self._holding_up):
+            return machine
+        if machine in self._holding_up:
             raise FishError(
-                f"{names[seat]} is here, and the table isn't waiting for them, so they can't be dropped."
+                f"{name} is here, so give them time: they can be dropped once they have held up the game "
+                f"for {limits.STALL:.0f} seconds."
             )
-        return machine
+        raise FishError(f"{name} is here, and the table isn't waiting for them, so they can't be dropped.")
 
     def _named_by_others(self) -> set[bytes]:
         votes, local = self._seats.mine.votes, self._seats.local
@@ -99,12 +103,19 @@ class Votes:
         }
 
     def _note_who_is_awaited(self) -> None:
-        mine = self._seats.mine
+        seats, mine = self._seats, self._seats.mine
         if mine.head != self._head:
-            self._head, self._awaited = mine.head, {}
+            self._head, self._awaited, self._holding_up = mine.head, {}, {}
+        now = time.monotonic()
+        awaited = seats.machines(mine.waiting_for)
         # During a stop the seat waits for votes, which says nothing about who stalled.
         if not mine.stopped:
-            now = time.monotonic()
-            self._awaited = {
-                key: self._awaited.get(key, now) for key in self._seats.machines(mine.waiting_for)
-            }
+            self._awaited = {key: self._awaited.get(key, now) for key in awaited}
+        if seats.fetching:
+            awaited = seats.machines(seats.staying) - seats.fetched
+        # A seat that stalls can't start its time afresh by calling a vote, or by answering one.
+        self._holding_up = {key: self._holding_up.get(key, now) for key in awaited} | self._awaited
+
+
+def _stalled(since: dict[bytes, float]) -> set[bytes]:
+    return {key for key, when in since.items() if time.monotonic() >= when + limits.STALL}

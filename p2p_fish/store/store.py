@@ -46,7 +46,7 @@ class SavedRound(msgspec.Struct):
 
 
 class Ticket(msgspec.Struct, frozen=True):
-    """A guest's way back to a table whose game may have begun unheard. It is stored before the host is asked."""
+    """A guest's way back to a table whose game may have begun unheard. Stored before the host is asked."""
 
     host: bytes
     address: tuple[str, int]
@@ -98,6 +98,12 @@ class Store:
         """Return the rounds of one table or of all, the oldest first."""
         rounds = [self._decode(value, SavedRound) for value in self._database.notes("round")]
         return [saved for saved in rounds if table in (None, saved.table)]
+
+    def latest_round(self, table: SavedTable) -> SavedRound:
+        rounds = self.rounds(table.id)
+        if not rounds:  # a table is saved together with its first round
+            raise self.damaged()
+        return rounds[-1]
 
     def save(self, *things: SavedTable | SavedRound) -> None:
         """Write all of these, or none."""

@@ -1,0 +1,73 @@
+"""What `doctor` tells people to do, for each kind of trouble and each operating system."""
+
+from typing import Literal
+
+Trouble = Literal[
+    "no network", "virtual", "no router", "firewall", "port busy", "no multicast", "no tables", "no answer"
+]
+
+_BY_ADDRESS = "`p2p-fish join HOST:PORT` works without it, with the address on the host's screen."
+
+_EVERYWHERE: dict[Trouble, str] = {
+    "no network": "Connect to the same Wi-Fi or cable as the other players. `p2p-fish solo` needs neither.",
+    "virtual": "Connect to the same Wi-Fi or cable as the other players. On a shared VPN, join by address.",
+    "no router": "That will do for a cable between two computers. Otherwise, connect to the network again.",
+    "firewall": "A player who only joins needs no change: it is enough that the host can be reached.",
+    "port busy": f"Close that program. {_BY_ADDRESS}",
+    "no multicast": f"Turn off any VPN, and let UDP port 5353 through the firewall. {_BY_ADDRESS}",
+    "no tables": (
+        "If one is open, see that both computers are on the same network. Guest Wi-Fi often hides tables:\n"
+        "use `p2p-fish join HOST:PORT`, with the address on the host's screen, or a phone's hotspot."
+    ),
+    "no answer": (
+        "Its host has gone, or has a firewall in the way: run `p2p-fish doctor` there, or let another\n"
+        "player host. Guest Wi-Fi may also keep computers apart: try a phone's hotspot."
+    ),
+}
+
+_WINDOWS_NETWORK = "Look in Settings > Network & internet."
+_WINDOWS_FIREWALL = (
+    "In Settings > Network & internet, make this network Private. In Windows Security > Firewall & network\n"
+    "protection > Allow an app through firewall, allow Python on private networks."
+)
+_WINDOWS: dict[Trouble, str] = {
+    "no network": _WINDOWS_NETWORK,
+    "no router": _WINDOWS_NETWORK,
+    "firewall": _WINDOWS_FIREWALL,
+    "no multicast": _WINDOWS_FIREWALL,
+    "port busy": "`netstat -ano -p udp` shows the number of its process, and Task Manager its name.",
+}
+
+_MAC_NETWORK = "Look in System Settings > Network."
+_MAC_PRIVACY = "In System Settings > Privacy & Security > Local Network, allow your terminal."
+_MAC: dict[Trouble, str] = {
+    "no network": _MAC_NETWORK,
+    "no router": _MAC_NETWORK,
+    "firewall": "In System Settings > Network > Firewall > Options, allow incoming connections for Python.",
+    "no multicast": _MAC_PRIVACY,
+    "no tables": _MAC_PRIVACY,
+    "no answer": _MAC_PRIVACY,
+    "port busy": "`sudo lsof -nP -iUDP:5353` shows which it is. Leave mDNSResponder running.",
+}
+
+_LINUX_NETWORK = "`ip address` shows which interfaces are up."
+_LINUX: dict[Trouble, str] = {
+    "no network": _LINUX_NETWORK,
+    "no router": _LINUX_NETWORK,
+    "firewall": (
+        "To host, use `p2p-fish host --port 7352`, and open that port and the one for discovery:\n"
+        "with ufw, `sudo ufw allow 7352/tcp` and `sudo ufw allow 5353/udp`;\n"
+        "with firewalld, `sudo firewall-cmd --add-port=7352/tcp --add-service=mdns`."
+    ),
+    "no multicast": "`sudo ufw allow 5353/udp` or `sudo firewall-cmd --add-service=mdns` opens the port.",
+    "port busy": (
+        "`sudo ss -ulpn sport = :5353` shows which it is. For Avahi, set disallow-other-stacks=no\n"
+        "in /etc/avahi/avahi-daemon.conf, and restart it."
+    ),
+}
+
+
+def advice(trouble: Trouble, platform: str) -> str:
+    """`platform` is a value of `sys.platform`."""
+    here = {"win32": _WINDOWS, "darwin": _MAC, "linux": _LINUX}.get(platform, {}).get(trouble)
+    return f"{_EVERYWHERE[trouble]}\n{here}" if here else _EVERYWHERE[trouble]
