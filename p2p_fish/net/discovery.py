@@ -16,9 +16,10 @@ from p2p_fish.net.record import SERVICE, Record, read_record
 from p2p_fish.table.wire import Malformed
 
 _RESOLVE_MILLISECONDS = 3000
-# A unicast answer to port 5353 reaches only one of the programs that share it, and firewalls drop it.
-_BY_MULTICAST = DNSQuestionType.QM
+_DIRECT_SECONDS = 0.8
 _BUSY = {errno.EADDRINUSE, errno.EACCES, 10013, 10048}  # the last two are Windows'
+
+Found = Callable[[str, Record | None], None]
 
 
 class NoDiscovery(FishError):
@@ -41,8 +42,7 @@ class Discovery:
         # Random, so it needs no probing, and peers that cached our old addresses see a new name.
         self._name = f"fish-{secrets.token_hex(8)}"
         self._advertised: Record | None = None
-        self._browser: AsyncServiceBrowser | None = None
-        self._resolving: dict[str, asyncio.Task[None]] = {}
+        self._searches: list[asyncio.Task[None]] = []
 
     async def advertise(self, record: Record) -> None:
         if record == self._advertised:
@@ -63,44 +63,66 @@ class Discovery:
                 await self._zeroconf.async_update_service(info)
             self._advertised = record
 
-    async def browse(self, found: Callable[[str, Record | None], None]) -> None:
+    async def browse(self, found: Found) -> None:
         """Report each record by its name, with None when it is withdrawn. Calling this again asks afresh."""
-
-        def changed(name: str, state_change: ServiceStateChange, **_: object) -> None:
-            if earlier := self._resolving.pop(name, None):
-                earlier.cancel()
-            if state_change is ServiceStateChange.Removed:
-                found(name, None)
-                return
-            if len(self._resolving) >= limits.RECORDS:
-                self._resolving.pop(next(iter(self._resolving))).cancel()
-            self._resolving[name] = asyncio.create_task(resolve(name))
-
-        async def resolve(name: str) -> None:
-            # zeroconf raises on names that came from the network and break its rules.
-            with contextlib.suppress(Error, ValueError, Malformed):
-                info = AsyncServiceInfo(SERVICE, name)
-                if await info.async_request(self._zeroconf.zeroconf, _RESOLVE_MILLISECONDS, _BY_MULTICAST):
-                    found(
-                        name, read_record(info.properties, info.parsed_addresses(IPVersion.V4Only), info.port)
-                    )
-
         await self.stop_browsing()
-        self._browser = AsyncServiceBrowser(
-            self._zeroconf.zeroconf, SERVICE, handlers=[changed], question_type=_BY_MULTICAST
-        )
+        self._searches = [
+            asyncio.create_task(_search(self._zeroconf, DNSQuestionType.QM, found)),
+            asyncio.create_task(self._ask_directly(found)),
+        ]
 
     async def stop_browsing(self) -> None:
-        browser, self._browser = self._browser, None
-        if browser:
-            await browser.async_cancel()
-        while self._resolving:
-            self._resolving.popitem()[1].cancel()
+        searches, self._searches = self._searches, []
+        for search in searches:
+            search.cancel()
+        await asyncio.gather(*searches, return_exceptions=True)
+
+    async def _ask_directly(self, found: Found) -> None:
+        """Ask from a port of our own, which is answered at once, if the firewall lets the answer in.
+
+        A multicast answer always gets through, but waits for over a second if anyone else has just asked.
+        """
+        with contextlib.suppress(OSError, RuntimeError, TimeoutError):
+            zeroconf = AsyncZeroconf(interfaces=self.hosts, unicast=True, ip_version=IPVersion.V4Only)
+            try:
+                await asyncio.wait_for(_search(zeroconf, DNSQuestionType.QU, found), _DIRECT_SECONDS)
+            finally:
+                await zeroconf.async_close()
 
     async def close(self) -> None:
         await self.stop_browsing()
         with contextlib.suppress(Error, OSError):
             await self._zeroconf.async_close()
+
+
+async def _search(zeroconf: AsyncZeroconf, question: DNSQuestionType, found: Found) -> None:
+    """Browse until cancelled."""
+    resolving: dict[str, asyncio.Task[None]] = {}
+
+    def changed(name: str, state_change: ServiceStateChange, **_: object) -> None:
+        if earlier := resolving.pop(name, None):
+            earlier.cancel()
+        if state_change is ServiceStateChange.Removed:
+            found(name, None)
+            return
+        if len(resolving) >= limits.RECORDS:
+            resolving.pop(next(iter(resolving))).cancel()
+        resolving[name] = asyncio.create_task(resolve(name))
+
+    async def resolve(name: str) -> None:
+        # zeroconf raises on names that came from the network and break its rules.
+        with contextlib.suppress(Error, ValueError, Malformed):
+            info = AsyncServiceInfo(SERVICE, name)
+            if await info.async_request(zeroconf.zeroconf, _RESOLVE_MILLISECONDS, question):
+                found(name, read_record(info.properties, info.parsed_addresses(IPVersion.V4Only), info.port))
+
+    browser = AsyncServiceBrowser(zeroconf.zeroconf, SERVICE, handlers=[changed], question_type=question)
+    try:
+        await asyncio.Event().wait()
+    finally:
+        for task in resolving.values():
+            task.cancel()
+        await browser.async_cancel()
 
 
 def _explain(error: Exception, hosts: list[str]) -> FishError:
