@@ -111,7 +111,8 @@ def _pieces(text):
 
 
 def _box(x, y, width, height, colour, more=""):
-    return f'<path d="M{x * WIDE:g} {y * HIGH:g}h{width * WIDE:g}v{height * HIGH:g}H{x * WIDE:g}" fill="{colour}"{more}/>'
+    outline = f"M{x * WIDE:g} {y * HIGH:g}h{width * WIDE:g}v{height * HIGH:g}H{x * WIDE:g}"
+    return f'<path d="{outline}" fill="{colour}"{more}/>'
 
 
 def _shape(x, y, piece, run):

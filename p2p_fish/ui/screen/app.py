@@ -52,7 +52,7 @@ class SeatApp(FishApp):
             if self.running:
                 self.running.stop()
         if self.table and self.table.game_is_on():
-            show('Your game is saved. To come back to it, run `p2p-fish` and choose "Go back to your game".')
+            show("Your game is saved. `p2p-fish resume` takes you back to it.")
 
 
 class TableApp(SeatApp):
@@ -85,6 +85,10 @@ class LobbyApp(SeatApp):
     def __init__(self, plan: Plan, encoding: str | None = None) -> None:
         super().__init__(encoding)
         self._lobby = Lobby(plan, self._take_seat)
+        self._home = Home(plan.home)
+
+    def crash_folder(self) -> Path:
+        return super().crash_folder() or self._home.path
 
     def on_mount(self) -> None:
         self.push_screen(self._lobby)

@@ -21,34 +21,42 @@ from p2p_fish.ui.story import subject, verdict, waiting
 _SHARES = {"commit": (0.0, 0.1), "reveal": (0.1, 0.2), "shuffle": (0.2, 0.9), "deal": (0.9, 1.0)}
 
 
-def draw_progress(canvas: Canvas, area: Region, status: Status) -> None:
+def draw_progress(canvas: Canvas, area: Region, scene: Scene) -> None:
     """Draw a fish that swims across as the cards are shuffled."""
-    share = 0.0
+    status, share = scene.status, 0.0
     if progress := status["progress"]:
         start, end = _SHARES.get(progress["stage"], (0.0, 1.0))
         share = start + (end - start) * progress["done"] / max(progress["of"], 1)
     length = min(area.width - 4, 60)
-    x, y = area.x + (area.width - length) // 2, area.y + (area.height - 4) // 2
+    x, y = area.x + (area.width - length) // 2, area.y + max(0, area.height - 5) // 2
     done = round(share * length)
     canvas.put(x + round(share * (length - len(FISH))), y, FISH, "accent bold")
     canvas.put(canvas.put(x, y + 1, "█" * done, "good"), y + 1, "░" * (length - done), "quiet")
     if status["phase"] == "dealing":
-        canvas.centre(area, y + 2, waiting(status), "bold")
+        undecided = [name for name in status["waiting_for"] if name not in status["again"]]
+        again = f"Waiting for {listed(undecided)} to play again." if status["again"] and undecided else ""
+        canvas.centre(area, y + 2, again or waiting(status), "bold")
+        canvas.centre(area, y + 4, scene.aside, "talk bold")
     canvas.centre(area, y + 3, "Everyone shuffles, so nobody can stack the deck or peek.", "quiet")
 
 
 def draw_away(canvas: Canvas, area: Region, scene: Scene) -> None:
     status = scene.status
     you = status["you"]
-    votes = [(voter, names) for voter, names in status["votes"].items() if names]
+    voters: dict[str, list[str]] = {}
+    for voter, names in status["votes"].items():
+        if names:
+            voters.setdefault(_whom(names, you), []).append(voter)
+    someone_away = any(not player["online"] and not player["left"] for player in status["players"])
+    goes_on = "everyone is back" if someone_away else "the votes are taken back"
     sentences = [
         (waiting(status), "bad bold"),
-        (scene.note, "accent bold"),
+        (scene.aside, "talk bold"),
         *(
-            (f"{subject([who], 'vote', you)} to carry on without {_whom(names, you)}.", "accent")
-            for who, names in votes
+            (f"{subject(who, 'vote', you)} to carry on without {whom}.", "accent")
+            for whom, who in voters.items()
         ),
-        ("If you wait, the game goes on by itself when everyone is back.", ""),
+        (f"If you wait, the game goes on by itself when {goes_on}.", ""),
         ("If you all carry on without someone, their cards go into the pile.", ""),
     ]
     width = min(area.width, 76)

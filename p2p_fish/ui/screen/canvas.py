@@ -122,7 +122,7 @@ class Canvas:
         self.put(area.x, area.y, ("▄" if overlaps else "▗") + "▄" * face.width + "▖", rim)
         self.put(area.x, face.bottom, ("▀" if overlaps else "▝") + "▀" * face.width + "▘", rim)
         for y in face.line_range:
-            self.put(area.x, y, *(("│", f"{ink} edge") if overlaps else ("▐", rim)))
+            self.put(area.x, y, *(("│", ink if ink == "back" else f"{ink} edge") if overlaps else ("▐", rim)))
             self.put(face.right, y, "▌", rim)
         return face
 

@@ -25,7 +25,7 @@ SIZES = (Size(9, 7, 4), Size(7, 5, 4), Size(5, 4, 3), Size(5, 3, 4), Size(4, 1, 
 TIC_SIZES = (Size(10, 7, 10), Size(8, 5, 8), Size(8, 4, 8), Size(5, 4, 5), Size(4, 1, 4))
 
 # Each glow has a frame or a sign of its own, so that it shows without colour too.
-_FRAMES = {"lit": (DOUBLE, "lit"), "cursor": (HEAVY, "cursor"), "picked": (HEAVY, "lit")}
+_FRAMES = {"lit": (DOUBLE, "good"), "cursor": (HEAVY, "cursor"), "picked": (HEAVY, "picked")}
 _SIGNS = {"cursor": "▼", "picked": "✓"}
 _CHIP_SIGNS = {"cursor": "◀", "picked": "✓", "lit": "═"}
 
@@ -83,7 +83,7 @@ def _tic_face(card: str, size: Size) -> list[str]:
         return [f"{number} {sign}", colour if width >= len("violet") else _SHORT_COLOURS[colour]]
     if size.height == 5:
         return [number, (sign * int(number)).center(width), colour.center(width)]
-    rows = [*(" ".join(sign * pips) for pips in _TIC_PIPS[number]), shape, colour]
+    rows = [*(" ".join(sign * pips) for pips in _TIC_PIPS[number]), colour, shape]
     return [number, *(row.center(width) for row in rows)]
 
 
@@ -106,8 +106,11 @@ def draw_card(canvas: Canvas, place: Place, size: Size, glow: Glow, new: bool) -
         return
     if glow in _FRAMES:
         lines, edge = _FRAMES[glow]
+        if edge == "cursor" and is_tic(card):
+            edge = "paper"  # yellow would melt into a yellow card
         inner = canvas.box(whole, lines, edge, paper)
-        canvas.put(area.x + area.width // 2, area.y, _SIGNS.get(glow, ""), edge)
+        if area.width == size.width:
+            canvas.put(area.x + area.width // 2, area.y, _SIGNS.get(glow, ""), edge)
     else:
         inner = canvas.card(whole, paper, place.overlaps)
     face = _tic_face(card, size) if is_tic(card) else _playing_face(card, size)

@@ -15,6 +15,7 @@ from p2p_fish.ui.screen.parts import (
     draw_laid,
     draw_pond,
     draw_seat,
+    draw_speech,
     draw_story,
     draw_table_heading,
     score_of,
@@ -36,26 +37,30 @@ def draw_table(canvas: Canvas, scene: Scene) -> None:
         return
     roomy = height >= 33
     seats = Region(0, 1 + roomy, width, 6 if roomy else 4)
-    _draw_seats(canvas, seats, scene)
+    places = _draw_seats(canvas, seats, scene)
 
     # Room for the buttons is kept even while there are none, so that the cards keep their size all turn.
     kept = 1 if scene.asks_from_hand() else _WISH_ROWS
-    room = height - seats.bottom - (_LEAST_STORY + 6 * roomy) - kept - 2
+    room = height - seats.bottom - (_LEAST_STORY + min(6, max(0, height - 23) * 2 // 3)) - kept - 2
     spread = Spread(status["hand"], scene.tic, width, min(room, 15))
     hand = Region(0, height - 1 - max(spread.height, 1), width, max(spread.height, 1))
     _draw_hand(canvas, hand, spread, scene)
     _draw_own_line(canvas, Region(1, hand.bottom, width - 2, 1), scene)
 
     if status["phase"] == "dealing":
-        draw_progress(canvas, Region(0, seats.bottom, width, hand.y - seats.bottom), status)
+        draw_progress(canvas, Region(0, seats.bottom, width, hand.y - seats.bottom), scene)
         return
     if status["phase"] == "paused" and not scene.banner_folded:
         draw_away(canvas, Region(0, seats.bottom, width, hand.y - seats.bottom), scene)
         return
     airy = hand.y - seats.bottom > _LEAST_STORY + kept + 2
-    top = _draw_choices(canvas, hand.y - airy, scene) - 1
+    top = _draw_choices(canvas, hand.y, scene) - 1 - airy
     _draw_prompt(canvas, Region(0, top, width, 1), scene)
-    _draw_middle(canvas, Region(0, seats.bottom + roomy, width, top - seats.bottom - 2 * roomy), scene)
+    chatty = top - seats.bottom > _LEAST_STORY
+    for name, place in places.items() if chatty else ():
+        draw_speech(canvas, place, scene.speech.get(name, ""))
+    middle = Region.from_corners(0, seats.bottom + chatty + roomy, width, top - roomy)
+    _draw_middle(canvas, middle, scene)
 
 
 def too_small(canvas: Canvas) -> bool:
@@ -68,16 +73,19 @@ def too_small(canvas: Canvas) -> bool:
     return True
 
 
-def _draw_seats(canvas: Canvas, area: Region, scene: Scene) -> None:
-    """Draw the others from left to right in the order in which they play after you."""
+def _draw_seats(canvas: Canvas, area: Region, scene: Scene) -> dict[str, Region]:
+    """Draw the others from left to right in the order in which they play after you. Return their places."""
     players = scene.status["players"]
     mine = next((seat for seat, player in enumerate(players) if player["name"] == scene.status["you"]), -1)
     others = players[mine + 1 :] + players[: max(mine, 0)]
     pitch = min(area.width // max(len(others), 1), 34)
     gap = pitch > 20
     x = (area.width - pitch * len(others) + gap) // 2
+    places = {}
     for number, player in enumerate(others):
-        draw_seat(canvas, Region(x + number * pitch, area.y, pitch - gap, area.height), player, scene)
+        place = places[player["name"]] = Region(x + number * pitch, area.y, pitch - gap, area.height)
+        draw_seat(canvas, place, player, scene)
+    return places
 
 
 def _draw_hand(canvas: Canvas, area: Region, spread: Spread, scene: Scene) -> None:
@@ -115,7 +123,7 @@ def _draw_choices(canvas: Canvas, bottom: int, scene: Scene) -> int:
         x = (canvas.region.width - sum(len(label) + 2 + gap for _, label, gap in row) + 1) // 2
         for wish, label, gap in row:
             pick = Pick("wish", wish)
-            ink = wish if wish in COLOURS else "panel bad" if "red-suit" in ink_of(wish) else "panel"
+            ink = wish if wish in COLOURS else "panel" if scene.tic else ink_of(wish)
             x = draw_button(canvas, x, y, pick, label, f"{ink} bold", scene.glow(pick)) + gap
     return bottom - len(rows)
 
@@ -149,7 +157,7 @@ def _draw_middle(canvas: Canvas, area: Region, scene: Scene) -> None:
     if area.height < 4:
         draw_story(canvas, area, scene.story, scene.note)
     elif status["progress"] and status["progress"]["stage"] == "rebuild":
-        draw_progress(canvas, area, status)
+        draw_progress(canvas, area, scene)
     else:
         pond, story = area.split_vertical(19 if area.width < 110 else 26)
         story = story.shrink((0, 1, 0, 0))

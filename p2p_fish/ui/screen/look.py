@@ -44,9 +44,11 @@ class Palette:
         )
 
 
-# Chosen so that they stay apart when a terminal rounds them to 256 or 16 colours.
+# Chosen so that they stay apart when a terminal rounds them to 256 colours.
 NIGHT = Palette(True, "#06304a", "#04202f", "#f0f6fa", "#9cb8c8", "#ffd75f", "#87f0a0", "#ff9d8f", "#87dfff")
 DAY = Palette(False, "#9fd4ea", "#dff2fa", "#0c2230", "#38505e", "#6b2f00", "#05521e", "#9c1006", "#08478a")
+# Rounded to 16, they would be shades of grey. These are among the 16 already.
+BASIC = Palette(True, "#0000aa", "#000000", "#ffffff", "#aaaaaa", "#ffff55", "#55ff55", "#ff5555", "#55ffff")
 
 _INKS = {
     "bold": "bold",
@@ -56,12 +58,22 @@ _INKS = {
     "faded": "#2c343c on #8499a8",
     "back": "#ffe4dc on #b0303c",
     "cursor": "bold #16161d on #ffd75f",
-    "lit": "bold #0c3a18 on #9ff0b0",
+    "picked": "bold #0c3a18 on #9ff0b0",
     "violet": "#16161d on #d4aeff",
     "cyan": "#16161d on #8ae6f5",
     "yellow": "#16161d on #fff58a",
     "orange": "#16161d on #ffb054",
     "red": "#16161d on #ff7f7f",
+}
+_BASIC_INKS = _INKS | {
+    "faded": "#000000 on #aaaaaa",
+    "back": "#ffffff on #aa0000",
+    "picked": "bold #000000 on #55ff55",
+    "violet": "#000000 on #ff55ff",
+    "cyan": "#000000 on #55ffff",
+    "yellow": "#000000 on #ffff55",
+    "orange": "#000000 on #aa5500",
+    "red": "#000000 on #ff5555",
 }
 
 
@@ -69,22 +81,25 @@ _INKS = {
 def style_of(ink: str, palette: Palette, coloured: bool) -> Style:
     """Turn a canvas ink into a style. With no colour, bars and chosen buttons are shown in reverse."""
     style = Style(color=palette.text, bgcolor=palette.water)
+    inks = _BASIC_INKS if palette is BASIC else _INKS
     for name in ink.split():
         if name == "panel":
             style += Style(bgcolor=palette.panel)
         elif name == "rim":
             style = Style(color=style.bgcolor, bgcolor=palette.water)
         elif name == "flag":
-            style += Style.parse(_INKS["cursor"]) + Style(reverse=not coloured)
-        elif name in _INKS:
-            style += Style.parse(_INKS[name])
+            style += Style.parse(inks["cursor"]) + Style(reverse=not coloured)
+        elif name in inks:
+            style += Style.parse(inks[name])
         else:
             style += Style(color=getattr(palette, name))
     return style
 
 
-def terminal_palette() -> Palette:
+def terminal_palette(color_system: str | None) -> Palette:
     """Follow COLORFGBG, in which many terminals give their text and background colours as "0;15"."""
+    if color_system in ("standard", "windows"):
+        return BASIC
     background = os.environ.get("COLORFGBG", "").rpartition(";")[2]
     return DAY if background in ("7", "15") else NIGHT
 

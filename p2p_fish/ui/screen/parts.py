@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from textual.geometry import Region
 
 from p2p_fish.node.status import PlayerStatus, Status
-from p2p_fish.ui.cards import counted, features, uses_tic_cards
+from p2p_fish.ui.cards import COLOURS, counted, features, uses_tic_cards
 from p2p_fish.ui.screen.canvas import DOUBLE, HEAVY, ROUND, Canvas, shorten, width_of, wrap
 from p2p_fish.ui.screen.choice import Pick
 from p2p_fish.ui.screen.faces import Glow, Spread, chip, draw_back, ink_of
@@ -46,6 +46,8 @@ def presence(player: PlayerStatus, status: Status) -> tuple[str, str]:
         return "away", "bad bold"
     if player["name"] == status["turn"]:
         return "my turn", "accent bold"
+    if player.get("new_key"):
+        return "new key!", "bad bold"
     return ("computer" if player["bot"] else "here"), "quiet"
 
 
@@ -56,7 +58,8 @@ def draw_laid(canvas: Canvas, area: Region, player: PlayerStatus, status: Status
         if uses_tic_cards(status["game"]):
             pieces = [(chip(card), ink_of(card)) for card in cards]
         else:
-            pieces = [(features(cards[0])[0], "paper bold")]
+            rank = features(cards[0])[0]
+            pieces = [(f" {rank} " if len(player["laid"]) * 5 <= area.width else rank, "paper bold")]
         room_for_dots = 2 * (number < len(player["laid"]))
         if x + sum(len(text) for text, _ in pieces) + room_for_dots > area.right:
             canvas.put(x, area.y, "…" * (number > 1), "quiet")
@@ -95,6 +98,12 @@ def draw_seat(canvas: Canvas, area: Region, player: PlayerStatus, scene: Scene) 
     y = inner.bottom - 1
     x = canvas.put(inner.x, y, score_of(player, status), "good" if player["score"] else "quiet") + 1
     draw_laid(canvas, Region(x, y, inner.right - x, 1), player, status)
+
+
+def draw_speech(canvas: Canvas, seat: Region, text: str) -> None:
+    """Draw what a player has just said under their seat: it is less to read than the story."""
+    if text:
+        canvas.centre(seat, seat.bottom, f"“{shorten(text, seat.width - 2)}”", "paper bold")
 
 
 def draw_pond(canvas: Canvas, area: Region, scene: Scene) -> None:
@@ -151,8 +160,11 @@ def draw_story(canvas: Canvas, area: Region, lines: Iterable[Line], note: str = 
 
 def draw_button(canvas: Canvas, x: int, y: int, pick: Pick, label: str, ink: str, glow: Glow) -> int:
     left, right = _BRACKETS.get(glow, ("[", "]"))
-    ink = {"cursor": "flag", "picked": "lit"}.get(glow, ink)
-    end = canvas.put(x, y, left + label + right, ink)
+    chosen = {"cursor": "flag", "picked": "picked"}.get(glow)
+    rim = chosen or ("quiet" if "paper" in ink else ink)
+    # A colour's button keeps its colour, for those who can't read its name yet.
+    face = ink if pick.kind == "wish" and pick.value in COLOURS else chosen or ink
+    end = canvas.put(canvas.put(canvas.put(x, y, left, rim), y, label, face), y, right, rim)
     canvas.spots[pick] = Region(x, y, end - x, 1)
     return end
 
@@ -161,9 +173,5 @@ def draw_buttons(canvas: Canvas, area: Region, scene: Scene) -> None:
     buttons = scene.buttons()
     x = area.x + max(0, area.width - sum(width_of(button.label) + 6 for button in buttons) + 2) // 2
     for button in buttons:
-        x = (
-            draw_button(
-                canvas, x, area.y, button.pick, f" {button.label} ", "panel bold", scene.glow(button.pick)
-            )
-            + 2
-        )
+        glow = scene.glow(button.pick)
+        x = draw_button(canvas, x, area.y, button.pick, f" {button.label} ", "panel bold", glow) + 2

@@ -143,7 +143,7 @@ class Replay(Screen[None]):
             canvas.put(2, y + 1, counted(frame.scores[name], score_word(self._game, self._rules)), "quiet")
             top = area.y + max(0, pitch - spread.height) // 2
             cards = Region(_NAME_WIDTH, top, width - _NAME_WIDTH, spread.height)
-            spread.draw(canvas, cards, lambda card: "lit" if card in frame.moved else "plain")
+            spread.draw(canvas, cards, new=[card for card in frame.moved if card])
         top = 1 + pitch * len(frame.hands)
         told = [earlier.line for earlier in self._frames[max(0, self._at - height) : self._at + 1]]
         draw_story(canvas, Region(0, top, width, height - top), told)

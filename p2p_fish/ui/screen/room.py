@@ -9,7 +9,7 @@ from textual.geometry import Region
 
 from p2p_fish.bots import LEVELS
 from p2p_fish.games import GAMES, MAX_PLAYERS, MIN_PLAYERS
-from p2p_fish.node.status import PlayerStatus, Status
+from p2p_fish.node.status import Knocking, PlayerStatus, Status
 from p2p_fish.ui.screen.canvas import ROUND, Canvas, shorten
 from p2p_fish.ui.screen.parts import draw_story, draw_table_heading
 from p2p_fish.ui.screen.scene import Scene
@@ -52,11 +52,10 @@ class Room(Vertical):
         items: list[Item | None] = [Item("start", "Start the game!", self._start)]
         if len(players) < (status["seats"] or MAX_PLAYERS):
             items.append(Item("addbot", "Add a computer player", self._ask_level))
-        for guest in status["knocking"]:
-            name = guest["name"]
-            items.append(
-                Item(f"knock {name}", f"{name} is knocking…", partial(self._ask_door, name, guest["words"]))
-            )
+        items += [
+            Item(f"knock {guest['name']}", f"{guest['name']} is knocking…", partial(self._ask_door, guest))
+            for guest in status["knocking"]
+        ]
         others = [player["name"] for player in players if player["name"] != status["you"]]
         items += [self._item(f"Send {name} away", "kick", name) for name in others]
         return [*items, leave]
@@ -78,8 +77,11 @@ class Room(Vertical):
             Question("A computer player", "How well should it play?", {**answers, "Never mind": None})
         )
 
-    def _ask_door(self, name: str, words: str) -> None:
-        text = f"Ask {name} to read out the words on their screen. They must be:\n\n    {words}"
+    def _ask_door(self, guest: Knocking) -> None:
+        name = guest["name"]
+        text = f"Ask {name} to read out the words on their screen. They must be:\n\n    {guest['words']}"
+        if guest.get("new_key"):
+            text += f"\n\nTake care: this {name} has a new key. It is a new computer, or someone else."
         answers = {
             "The words are the same: come in": partial(self._obey, ["admit", name]),
             "Send them away": partial(self._obey, ["kick", name]),

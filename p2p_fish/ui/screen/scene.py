@@ -6,7 +6,16 @@ from typing import NamedTuple
 from p2p_fish.games.cards import Card, tics
 from p2p_fish.node.status import HintReply, News, Reply, Status
 from p2p_fish.text import listed
-from p2p_fish.ui.cards import card_name, features, uses_tic_cards, wish_name
+from p2p_fish.ui.cards import (
+    COLOURS,
+    RANKS,
+    card_name,
+    features,
+    rank_plural,
+    short_card,
+    uses_tic_cards,
+    wish_name,
+)
 from p2p_fish.ui.screen.canvas import shorten
 from p2p_fish.ui.screen.choice import Choice, Pick, picks_of
 from p2p_fish.ui.screen.faces import Glow
@@ -42,6 +51,21 @@ class Cues(NamedTuple):
     cheer: bool
 
 
+def _spoken(news: News, tic: bool) -> str:
+    """Return what the player of this news would say aloud, in few enough words for the narrowest seat."""
+    what = news.get("what", "")
+    match news["event"]:
+        case "ask" if tic:
+            return f"Any {what}?" if what in COLOURS else f"Any {what}s?"
+        case "ask":
+            return f"Any {rank_plural(what)}?" if what in RANKS else f"The {short_card(what)}?"
+        case "miss":
+            return "Go Ticking!" if tic else "Go Fish!"
+        case "give":
+            return "Here you are!"
+    return ""
+
+
 class Scene:
     def __init__(self, status: Status) -> None:
         self.status = status
@@ -50,6 +74,7 @@ class Scene:
         self.cursor: Pick | None = None
         self.note = ""  # a hint or a refusal, shown until the next move
         self.new: list[str] = []
+        self.speech: dict[str, str] = {}  # what each player has said since the last ask
         self.held_up: str | None = None  # a TIC card that was clicked, to see what it Tics with
         self.laid: News | None = None  # the book that is being cheered
         self.frame = 0  # of the celebration
@@ -66,6 +91,11 @@ class Scene:
     def asker(self) -> str:
         return self.status["asking"]["player"] if self.status["asking"] else ""
 
+    @property
+    def aside(self) -> str:
+        """Return the one line that must show even while a banner hides the story."""
+        return self.note or (self.story[-1].text if self.story and self.story[-1].kind == "say" else "")
+
     def update(self, reply: Reply) -> Cues:
         before, self.status = self.status, reply["status"]
         for news in reply["news"]:
@@ -75,13 +105,17 @@ class Scene:
         self._begun = True
         if self.status["phase"] != before["phase"]:
             self.banner_folded, self.cursor, self.note = False, None, ""
-        bell = self._renew_choice()
+        bell = self._renew_choice() or len(self.status["knocking"]) > len(before["knocking"])
         self._settle_cursor()
         ended = self.status["phase"] == "over" and before["phase"] != "over"
         return Cues(bell, ended or any(news is self.laid for news in reply["news"]))
 
     def _hear(self, news: News) -> None:
         kind, you = news["event"], self.status["you"]
+        if kind in ("ask", "round", "leave"):
+            self.speech = {}
+        if said := _spoken(news, self.tic):
+            self.speech[news["player"]] = said
         receiver = {"draw": news.get("player"), "give": news.get("target")}.get(kind)
         if receiver == you:
             self.new = [card for card in news.get("cards", []) if card]
@@ -137,7 +171,8 @@ class Scene:
         if status["phase"] == "over":
             stayers = [player["name"] for player in status["players"] if not player["left"]]
             again = status["you"] in stayers and len(stayers) > 1 and status["you"] not in status["again"]
-            watch = not (status["result"] and status["result"]["cancelled"])
+            result = status["result"]
+            watch = bool(result and not result["cancelled"] and status["you"] not in result["dropped"])
             return [
                 *[Button("Play again", ["again"])] * again,
                 *[Button("Watch it face up", ["replay"])] * watch,
@@ -216,14 +251,16 @@ class Scene:
             sent = self.status["moves"] and not self.choice
             return waiting({**self.status, "moves": [], "waiting_for": []} if sent else self.status)
         if picked.kind == "player":
-            return f"Now pick what to {'ask' if 'ask' in verbs else 'give'} {picked.value}" + (
-                " for." if "ask" in verbs else "."
-            )
+            deed = f"ask {picked.value} for" if "ask" in verbs else f"give {picked.value}"
+            return f"Now pick what to {deed}."
         if "lay" in verbs:
             return f"Now pick the card that Tics with {card_name(picked.value)}."
         if "give" in verbs:
             return f"Now pick {self.asker}, to hand over {card_name(picked.value)}."
-        return f"Now pick who to ask for {wish_name(picked.value, self.tic)}."
+        first, *more = self.choice.partners(picked)
+        return (
+            f"Now pick {'who' if more else first.value + ','} to ask for {wish_name(picked.value, self.tic)}."
+        )
 
     def glow(self, pick: Pick) -> Glow:
         if pick == self.choice.picked:
@@ -244,7 +281,7 @@ class Scene:
             )
         if "ask" in choice.verbs:
             return self._wish_glow(card)
-        if choice and pick not in choice.all():
+        if choice.verbs - {"keep"} and pick not in choice.all():
             return "faded" if card != self.status["new_card"] or "give" in choice.verbs else "plain"
         glow = self.glow(pick)
         return "lit" if glow == "plain" and pick in choice.partners(choice.picked or self.cursor) else glow
