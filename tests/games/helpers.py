@@ -1,0 +1,121 @@
+"""Rounds with a stacked deck, and rounds played at random."""
+
+import random
+from itertools import product
+
+from p2p_fish.games import BadRules, Draw, IllegalMove, Round, make_rules
+
+NAMES = ("Ann", "Ben", "Cy", "Di", "Ed", "Flo")
+ANN, BEN, CY, DI = range(4)
+
+
+class Table:
+    """A round with the hands given, and a pile that begins as given. What needs no choice happens unasked."""
+
+    def __init__(self, game, *hands, pile="", first=ANN, **rules):
+        hands = [hand.split() for hand in hands]
+        if game != "go-ticking":
+            rules.setdefault("hand", len(hands[0]))
+        self.rules = make_rules(game, {key: str(value) for key, value in rules.items()})
+        self.round = Round(self.rules, len(hands), first)
+        self.game = self.round.game
+        self.names = NAMES[: len(hands)]
+        stacked = [card for hand in hands[first:] + hands[:first] for card in hand] + pile.split()
+        assert len(set(stacked)) == len(stacked)
+        assert [len(hands[seat]) for seat, _ in self.game.due().takes] == [
+            count for _, count in self.game.due().takes
+        ]
+        self.pile = stacked + [card for card in self.rules.deck.cards if card not in stacked]
+        self.settle()
+
+    def settle(self):
+        while due := self.game.due():
+            if isinstance(due, Draw):
+                self.round.draw([self.pile.pop(0) for _, count in due.takes for _ in range(count)])
+            elif self.game.is_choice(self.round.hand(due.seat)):
+                break
+            else:
+                self.round.play(self.round.view(due.seat).moves[0])
+
+    def say(self, line, settle=True):
+        """Play a line such as "Ann: ask Ben 7", and return what followed from it."""
+        name, *words = line.replace(":", "").split()
+        before = len(self.round.events)
+        self.round.play(self.round.choose(self.names.index(name), words, self.names))
+        if settle:
+            self.settle()
+        return self.story(before)
+
+    def refusal(self, line):
+        before = len(self.round.events)
+        try:
+            self.say(line)
+        except IllegalMove as error:
+            assert len(self.round.events) == before
+            return str(error)
+        raise AssertionError(f"{line} was accepted")
+
+    def leave(self, *seats):
+        """These seats go, and their cards come to the top of the pile."""
+        before = len(self.round.events)
+        self.pile[:0] = [card for seat in seats for card in self.round.hand(seat).cards]
+        self.round.leave(seats)
+        self.settle()
+        return self.story(before)
+
+    def story(self, start=0, seen_by=None):
+        events = self.round.events if seen_by is None else self.round.view(seen_by).events
+        return [self._in_words(event) for event in events[start:]]
+
+    def _in_words(self, event):
+        player, target = ("" if seat is None else NAMES[seat] for seat in (event.player, event.target))
+        what = "" if event.kind == "lay" else event.what
+        cards = (card or "?" for card in event.cards)
+        return " ".join(word for word in (player, event.kind, target, what, *cards) if word)
+
+    def hand(self, seat):
+        return " ".join(self.round.hand(seat).cards)
+
+    @property
+    def moves(self):
+        return [" ".join(move.words(self.names)) for move in self.round.view(self.game.speaker).moves]
+
+
+def every_mix(game, **values):
+    """Yield (rules, players) for every allowed mix of the game's choices, with `values` for its numbers."""
+    house_rules = make_rules(game, {}).info.house_rules
+    choices = [values.get(rule.key, rule.choices) for rule in house_rules]
+    for chosen, players in product(product(*choices), range(2, 7)):
+        try:
+            rules = make_rules(
+                game, {rule.key: value for rule, value in zip(house_rules, chosen, strict=True)}
+            )
+            rules.check(players)
+        except BadRules:
+            continue
+        yield rules, players
+
+
+class Dealer:
+    """Runs a round from a shuffled pile. `leaving` is the chance, at each step, that a player goes."""
+
+    def __init__(self, rules, players, seed, leaving=0.0):
+        self.rng = random.Random(seed)
+        self.round = Round(rules, players, self.rng.randrange(players))
+        self.game = self.round.game
+        self.pile = self.rng.sample(rules.deck.cards, len(rules.deck.cards))
+        self.leaving = leaving
+
+    def speakers(self):
+        """Yield each seat that is to speak. The caller plays its move."""
+        game = self.game
+        while due := game.due():
+            if game.step != "deal" and self.rng.random() < self.leaving:
+                leavers = self.rng.sample(game.around(0), self.rng.choice([1, 1, 1, 2]))
+                self.pile += [card for seat in leavers for card in self.round.hand(seat).cards]
+                self.rng.shuffle(self.pile)
+                self.round.leave(leavers)
+            elif isinstance(due, Draw):
+                self.round.draw([self.pile.pop() for _, count in due.takes for _ in range(count)])
+            else:
+                yield due.seat
