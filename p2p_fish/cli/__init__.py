@@ -3,7 +3,6 @@
 `status` and `ask` must start fast, so each command imports what is heavy only when it runs.
 """
 
-import contextlib
 import errno
 import os
 import sys
@@ -26,9 +25,9 @@ def _run(args: list[str] | None) -> int:
 
     from p2p_fish.cli.commands import fish
     from p2p_fish.cli.options import Settings
-    from p2p_fish.ui.output import show
+    from p2p_fish.ui.output import show_aside
 
-    threading.excepthook = lambda hook: show(_explain(hook.exc_value or hook.exc_type()), stream=sys.stderr)
+    threading.excepthook = lambda hook: show_aside(_explain(hook.exc_value or hook.exc_type()))
     for stream in (sys.stdout, sys.stderr):
         # For what click prints by itself, such as a mistyped option.
         if reconfigure := getattr(stream, "reconfigure", None):
@@ -42,13 +41,15 @@ def _run(args: list[str] | None) -> int:
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "p2p-fish"
         lines, status = [_one_line(error.format_message()), f"`{command} --help` tells how to use it."], 2
+        settings.json |= "--json" in (
+            sys.argv[1:] if args is None else args
+        )  # Click may not have got so far.
     except Exception as error:
         lines, status = ["Stopped." if isinstance(error, click.Abort) else _explain(error)], 1
 
-    with contextlib.suppress(OSError):
-        show(*lines, stream=sys.stderr)
+    show_aside(*lines)
     try:
-        if status == 1 and settings.json and not settings.has_reported:
+        if settings.json and not settings.has_reported:
             settings.report({"error": lines[0]}, [])
         if sys.stdout:
             sys.stdout.flush()

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import os
 import time
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
@@ -13,11 +15,12 @@ from p2p_fish.errors import FishError
 from p2p_fish.ui import views
 from p2p_fish.ui import words as vocabulary
 from p2p_fish.ui.parse import parse_command
-from p2p_fish.ui.story import waiting
+from p2p_fish.ui.story import out_of_time
 
 if TYPE_CHECKING:
-    from p2p_fish.node.control import Control
     from p2p_fish.node.status import Reply
+
+_EXIT_SECONDS = 3.0
 
 
 @click.command(cls=Command)
@@ -44,10 +47,7 @@ def wait(settings: Settings, timeout: float | None) -> None:
     reply = settings.control().call("wait", timeout=timeout)
     if reply.get("timed_out"):
         settings.report(reply["status"], views.story(reply["news"], reply["status"]))
-        now = waiting(reply["status"])
-        raise FishError(
-            f"Time ran out before it was your move ({now[0].lower()}{now[1:].removesuffix('.')})."
-        )
+        raise FishError(out_of_time(reply["status"]))
     _tell(settings, reply)
 
 
@@ -74,10 +74,9 @@ def say(settings: Settings, text: tuple[str, ...]) -> None:
 @pass_settings
 def leave(settings: Settings) -> None:
     """Give up your seat for good, and end its process."""
-    control = settings.control()
-    reply = control.call("leave")
-    _wait_for_the_end(settings, control)
-    settings.report(reply["status"], ["You have left the table."])
+    last = settings.control().call("leave")["status"]
+    _wait_for_exit(last["pid"])
+    settings.report(last, ["You have left the table."])
 
 
 @click.command("quit", cls=Command)
@@ -85,24 +84,34 @@ def leave(settings: Settings) -> None:
 def quit_for_now(settings: Settings) -> None:
     """End your seat's process, and keep the seat for `resume`."""
     control = settings.control()
-    now = control.call("quit")["status"]
-    _wait_for_the_end(settings, control)
-    settings.report(now, [farewell(settings, now["phase"])])
+    last = control.call("quit")["status"]
+    _wait_for_exit(last["pid"])
+    settings.report(last, [farewell(settings, control.name, last["phase"])])
 
 
-def farewell(settings: Settings, phase: str) -> str:
+def farewell(settings: Settings, name: str, phase: str) -> str:
     if phase in ("lobby", "over"):
         return "You have left the table."
-    return f"Your seat is kept. To come back, run: {settings.command('resume')}"
+    return f"Your seat is kept. To come back, run: {settings.command('resume', name)}"
 
 
-def _wait_for_the_end(settings: Settings, control: Control) -> None:
-    """The next line of a script may take a new seat under the same name."""
-    from p2p_fish.node.control import running
-
-    deadline = time.monotonic() + 10
-    while control.name in running(settings.folder()) and time.monotonic() < deadline:
+def _wait_for_exit(pid: int) -> None:
+    """The seat has ended, but a script may look for its process next. The lobby screen's lives on."""
+    deadline = time.monotonic() + _EXIT_SECONDS
+    while _is_alive(pid) and time.monotonic() < deadline:
         time.sleep(0.02)
+
+
+def _is_alive(pid: int) -> bool:
+    if os.name != "posix":  # There, signal 0 is Ctrl+C.
+        return False
+    try:
+        os.kill(pid, 0)
+        # A process that has ended keeps its number until its parent collects it.
+        stat = Path(f"/proc/{pid}/stat")
+        return not (stat.exists() and b") Z " in stat.read_bytes())
+    except OSError:
+        return False
 
 
 def _call(settings: Settings, verb: str, words: tuple[str, ...]) -> Reply:

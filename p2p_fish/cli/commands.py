@@ -81,20 +81,18 @@ def _open_lobby(context: click.Context, settings: Settings, plain: bool) -> None
     from p2p_fish.games import GAMES
     from p2p_fish.node.archive import unfinished
     from p2p_fish.node.plan import Plan
+    from p2p_fish.ui.menu import choose
     from p2p_fish.ui.screen import run_lobby
 
     if not plain and settings.allows_screen():
         run_lobby(Plan(home=str(settings.folder().path), name=settings.name, interface=settings.interface))
         return
-    menu = {"Play the computer": seats.solo, "Open a table": seats.host, "Join a table nearby": seats.join}
+    menu = {"Play the computer": seats.solo, "Host a table": seats.host, "Join a table nearby": seats.join}
     if unfinished(settings.folder(), settings.name):
         menu["Return to your unfinished game"] = seats.resume
-    command = list(menu.values())[seats.choose("What do you want to do?", list(menu))]
+    command = list(menu.values())[choose("What do you want to do?", list(menu))]
     arguments = ["--plain"]
     if command in (seats.solo, seats.host):
-        arguments += [
-            "--game",
-            list(GAMES)[seats.choose("Which game?", [info.title for info in GAMES.values()])],
-        ]
+        arguments += ["--game", list(GAMES)[choose("Which game?", [info.title for info in GAMES.values()])]]
     with command.make_context(command.name, arguments, parent=context) as chosen:
         command.invoke(chosen)

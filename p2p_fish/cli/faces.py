@@ -7,21 +7,19 @@ from dataclasses import replace
 
 from p2p_fish.cli.at_table import farewell
 from p2p_fish.cli.options import Settings
+from p2p_fish.errors import FishError
 from p2p_fish.node import launch
 from p2p_fish.node.plan import Plan
 from p2p_fish.ui import screen, views
 from p2p_fish.ui.lines import PipedLines
 from p2p_fish.ui.narrator import Narrator
-from p2p_fish.ui.output import at_a_terminal, is_terminal, show
+from p2p_fish.ui.output import at_a_terminal, is_terminal, show, show_aside
 from p2p_fish.ui.prompt import Lines, Prompt
 
 
 def take_seat(settings: Settings, plan: Plan, plain: bool, detach: bool) -> None:
     if detach:
-        status = launch.detach(plan).call("status")["status"]
-        how = f"Your seat runs in the background until you `leave`. Next: {settings.command('wait')}"
-        lines = views.table(status) if status["phase"] == "lobby" else [views.heading(status)]
-        settings.report(status, [*lines, how])
+        _detach(settings, plan)
         return
     watched = not settings.json and (is_terminal(sys.stdout) if plan.auto else at_a_terminal())
     running = launch.start(replace(plan, pace=screen.PACE) if watched else plan)
@@ -32,6 +30,16 @@ def take_seat(settings: Settings, plan: Plan, plain: bool, detach: bool) -> None
             _follow_in_lines(settings, running, plan.auto is not None)
     finally:
         running.stop()
+
+
+def _detach(settings: Settings, plan: Plan) -> None:
+    control = launch.detach(plan)
+    status = control.call("status")["status"]
+    in_lobby = status["phase"] == "lobby"
+    verb = "start" if in_lobby and status["host"] and not status["seats"] else "wait"
+    how = f"Your seat runs in the background until you leave. Next: {settings.command(verb, control.name)}"
+    lines = views.table(status) if in_lobby else [views.heading(status), *status.get("warnings", [])]
+    settings.report(status, [*lines, how])
 
 
 def _follow_in_lines(settings: Settings, running: launch.Running, auto: bool) -> None:
@@ -45,6 +53,8 @@ def _follow_in_lines(settings: Settings, running: launch.Running, auto: bool) ->
         else:
             has_left = _prompt(settings, running, narrator, tell)
         final, ended_elsewhere = narrator.status, narrator.ended and not has_left
+    except KeyboardInterrupt:
+        raise FishError(f"Stopped. {farewell(settings, running.name, narrator.status['phase'])}") from None
     finally:
         running.stop()
         narrator.close()
@@ -55,7 +65,7 @@ def _follow_in_lines(settings: Settings, running: launch.Running, auto: bool) ->
     elif ended_elsewhere:
         tell("Your seat has ended.")
     elif not auto:
-        tell(farewell(settings, final["phase"]))
+        tell(farewell(settings, running.name, final["phase"]))
     settings.report(final, [])
 
 
@@ -87,4 +97,4 @@ def _teller(settings: Settings, auto: bool) -> Callable[..., None]:
         return show
     if auto and not is_terminal(sys.stderr):
         return lambda *lines: None
-    return lambda *lines: show(*lines, stream=sys.stderr)
+    return show_aside

@@ -17,6 +17,8 @@ from p2p_fish.ui.output import at_a_terminal, show
 from p2p_fish.ui.parse import LEVELS
 
 if TYPE_CHECKING:
+    from click.shell_completion import CompletionItem
+
     from p2p_fish.games import Rules
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -48,14 +50,22 @@ class Settings:
         self.has_reported = True
         show(*([json.dumps(value)] if self.json else lines))
 
-    def command(self, verb: str) -> str:
-        """Return what to type in a shell to reach the same seat."""
+    def command(self, verb: str, name: str) -> str:
+        """Return what to type in a shell to reach the seat of `name`."""
         words = ["p2p-fish", verb]
-        for flag, value in (("--name", self.name), ("--home", self.home)):
-            if value:
-                plain = all(char.isalnum() or char in "/\\:._-" for char in value)
-                words += [flag, value if plain else f'"{value}"']
+        if self.name or len(self.folder().names()) > 1:
+            words += ["--name", _for_a_shell(name)]
+        if self.home:
+            words += ["--home", _for_a_shell(self.home)]
         return " ".join(words)
+
+
+def _for_a_shell(word: str) -> str:
+    if all(char.isalnum() or char in f"{os.sep}/:._-" for char in word):
+        return word
+    import shlex
+
+    return f'"{word}"' if os.name == "nt" else shlex.quote(word)
 
 
 pass_settings = click.make_pass_decorator(Settings, ensure=True)
@@ -104,6 +114,16 @@ class Command(click.Command):
         super().__init__(*args, **kwargs)
         self.params += shared_options()
 
+    def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
+        # Bash splits "--rule end=a" at the sign, and replaces only what follows it.
+        key = (ctx.params.get("rule_settings") or ("=",))[-1]
+        if "=" not in key and ctx.args in ([], ["="]) and not incomplete.startswith("-"):
+            from click.shell_completion import CompletionItem
+
+            settings = _rule_settings(ctx, f"{key}={incomplete}")
+            return [CompletionItem(setting.partition("=")[2]) for setting in settings]
+        return super().shell_complete(ctx, incomplete)
+
 
 class Seconds(click.FloatRange):
     name = "seconds"
@@ -147,7 +167,7 @@ def complete_game(context: click.Context, option: click.Parameter, start: str) -
     return [name for name in GAMES if name.startswith(start)]
 
 
-def _complete_rule(context: click.Context, option: click.Parameter, start: str) -> list[str]:
+def _rule_settings(context: click.Context, start: str) -> list[str]:
     from p2p_fish.games import GAMES
 
     info = GAMES.get(context.params.get("game") or "go-fish", GAMES["go-fish"])
@@ -164,7 +184,7 @@ def rule_options(function: _Function) -> _Function:
         "rule_settings",
         multiple=True,
         metavar="KEY=VALUE",
-        shell_complete=_complete_rule,
+        shell_complete=lambda context, option, start: _rule_settings(context, start),
         help="A house rule; repeat for more. `p2p-fish rules GAME` lists them.",
     )(function)
 

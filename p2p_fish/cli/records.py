@@ -12,10 +12,12 @@ from p2p_fish.cli.options import FILE, Command, Settings, pass_settings, path_of
 from p2p_fish.errors import FishError
 from p2p_fish.text import listed
 from p2p_fish.ui import views
-from p2p_fish.ui.story import game_title, outcome, verdict_on
+from p2p_fish.ui.story import blame, game_title, outcome, verdict_on
 
 if TYPE_CHECKING:
     from p2p_fish.table.record import Audit
+
+_UNFINISHED = "This record is unfinished, so it has no result: export it again when the game is over."
 
 
 @click.command(cls=Command)
@@ -35,10 +37,11 @@ def history(settings: Settings) -> None:
 def _past_game(game: Any) -> list[str]:
     scores = game["scores"]
     later = f", round {game['round']}" if game["round"] > 1 else ""
+    ending = outcome(game["result"], {}) if game["result"] else ["Not finished."]
     return [
         f'{game["when"][:16].replace("T", " ")}  {game_title(game["game"])} at "{game["table"]}"{later}',
         f"  {', '.join(f'{name} {score}' for name, score in zip(game['players'], scores, strict=True))}.",
-        *(f"  {line}" for line in outcome(game["result"], {})),
+        *(f"  {line}" for line in ending),
     ]
 
 
@@ -90,6 +93,12 @@ def _audit(file: str) -> Audit:
     return audit(read_file(file, MAX_RECORD, "a game record"))
 
 
+def _fingerprints(audit: Audit) -> dict[str, str]:
+    from p2p_fish.crypto.identity import fingerprint
+
+    return {player.name: fingerprint(player.key) for player in audit.charter.players}
+
+
 def _faults(audit: Audit) -> dict[str, str]:
     return {audit.charter.names[seat]: fault for seat, fault in audit.faults.items()}
 
@@ -102,7 +111,6 @@ def verify(settings: Settings, file: str) -> None:
 
     It needs no network. The exit status is 1 if the record is damaged or unfinished, or shows a cheat.
     """
-    from p2p_fish.crypto.identity import fingerprint
     from p2p_fish.table.record import DamagedRecord
     from p2p_fish.table.result import Result
 
@@ -113,33 +121,20 @@ def verify(settings: Settings, file: str) -> None:
         raise
     charter, faults = audit.charter, _faults(audit)
     result = audit.result.as_json(charter.names)
-    keys = {player.name: fingerprint(player.key) for player in charter.players}
     lines = [
         f'{game_title(charter.rules.game)} at "{charter.title}", round {charter.round}.',
         views.rules_line(charter.rules.values),
         "Anyone can take a name, so compare these keys with the ones that you know:",
-        *(f"  {name}: {key}" for name, key in keys.items()),
+        *(f"  {name}: {key}" for name, key in _fingerprints(audit).items()),
     ]
     if audit.finished:
-        lines += verdict_on(result, faults)
+        settings.report(result, lines + verdict_on(result, faults))
     else:
-        lines += [f"{name} cheated: {name} {fault}." for name, fault in faults.items()]
-    settings.report(
-        {
-            **result,
-            "finished": audit.finished,
-            "faults": faults,
-            "fingerprints": keys,
-            "head": audit.head.hex(),
-        },
-        lines,
-    )
+        settings.report({**result, "error": _UNFINISHED}, lines + blame(result["cheaters"], faults))
     if faults:
         raise FishError(f"This record proves that {listed(list(faults))} cheated.")
     if not audit.finished:
-        raise FishError(
-            "This record ends before the game does, so it has no result: export it again at the end."
-        )
+        raise FishError(_UNFINISHED)
     if not result["verified"]:
         raise FishError("This game was not played to its end, so there are no hands to check.")
 
@@ -151,9 +146,14 @@ def verify(settings: Settings, file: str) -> None:
 def replay(settings: Settings, file: str, plain: bool) -> None:
     """Show a recorded game with all cards face up."""
     audit = _audit(file)
-    game = audit.replay_json()
+    faults = _faults(audit)
+    game = audit.replay_json() | {
+        "head": audit.head.hex(),
+        "fingerprints": _fingerprints(audit),
+        "faults": faults,
+    }
     if plain or not settings.allows_screen():
-        settings.report(game, views.replay_story(game, _faults(audit)))
+        settings.report(game, views.replay_story(game, faults))
         return
     from p2p_fish.ui.screen import run_replay
 

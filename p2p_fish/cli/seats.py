@@ -9,10 +9,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from p2p_fish.cli.options import LEVEL, Command, Seconds, Settings, chosen_rules, game_options, pass_settings
-from p2p_fish.errors import FishError
-from p2p_fish.text import listed
 from p2p_fish.ui.cards import counted
-from p2p_fish.ui.output import is_terminal, printable, show
+from p2p_fish.ui.output import is_terminal, show_aside
 from p2p_fish.ui.story import game_title
 
 if TYPE_CHECKING:
@@ -119,6 +117,8 @@ def tables(settings: Settings, wait: float) -> None:
     found = find_tables(settings.interface, wait)
     lines = [line for table in found for line in (_describe(table), f"  p2p-fish join {table.address}")]
     settings.report([table.as_json() for table in found], lines or [_NO_TABLES])
+    if settings.json and not found:
+        show_aside(_NO_TABLES)
 
 
 @click.command(cls=Command)
@@ -147,25 +147,18 @@ def _describe(table: Nearby) -> str:
     return f'"{table.table}": {", ".join(notes)}.' + (f" {table.problem}" if table.problem else "")
 
 
-def _choose_table(settings: Settings) -> str:
-    from p2p_fish.node.nearby import find_tables
-
-    found = find_tables(settings.interface, _LOOK_SECONDS)
-    if not found:
-        raise FishError(_NO_TABLES)
-    if len(found) == 1:
-        return found[0].address
+def _choose_table(settings: Settings) -> str | None:
+    """Return an address. With None, the seat looks for longer, and takes the only table or lists them."""
     if not is_terminal(sys.stdin):
-        choice = listed([f'`p2p-fish join {table.address}` for "{table.table}"' for table in found], "or")
-        raise FishError(f"There are {len(found)} tables: run {choice}.")
+        return None
+    from p2p_fish.node.nearby import find_tables
+    from p2p_fish.ui.menu import choose
+
+    show_aside("Looking for tables...")
+    found = find_tables(settings.interface, _LOOK_SECONDS)
+    if len(found) < 2:
+        return found[0].address if found else None
     return found[choose("Which table?", [f"{_describe(table)} ({table.address})" for table in found])].address
-
-
-def choose(question: str, choices: list[str]) -> int:
-    """Ask on standard error, which --json leaves to people, and return the index of the answer."""
-    show(*(f"{number}. {choice}" for number, choice in enumerate(choices, start=1)), stream=sys.stderr)
-    text = printable(f"{question} Type its number", sys.stderr)
-    return int(click.prompt(text, type=click.IntRange(1, len(choices)), err=True)) - 1
 
 
 TAKING_A_SEAT = [solo, host, tables, join, resume]

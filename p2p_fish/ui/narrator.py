@@ -1,17 +1,21 @@
 """Follows a running seat on a thread of its own, and tells the game line by line as it happens."""
 
+import math
 import threading
+import time
 from collections.abc import Callable
 
 from p2p_fish.games import GAMES
 from p2p_fish.node.control import Control
 from p2p_fish.node.status import Reply, Status
 from p2p_fish.ui import views
-from p2p_fish.ui.story import waiting
+from p2p_fish.ui.story import undecided, waiting
 
 # Most waits are over in a blink. One that lasts this long is worth a line.
 _NOTICEABLE_SECONDS = 3.0
 _STORY_ON_RETURN = 12
+# A lobby that changes twice in a moment may never be told as it was in between.
+_CATCH_UP_SECONDS = 5.0
 
 
 class Narrator:
@@ -39,17 +43,25 @@ class Narrator:
         self._tell({"status": status, "news": news})
         self._thread.start()
 
-    def wait_until(self, holds: Callable[[Status], object], timeout: float | None = None) -> None:
-        """Return once a status that `holds` has been told, or the seat has ended."""
+    def wait_until(self, holds: Callable[[Status], object], timeout: float = math.inf) -> bool:
+        """Wait until a status that `holds` has been told, or the seat has ended. False if time runs out."""
+        deadline = time.monotonic() + timeout
         with self._changed:
-            # In short waits, since Windows delivers no Ctrl+C during one.
-            while not self._changed.wait_for(lambda: self.ended or holds(self.status), timeout or 0.5):
-                if timeout:
-                    return
+            while not (self.ended or holds(self.status)):
+                if (left := deadline - time.monotonic()) <= 0:
+                    return False
+                self._changed.wait(min(left, 0.5))  # Windows delivers no Ctrl+C during a wait.
+        return True
 
     def catch_up(self, status: Status) -> None:
         """Wait for the story to reach this status, so that what is printed next comes after it."""
-        self.wait_until(lambda told: _place(told) >= _place(status), timeout=2)
+
+        def reached(told: Status) -> bool:
+            if told["phase"] == status["phase"] == "lobby":
+                return told == status
+            return _place(told) >= _place(status)
+
+        self.wait_until(reached, _CATCH_UP_SECONDS)
 
     def close(self) -> None:
         """Tell the rest of the story of a seat that has been stopped."""
@@ -89,21 +101,20 @@ class Narrator:
 
     def _waits_for_a_person(self, status: Status) -> bool:
         if status["phase"] != "playing":
-            return status["phase"] != "dealing"
+            return not is_dealing(status)
         if status["moves"] or not self._choosing:
             return self._choosing
-        people = [p["name"] for p in status["players"] if not p["bot"] and p["name"] != status["you"]]
-        return not status["asking"] and status["turn"] in people and status["waiting_for"] == [status["turn"]]
+        return not status["asking"] and status["waiting_for"] == [status["turn"]] and is_anothers_turn(status)
 
     def _tell_next_step(self, status: Status) -> None:
-        lines = views.next_step(status)
+        lines = views.next_step(status, lettered=True)
         if status["phase"] == "over":
             # The scores are told once, however many players come and go after them.
             news = ("over", status["round"], waiting(status))
             if isinstance(self._told, tuple) and self._told[:2] == news[:2]:
                 lines = [waiting(status)]
             elif self._choosing:
-                lines.append('"again" plays another round, and "quit" ends here.')
+                lines.append(_what_next(status))
         else:
             news = ("", status["step"] if status["moves"] else 0, "\n".join(lines))
         if news != self._told:
@@ -119,8 +130,32 @@ class Narrator:
                     self.failure = error
 
 
-def _place(status: Status) -> tuple[int, int, bool]:
-    return status["round"], status["step"], status["phase"] == "over"
+def is_dealing(status: Status) -> bool:
+    """A new round is in the dealing phase from the first `again`, but no card moves before the last."""
+    return status["phase"] == "dealing" and not undecided(status)
+
+
+def is_anothers_turn(status: Status) -> bool:
+    """Tell whether the turn is another person's: not the player's own, nor a bot's."""
+    return any(p["name"] == status["turn"] != status["you"] and not p["bot"] for p in status["players"])
+
+
+def _place(status: Status) -> tuple[int, ...]:
+    over = status["phase"] == "over"
+    return (
+        status["round"],
+        status["phase"] != "lobby",
+        status["step"],
+        over,
+        over and status["you"] in status["again"],
+    )
+
+
+def _what_next(status: Status) -> str:
+    staying = [player["name"] for player in status["players"] if not player["left"]]
+    if status["you"] in staying and len(staying) > 1:
+        return '"again" plays another round, and "quit" ends here.'
+    return '"quit" ends here.'
 
 
 def _welcome(status: Status, choosing: bool) -> list[str]:

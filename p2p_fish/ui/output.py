@@ -1,5 +1,6 @@
 """Prints plain text that no name can turn into a terminal command, in whatever encoding the stream has."""
 
+import contextlib
 import sys
 import unicodedata
 from typing import TextIO
@@ -36,9 +37,9 @@ def _stand_in(char: str) -> str:
         return ""
     if plain := PLAIN_LETTERS.get(char.lower()):
         return plain if char.islower() else plain.title()
-    return (
-        _STAND_INS.get(char) or unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode() or "?"
-    )
+    plain = _STAND_INS.get(char) or unicodedata.normalize("NFKD", char).encode("ascii", "ignore").decode()
+    # Unlike "?", a code point tells two names apart, and the parser reads it back.
+    return plain or f"{{{ord(char):04X}}}"
 
 
 def show(*lines: str, stream: TextIO | None = None) -> None:
@@ -47,6 +48,13 @@ def show(*lines: str, stream: TextIO | None = None) -> None:
     if lines and stream:
         stream.write(printable("\n".join(lines), stream) + "\n")
         stream.flush()
+
+
+def show_aside(*lines: str) -> None:
+    """Print on standard error, which --json leaves to people. If that is closed, nobody is listening."""
+    if sys.stderr:
+        with contextlib.suppress(OSError):
+            show(*lines, stream=sys.stderr)
 
 
 def at_a_terminal() -> bool:

@@ -11,6 +11,7 @@ from p2p_fish.ui import words as vocabulary
 from p2p_fish.ui.cards import COLOURS, NUMBERS, SHAPES, features, uses_tic_cards
 from p2p_fish.ui.parse_ask import could_be_ask, parse_ask
 from p2p_fish.ui.question import Unclear, quoted
+from p2p_fish.ui.story import waiting_aside
 
 if TYPE_CHECKING:
     from p2p_fish.node.status import Status
@@ -29,6 +30,13 @@ _ALIASES = {
     "my hand": "hand",
     "my cards": "hand",
     "cards": "hand",
+    "show my hand": "hand",
+    "show my cards": "hand",
+    "whose turn is it": "status",
+    "whose turn": "status",
+    "how to play": "rules",
+    "how do i play": "rules",
+    "deal": "start",
     "table": "status",
     "score": "status",
     "scores": "status",
@@ -37,7 +45,7 @@ _ALIASES = {
     "bye": "quit",
 }
 _VERB = re.compile(
-    rf"\W*(?:please\W+)?({'|'.join([*_ALIASES, *COMMANDS])})(?![^\W_])".replace(" ", r"\s+"),
+    rf"\W*(?:(?:please|p2p-fish)\W+)?({'|'.join([*_ALIASES, *COMMANDS])})(?![^\W_])".replace(" ", r"\s+"),
     re.IGNORECASE | re.ASCII,
 )
 _MAX_WORDS = 40
@@ -58,6 +66,8 @@ def parse(line: str, status: Status, asked: Unclear | None = None) -> list[str]:
         raise Unclear('What do you want to do? "help" lists the commands.')
     if len(offered) == 1 and words in (["y"], ["yes"]):
         return offered[0]
+    if asked and words in (["n"], ["no"]):
+        raise Unclear('Then nothing has changed. "help" lists the commands.')
     chosen = [move for move in offered if vocabulary.named(words, move[1:2])]
     if len(chosen) == 1 and len({tuple(move[2:]) for move in offered}) == 1:
         return chosen[0]
@@ -65,7 +75,8 @@ def parse(line: str, status: Status, asked: Unclear | None = None) -> list[str]:
     verb, rest = _split_verb(line, status)
     if verb:
         return _arguments(verb, rest, status, offered)
-    if offered and offered[0][0] != "ask":
+    # Only a real answer goes on with a question: "ok" must not leave the table, nor "hi" add a bot.
+    if offered and offered[0][0] not in ("ask", *_BARE) and not all(map(vocabulary.is_filler, words)):
         return _arguments(offered[0][0], line, status, offered)
     due = status["moves"][0][0] if status["moves"] else "ask"
     if due != "ask" and vocabulary.tic_features(words):
@@ -130,7 +141,7 @@ def _arguments(verb: str, text: str, status: Status, offered: Sequence[list[str]
             raise Unclear(
                 f"How well should the bot play: {listed(LEVELS, 'or')}?", [[verb, level] for level in LEVELS]
             )
-        return [verb, *(levels or ["normal"])]
+        return [verb, *levels]
     if meant and verb != "help" and not _names_new_card(verb, words, status):
         raise Unclear(f'"{verb}" needs no other words: do you mean just "{verb}"?', [[verb]])
     return [verb]
@@ -144,8 +155,9 @@ def _names_new_card(verb: str, words: list[str], status: Status) -> bool:
 def _unknown(word: str) -> Unclear:
     from difflib import get_close_matches
 
-    for verb in get_close_matches(word, COMMANDS, n=1, cutoff=0.65):
-        return Unclear(f'I don\'t know {quoted(word)}: do you mean "{verb}"?')
+    if not vocabulary.is_filler(word):
+        for verb in get_close_matches(word, COMMANDS, n=1, cutoff=0.65):
+            return Unclear(f'I don\'t know {quoted(word)}: do you mean "{verb}"?', [[verb]] * (verb in _BARE))
     return Unclear(f'I don\'t know {quoted(word)}: "help" lists the commands, and "say" talks to the table.')
 
 
@@ -193,7 +205,7 @@ def _parse_cards(verb: str, text: str, status: Status, offered: list[list[str]])
         # The seat knows best why this is not allowed.
         return [verb, *("-".join(sorted(described, key=_kind)) for described in ways[0])]
     if not legal:
-        raise Unclear(f'You have nothing to {verb} now. "status" shows what the table waits for.')
+        raise Unclear(f"You have nothing to {verb} now {waiting_aside(status)}.")
     raise Unclear(f"That is not one that you can {verb} now: do you mean {_choice(legal)}?", legal)
 
 

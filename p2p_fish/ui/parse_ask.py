@@ -13,6 +13,7 @@ from p2p_fish.text import listed
 from p2p_fish.ui import words as vocabulary
 from p2p_fish.ui.cards import COLOURS, NUMBERS, RANKS, SHAPES, SUITS, features, uses_tic_cards, wish_name
 from p2p_fish.ui.question import Unclear, quoted
+from p2p_fish.ui.story import waiting_aside
 
 if TYPE_CHECKING:
     from p2p_fish.node.status import Status
@@ -157,7 +158,10 @@ def _complete(reading: _Reading, status: Status, offered: Sequence[list[str]]) -
             [["ask", target, what] for target in targets],
         )
     if not _asks(status):
-        raise Unclear('It is not your turn to ask. "status" shows what the table waits for.')
+        raise Unclear(f"It is not your turn to ask {waiting_aside(status)}.")
+    if name and name not in (allowed := _distinct(_asks(status), 1)):
+        whom = "yourself" if name == status["you"] else f"{name} now"
+        raise Unclear(f"You can't ask {whom}: ask {listed(allowed, 'or')}.")
 
     whom = targets[0] if len(targets) == 1 else "NAME"
     if wish and not tic and not asks_by_card(status):

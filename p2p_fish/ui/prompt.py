@@ -1,6 +1,8 @@
 """The line prompt: a seat's face for screen readers, plain terminals and pipes."""
 
 import contextlib
+import math
+import re
 import threading
 from collections.abc import Callable
 from typing import Protocol
@@ -13,11 +15,13 @@ from p2p_fish.node.status import Status
 from p2p_fish.ui import views
 from p2p_fish.ui import words as vocabulary
 from p2p_fish.ui.cards import uses_tic_cards
-from p2p_fish.ui.narrator import Narrator
+from p2p_fish.ui.narrator import Narrator, is_anothers_turn, is_dealing
 from p2p_fish.ui.parse import MOVES, Unclear, may_be_move, parse
+from p2p_fish.ui.story import out_of_time
 
 # These return only once the bots have had their turns.
 _SLOW = (*MOVES, "start", "again", "drop")
+_TIMED_WAIT = re.compile(r"\s*wait\s+--timeout[\s=]+(\d+\.?\d*|\.\d+)\s*", re.IGNORECASE)
 
 
 class Lines(Protocol):
@@ -58,7 +62,7 @@ class Prompt:
                 return
             asked, self._asked = self._asked, None
             try:
-                self._obey(parse(line, self._narrator.status, asked))
+                self._obey(self._understand(line, asked))
             except Unclear as question:
                 self._asked = question
                 self._show(str(question))
@@ -66,10 +70,18 @@ class Prompt:
                 self._show(str(refusal))
 
     def _hold_until_due(self, line: str) -> None:
-        """A line that was written in advance waits for the deal, and a move for the player's turn."""
-        self._narrator.wait_until(lambda status: status["phase"] != "dealing")
+        """A line that was written in advance waits for the deal, and a move for the bots' turns."""
+        self._narrator.wait_until(lambda status: not is_dealing(status))
         if may_be_move(line, self._narrator.status):
-            self._narrator.wait_until(_no_use_waiting)
+            self._narrator.wait_until(_is_up_to_people)
+
+    def _understand(self, line: str, asked: Unclear | None) -> list[str]:
+        status = self._narrator.status
+        if timed := _TIMED_WAIT.fullmatch(line):
+            return ["wait", timed[1]]
+        return views.lettered_moves(status).get(" ".join(vocabulary.split(line))) or parse(
+            line, status, asked
+        )
 
     def _obey(self, words: list[str]) -> None:
         status = self._narrator.status
@@ -79,15 +91,16 @@ class Prompt:
             case "rules":
                 self._show(teach(make_rules(status["game"], status["rules"])))
             case "status":
-                self._show(*views.table(status))
+                self._show(*views.table(status, lettered=True))
             case "hand":
                 self._show(*views.hand(status))
             case "hint":
                 self._show(*views.hint(self._control.call("hint")["hint"]))
             case "wait" if self._typed:
-                self._show(*views.next_step(status))
+                self._show(*views.next_step(status, lettered=True))
             case "wait":
-                self._narrator.wait_until(lambda now: now["phase"] == "paused" or _no_use_waiting(now))
+                if not self._narrator.wait_until(_wait_is_over, float(words[1]) if words[1:] else math.inf):
+                    self._show(out_of_time(self._narrator.status))
             case "quit":
                 self._quit(status)
             case "leave":
@@ -127,38 +140,51 @@ class Prompt:
             self._show("You keep playing.")
 
 
-def _no_use_waiting(status: Status) -> bool:
+def _wait_is_over(status: Status) -> bool:
     yours_to_start = status["phase"] == "lobby" and status["host"] and not status["seats"]
     finished = status["phase"] == "over" and status["you"] not in status["again"]
-    return bool(status["moves"]) or finished or yours_to_start
+    return bool(status["moves"]) or status["phase"] == "paused" or finished or yours_to_start
+
+
+def _is_up_to_people(status: Status) -> bool:
+    if status["phase"] != "playing":
+        return not is_dealing(status)
+    return bool(status["moves"]) or is_anothers_turn(status)
 
 
 def _help(status: Status) -> list[str]:
+    other = next((p["name"] for p in status["players"] if p["name"] != status["you"]), "Ben")
     if uses_tic_cards(status["game"]):
         moves = [
-            'ask PLAYER WHAT: ask for a number, a shape or a colour, as in "ask Ben orange"',
+            f'ask PLAYER WHAT: a number, a shape or a colour, as in "ask {other} orange"',
             'give CARD: choose the card to give, as in "give orange star 3"',
             "lay CARD CARD: lay down two cards that Tic",
             "keep: keep your new card",
         ]
     elif status["rules"].get("ask") == "card":
-        moves = ['ask PLAYER CARD: as in "ask Ben QH", or "Ben, do you have the queen of hearts?"']
+        moves = [f'ask PLAYER CARD: as in "ask {other} QH", or "the queen of hearts, {other}?"']
     else:
-        moves = ['ask PLAYER RANK: as in "ask Ben 7", or "Ben, do you have any kings?"']
+        moves = [f'ask PLAYER RANK: as in "ask {other} 7", or "{other}, do you have any kings?"']
     hosting = [
         "start: deal the cards",
         "addbot easy, normal or hard: add a computer player",
-        "admit PLAYER, kick PLAYER: let someone in, or send them away",
+        "admit PLAYER: let someone in",
+        "kick PLAYER: send someone away",
+    ]
+    with_people = [
+        "say TEXT: talk to the table",
+        'drop PLAYER: vote to carry on without someone who is away; "stay" undoes it',
     ]
     commands = [
         *(hosting if status["phase"] == "lobby" and status["host"] else []),
         *moves,
-        "hand, status: your cards; the whole table",
-        "hint, rules: a good move and why; how to play",
-        "say TEXT: talk to the table",
-        "wait: what the table waits for",
-        "drop PLAYER, stay: vote to carry on without someone who is away; take that back",
+        "hand: your cards",
+        "status: the whole table",
+        "hint: a good move, and why",
+        "rules: how to play",
+        *(with_people if status["address"] else []),
         "again: play another round",
-        "quit, leave: stop for now; give up your seat for good",
+        "quit: stop for now",
+        "leave: give up your seat for good",
     ]
     return ["You can type:", *(f"  {command}" for command in commands)]

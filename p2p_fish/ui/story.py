@@ -123,6 +123,8 @@ def waiting(status: Status) -> str:
             return _pause(status)
         case "over":
             return _after_the_game(status)
+    if undecided(status):
+        return _after_the_game(status)
     if (progress := status["progress"]) and progress["stage"] in _STAGES:
         count = f" ({progress['done']} of {progress['of']} done)" if progress["of"] > 1 else ""
         return _STAGES[progress["stage"]] + count + (f": waiting for {listed(others)}." if others else ".")
@@ -138,6 +140,18 @@ def waiting(status: Status) -> str:
     if status["turn"] is None and uses_tic_cards(status["game"]) and status["hand"]:
         return f"Waiting for {listed(others)} to lay down pairs."
     return f"Waiting for {listed(others)}."
+
+
+def waiting_aside(status: Status) -> str:
+    """Return the same in brackets, to stand inside another sentence."""
+    now = waiting(status).removesuffix(".")
+    if not now.startswith(tuple(each["name"] for each in (*status["players"], *status["knocking"]))):
+        now = now[0].lower() + now[1:]
+    return f"({now})"
+
+
+def out_of_time(status: Status) -> str:
+    return f"Time ran out before it was your move {waiting_aside(status)}."
 
 
 def _your_move(status: Status) -> str:
@@ -186,12 +200,18 @@ def _pause(status: Status) -> str:
     return f"The game is paused: waiting for {listed(others) or 'everyone'} to agree on who plays on."
 
 
+def undecided(status: Status) -> list[str]:
+    """Return the people who have yet to agree to another round, once the player has."""
+    if status["you"] not in status["again"]:
+        return []
+    return [
+        p["name"] for p in status["players"] if not (p["name"] in status["again"] or p["left"] or p["bot"])
+    ]
+
+
 def _after_the_game(status: Status) -> str:
     if status["you"] in status["again"]:
-        undecided = [
-            p["name"] for p in status["players"] if p["name"] not in status["again"] and not p["left"]
-        ]
-        return f"Waiting for {listed(undecided) or 'the others'} to play again."
+        return f"Waiting for {listed(undecided(status)) or 'the others'} to play again."
     people = [p["name"] for p in status["players"] if p["name"] in status["again"] and not p["bot"]]
     return f"{subject(people, 'want', '')} to play again." if people else "The game is over."
 
@@ -223,12 +243,16 @@ def outcome(result: ResultStatus, faults: Mapping[str, str], you: str = "") -> l
             subject(winners, "win", you) if len(winners) == 1 else f"{subject(winners, 'share', you)} the win"
         )
         lines = [f"{wins}, among those who stayed." if dropped else f"{wins}!"]
-    for cheat in result["cheaters"]:
-        lines.append(
-            f"{cheat} cheated, and can't win" + (f": {cheat} {faults[cheat]}." if cheat in faults else ".")
-        )
+    lines += blame(result["cheaters"], faults)
     if dropped and dropped != [you]:
         lines.append(f"{subject(dropped, 'were', you)} dropped for being away, which is not cheating.")
     if left := [name for name in result["left"] if name not in result["cheaters"]]:
         lines.append(f"{subject(left, 'left', you)} before the end.")
     return lines
+
+
+def blame(cheaters: Sequence[str], faults: Mapping[str, str]) -> list[str]:
+    return [
+        f"{cheat} cheated, and can't win" + (f": {cheat} {faults[cheat]}." if cheat in faults else ".")
+        for cheat in cheaters
+    ]

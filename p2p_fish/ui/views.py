@@ -6,12 +6,12 @@ Nothing is drawn or lined up in columns, so a screen reader can read every line 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import TYPE_CHECKING, Any
 
 from p2p_fish.text import listed
-from p2p_fish.ui.cards import RANKS, counted, features, rank_plural, uses_tic_cards
-from p2p_fish.ui.story import game_title, outcome, score_word, subject, tell, tell_to, verdict, waiting
+from p2p_fish.ui.cards import RANKS, SUITS, counted, features, rank_plural, uses_tic_cards
+from p2p_fish.ui.story import blame, game_title, outcome, score_word, subject, tell, tell_to, verdict, waiting
 
 if TYPE_CHECKING:
     from p2p_fish.node.status import HintReply, News, PlayerStatus, Status
@@ -50,21 +50,22 @@ def invitation(status: Status) -> list[str]:
     ]
 
 
-def table(status: Status) -> list[str]:
+def table(status: Status, lettered: bool = False) -> list[str]:
     """Return all that the player may want to know."""
+    top = [heading(status), *status.get("warnings", [])]
     if status["phase"] == "lobby":
-        seats = [f"  {_who(player, status)}" for player in status["players"]]
-        return [heading(status), rules_line(status["rules"]), *seats, *invitation(status), *next_step(status)]
+        here = f"At the table: {listed([_who(player, status) for player in status['players']])}."
+        return [*top, rules_line(status["rules"]), here, *invitation(status), *next_step(status)]
     if status["phase"] == "over":
         return [heading(status), *next_step(status)]
     seats = [f"  {_who(player, status)}: {_holdings(player, status)}" for player in status["players"]]
     cards = [f"Your cards: {_codes(status)}"] if status["hand"] else []
     return [
-        heading(status),
+        *top,
         *seats,
         f"Pile: {counted(status['pile'], 'card')}.",
         *cards,
-        *_asked_of_you(status),
+        *_asked_of_you(status, lettered),
     ]
 
 
@@ -74,12 +75,17 @@ def hand(status: Status) -> list[str]:
     lines = [f"You have {counted(len(status['hand']), 'card')}:"]
     for first, cards in _grouped(status):
         label = "" if uses_tic_cards(status["game"]) else f"{_some_of(first, len(cards))}: "
-        lines.append(f"  {label}{' '.join(cards)}")
+        lacking = [name for suit, name in SUITS.items() if first + suit not in cards]
+        wanted = f"; you lack {listed(lacking)}" if lacking and status["rules"].get("ask") == "card" else ""
+        lines.append(f"  {label}{' '.join(cards)}{wanted}")
     return lines
 
 
-def next_step(status: Status) -> list[str]:
-    """Return what the table waits for, with all that the player needs to do their part."""
+def next_step(status: Status, lettered: bool = False) -> list[str]:
+    """Return what the table waits for, with all that the player needs to do their part.
+
+    With `lettered`, each choice has the letter that picks it at the prompt.
+    """
     if status["phase"] == "over":
         return scores(status) + verdict(status) + _tally(status) + _another_round(status)
     if not status["moves"]:
@@ -88,7 +94,13 @@ def next_step(status: Status) -> list[str]:
         cards = _codes(status)
     else:
         cards = listed([_some_of(rank, len(cards)) for rank, cards in _grouped(status)]) + "."
-    return ["", *_counts(status), f"Your cards: {cards}", *_asked_of_you(status)]
+    return ["", *_counts(status), f"Your cards: {cards}", *_asked_of_you(status, lettered)]
+
+
+def lettered_moves(status: Status) -> dict[str, list[str]]:
+    """Return the choices other than asks by letter. Numbers would be mistaken for cards."""
+    choices = [move for move in status["moves"] if move[0] != "ask"]
+    return dict(zip("abcdefghijklmnopqrstuvwxyz", choices, strict=False))
 
 
 def scores(status: Status) -> list[str]:
@@ -150,10 +162,14 @@ def _some_of(rank: str, count: int) -> str:
     return f"{RANKS[str(count)]} {rank_plural(rank)}"
 
 
-def _asked_of_you(status: Status) -> list[str]:
+def _asked_of_you(status: Status, lettered: bool = False) -> list[str]:
     moves = [" ".join(move) for move in status["moves"]]
     if moves and moves[0].startswith("ask "):
         return [f'{waiting(status).removesuffix(".")}, as in "{moves[0]}".']
+    if moves and lettered:
+        letters = [f"{letter}: " for letter in lettered_moves(status)]
+        choices = [f"  {letter}{move}" for letter, move in zip_longest(letters, moves, fillvalue="")]
+        return [f"{waiting(status)} Type the letter of your choice:", *choices]
     if moves:
         return [waiting(status), *(f"  {move}" for move in moves)]
     if status["phase"] == "paused":
@@ -167,6 +183,7 @@ def _choices_of_a_host(status: Status) -> list[str]:
     if status["knocking"]:
         return [
             f'  If {guest["name"]} sees the words "{guest["words"]}" too: "admit {guest["name"]}".'
+            + " This is a known name with a new key." * guest.get("new_key", False)
             for guest in status["knocking"]
         ]
     if len(status["players"]) < 2:
@@ -209,5 +226,6 @@ def replay_story(replay: Mapping[str, Any], faults: Mapping[str, str]) -> list[s
     lines += [sentence for event in events if (sentence := tell_to("", game, event))]
     lines += ["Scores:", *(f"  {name}: {counted(laid.count(name), word)}" for name in replay["players"])]
     if not replay["result"]:
-        return [*lines, "The record ends here, before the game does."]
+        ending = "The record ends before the game does, so the hands were never turned face up."
+        return [*lines, *blame(list(faults), faults), ending]
     return lines + outcome(replay["result"], faults)

@@ -52,6 +52,7 @@ _WITHOUT_STROKES = str.maketrans(PLAIN_LETTERS)
 
 def split(text: str) -> list[str]:
     """Return the words of `text` without case, accents or punctuation. A sign or an emoji is a word."""
+    text = re.sub(r"(?i)\{([0-9a-f]{4,5})\}", lambda code: chr(int(code[1], 16)), text)  # as `show` spells it
     plain = re.sub(r"(?<=\w)['’](s|d|ll|ve)\b", "", fold(text).translate(_WITHOUT_STROKES))
     return [word for word in re.findall(r"[^\W_]+|\S", plain) if word.isalnum() or _is_sign(word)]
 
