@@ -1,19 +1,41 @@
 """Drives a real screen as a terminal would: key and mouse events in, cells out."""
 
 import asyncio
+import functools
 import time
 from contextlib import asynccontextmanager
 
 from rich.cells import cell_len
 from textual import events
 
+from p2p_fish.ui.screen.felt import Felt
+from p2p_fish.ui.screen.widgets import Menu
+
 PATIENCE = 120
+
+
+def on_a_loop(test):
+    """Let a test be a coroutine, with no plugin."""
+
+    @functools.wraps(test)
+    def run(*args, **kwargs):
+        asyncio.run(test(*args, **kwargs))
+
+    return run
 
 
 class Driver:
     def __init__(self, app, pilot):
         self.app = app
         self._pilot = pilot
+
+    @property
+    def scene(self):
+        return self.app.table and self.app.table.scene
+
+    @property
+    def spots(self):
+        return self.app.table.query_one(Felt).canvas.spots
 
     def strips(self):
         return self.app.screen._compositor.render_strips()
@@ -43,6 +65,9 @@ class Driver:
         if self.app.is_running:
             await self._pilot.pause(0)
 
+    async def closes(self):
+        await self.until(lambda: not self.app.is_running or self.app._exit)
+
     async def press(self, *keys):
         for key in keys:
             self.app.post_message(events.Key(key, {"slash": "/", "question_mark": "?"}.get(key)))
@@ -63,6 +88,20 @@ class Driver:
         lines = await self.until(lambda: text in self.text() and self.lines())
         y = max(y for y, line in enumerate(lines) if text in line)
         await self.click(cell_len(lines[y].partition(text)[0]), y)
+
+    async def choose(self, label):
+        """Go down a menu to this label, and press Enter."""
+
+        def offered():
+            menu = self.app.focused
+            return isinstance(menu, Menu) and any(label in str(each.prompt) for each in menu.options) and menu
+
+        menu = await self.until(offered)
+        while label not in str(menu.highlighted_option.prompt):
+            before = menu.current
+            await self.press("down")
+            await self.until(lambda before=before: menu.current != before)
+        await self.press("enter")
 
 
 @asynccontextmanager

@@ -1,9 +1,11 @@
 """Tables that a real deal would seldom give, for the tests of layout: a status is set by hand and shown."""
 
 import queue
+import random
 from contextlib import asynccontextmanager
 
-from p2p_fish.games import make_rules
+from p2p_fish.games import GAMES, make_rules
+from p2p_fish.ui.cards import COLOURS, NUMBERS, SHAPES
 from p2p_fish.ui.screen.base import FishApp
 from p2p_fish.ui.screen.table import TableScreen
 from tests.screen.driver import driving
@@ -43,6 +45,20 @@ def asks(names, wishes):
     return [["ask", name, wish] for name in names for wish in wishes]
 
 
+def my_turn(game, cards, names=NAMES):
+    """Return a status in which the first player holds so many cards, none of them a book, and may ask."""
+    deck = GAMES[game].deck.cards
+    held = random.Random(cards).sample([card for card in deck if not card.endswith("S")], cards)
+    hand = [card for card in deck if card in held]
+    ranks = list(dict.fromkeys(card[:-1] for card in hand))
+    wishes = {
+        "go-fish": ranks,
+        "quartet": [card for card in deck if card[:-1] in ranks and card not in hand],
+        "go-ticking": NUMBERS + SHAPES + COLOURS,
+    }
+    return status_of(game, names, hand, moves=asks(names[1:], wishes[game]))
+
+
 class Stage:
     """Stands where a Control would, and notes the commands that it is given."""
 
@@ -74,14 +90,14 @@ async def staged(status, news=(), size=(80, 24), encoding="utf-8"):
     """Yield a driver for a screen that shows `status`. Its `show` changes the table."""
     stage = Stage()
     async with driving(FishApp(encoding), size) as driver:
-        table = TableScreen(stage, lambda failure: None, dict)
+        table = driver.app.table = TableScreen(stage, lambda failure: None, dict)
 
         async def show(status, news=()):
             stage.show(status, news)
             await driver.until(lambda: table.scene and table.scene.status is status)
             await driver.sees("><(((")
 
-        driver.show, driver.commands, driver.table = show, stage.commands, table
+        driver.show, driver.commands = show, stage.commands
         await driver.app.push_screen(table)
         await show(status, news)
         yield driver

@@ -106,7 +106,7 @@ class TableScreen(Screen[None]):
                 self._redraw()  # it is all on the screen already
             case ["quit"]:
                 self.app.exit()
-            case ["leave"] if self.game_is_on():
+            case ["leave"] if self.scene and self.scene.status["phase"] != "over":
                 self.action_ask_quit()
             case _:
                 self._call(*command)

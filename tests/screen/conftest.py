@@ -1,0 +1,41 @@
+import pytest
+
+from p2p_fish.node.launch import start
+from p2p_fish.node.plan import Plan
+from p2p_fish.ui.screen.app import LobbyApp
+
+
+@pytest.fixture(autouse=True)
+def usual_terminal(monkeypatch):
+    for name in ("NO_COLOR", "COLORFGBG"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("TERM", "xterm-256color")
+
+
+@pytest.fixture
+def seat():
+    """Start real seats, which end with the test."""
+    seats = []
+
+    def take(**plan):
+        seats.append(start(Plan(**{"name": "Ann"} | plan)))
+        return seats[-1]
+
+    yield take
+    for running in seats:
+        running.stop()
+
+
+@pytest.fixture
+def lobby():
+    """Make lobbies whose bots don't pause, and whose seats end with the test."""
+    apps = []
+
+    def make(**plan):
+        apps.append(LobbyApp(Plan(**plan), "utf-8"))
+        return apps[-1]
+
+    yield make
+    for app in apps:
+        if app.running:
+            app.running.stop()

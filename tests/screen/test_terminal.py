@@ -1,0 +1,146 @@
+"""The installed program in a real pseudo-terminal of 80 by 24."""
+
+import os
+import re
+import signal
+import sys
+from pathlib import Path
+
+import pyte
+import pytest
+
+from p2p_fish.node.archive import history
+from p2p_fish.store.home import Home
+from tests.screen.driver import PATIENCE
+
+pytest.importorskip("pty", reason="this system has no pseudo-terminals")
+pexpect = pytest.importorskip("pexpect")
+
+FISH = ("-m", "p2p_fish")
+ENTER, CTRL_C = "\r", "\x03"
+LEAVE_THE_FULL_SCREEN = b"\x1b[?1049l"
+
+
+class Terminal:
+    def __init__(self, *args, **env):
+        self.output = b""
+        self._screen = pyte.Screen(80, 24)
+        self._stream = pyte.ByteStream(self._screen)
+        env = {**os.environ, "PYTHONIOENCODING": "utf-8", **env}
+        self.child = pexpect.spawn(sys.executable, list(args), env=env, dimensions=(24, 80))
+
+    @property
+    def text(self):
+        return "\n".join(self._screen.display)
+
+    def shows(self, pattern):
+        while not (found := re.search(pattern, self.text)):
+            assert self._read(), self.text
+        return found
+
+    def click_on(self, pattern):
+        y, x = divmod(self.shows(pattern).start(), 81)
+        self.child.send(f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m")
+
+    def ends(self):
+        """Return the exit status, and what was printed once the terminal had been given back."""
+        while self._read():
+            pass
+        self.child.close()
+        assert LEAVE_THE_FULL_SCREEN in self.output
+        return self.child.exitstatus, self.output.rpartition(LEAVE_THE_FULL_SCREEN)[2].decode()
+
+    def _read(self):
+        try:
+            data = self.child.read_nonblocking(1 << 16, PATIENCE)
+        except pexpect.EOF:
+            return False
+        except pexpect.TIMEOUT:
+            raise AssertionError(self.text) from None
+        self.output += data
+        self._stream.feed(data)
+        return True
+
+
+@pytest.fixture
+def terminal():
+    opened = []
+
+    def open_terminal(*args, **env):
+        opened.append(Terminal(*args, **env))
+        return opened[-1]
+
+    yield open_terminal
+    for each in opened:
+        each.child.close(force=True)
+
+
+def test_a_newcomer_asks_and_ctrl_c_keeps_the_game(terminal):
+    ann = terminal(*FISH)
+    for cue in ("▶ Play the computer", "▶ Start the game!", "Your turn!"):
+        ann.shows(cue)
+        ann.child.send(ENTER)
+    ann.shows("Now pick Minnow")
+    ann.click_on("Minnow")
+    ann.shows("You ask Minnow for")
+    assert b"\x07" in re.sub(rb"\x1b\].*?\x07", b"", ann.output)  # a bell, not the end of a sequence
+    if sys.platform == "linux":
+        peak = re.search(r"VmHWM:\s*(\d+) kB", Path(f"/proc/{ann.child.pid}/status").read_text())
+        assert int(peak[1]) * 1024 <= 120_000_000
+    ann.child.send(CTRL_C)
+    status, farewell = ann.ends()
+    assert status == 0
+    assert "p2p-fish resume" in farewell
+
+    back = terminal(*FISH, "resume")
+    back.shows("Pile: ")
+    back.child.kill(signal.SIGTERM)
+    assert back.ends() == (0, farewell)
+
+
+def test_a_whole_game_in_ascii_with_no_colour(terminal, home):
+    rules = ["--rule", "book=2", "--rule", "hand=25", "--rule", "end=all-books"]
+    ann = terminal(*FISH, "solo", "--name", "Ann", *rules, NO_COLOR="1", PYTHONIOENCODING="ascii")
+    ann.shows("Ann")
+    ann.child.send(b"\xe9\xff")  # keys that are neither ASCII nor UTF-8
+    while ann.shows("Your turn!|Games won")[0] == "Your turn!":
+        ann.child.send(ENTER)
+        ann.shows("Now pick Minnow")
+        ann.child.send(ENTER)
+        ann.shows(r"(?s)\A(?!.*Now pick)")
+    ann.shows("Checked and true")
+    ann.click_on("Leave the table")
+    assert ann.ends()[0] == 0
+    assert history(Home(home), "Ann").games[0].result["verified"]
+    assert ann.output.isascii()
+    codes = {code for codes in re.findall(rb"\x1b\[([\d;]*)m", ann.output) for code in codes.split(b";")}
+    assert codes <= {b"", b"0", b"1", b"2", b"4", b"7", b"39", b"49"}
+
+
+CRASH = """
+from p2p_fish.cli import main
+from p2p_fish.ui.screen import felt
+
+class Bug(Exception):
+    {body}
+
+def draw_table(canvas, scene):
+    hand = "seven of " + "hearts"
+    raise Bug(hand)
+
+felt.draw_table = draw_table
+main(["solo", "--name", "Ann"])
+"""
+
+
+@pytest.mark.parametrize("body", ["pass", "def __rich__(self): return str(self)"])
+def test_a_crash_is_one_sentence_and_its_report_holds_no_variable(terminal, home, body):
+    ann = terminal("-c", CRASH.format(body=body))
+    status, last_words = ann.ends()
+    report = (Home(home).folder("Ann") / "crash.txt").read_text()
+    assert status == 1
+    assert len(last_words.strip().splitlines()) == 1
+    assert "Bug" in last_words
+    assert "in draw_table" in report
+    assert "hearts" not in report
+    assert b"seven of hearts" not in ann.output
