@@ -1,4 +1,5 @@
 import contextlib
+import threading
 
 import pytest
 
@@ -14,6 +15,18 @@ def no_seat_outlives_its_test(home):
     for name in running(Home(home)):
         with contextlib.suppress(FishError):
             connect(Home(home), name).call("quit")
+
+
+@pytest.fixture(autouse=True)
+def compiled_once(monkeypatch):
+    """These tests start hundreds of processes, which would each compile the package anew."""
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
+
+
+@pytest.fixture(autouse=True)
+def thread_failures_stay_visible(monkeypatch):
+    """`main` sets its own, and some tests call it in this process."""
+    monkeypatch.setattr(threading, "excepthook", threading.excepthook)
 
 
 @pytest.fixture

@@ -1,11 +1,17 @@
 """Runs p2p-fish as people and scripts do: in a process of its own."""
 
+import contextlib
+import io
 import json
 import os
 import subprocess
 import sys
+import time
 
 import pyte
+import pytest
+
+from p2p_fish.cli import main
 
 COMMAND = [sys.executable, "-m", "p2p_fish"]
 PATIENCE = 90
@@ -43,14 +49,29 @@ def refusal(*args, **options):
     return fish(*args, status=1, **options).stderr
 
 
+def eventually(holds, *who):
+    deadline = time.monotonic() + PATIENCE
+    while not holds(status := answer("status", *who)):
+        assert time.monotonic() < deadline, status
+        time.sleep(0.2)
+    return status
+
+
 def play_to_the_end(*who):
-    """Play a detached seat's first legal moves, and return its final status and the verbs that it used."""
-    status, verbs = answer("wait", *who), []
+    """Play a detached seat to the end, and return its final status and the verbs that it used."""
+    status, verbs = _answer_here("wait", *who), []
     while status["phase"] != "over":
-        verbs.append(status["moves"][0][0] if status["moves"] else "wait")
         move = status["moves"][len(verbs) % len(status["moves"])] if status["moves"] else ["wait"]
-        status = answer(*move, *who)
+        verbs.append(move[0])
+        status = _answer_here(*move, *who)
     return status, verbs
+
+
+def _answer_here(*args):
+    """Do as `answer` does, without the cost of a process for each move of a whole game."""
+    with contextlib.redirect_stdout(io.StringIO()) as out, pytest.raises(SystemExit, match="0"):
+        main([*args, "--json"])
+    return json.loads(out.getvalue())
 
 
 class Terminal:

@@ -1,13 +1,26 @@
 """A seat in the background, driven from the shell as a script would."""
 
+import contextlib
 import json
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
+from p2p_fish.cli import main
 from p2p_fish.table.record import MAGIC
-from tests.cli.shell import SHORT_FISH, SHORT_TICKING, answer, fish, play_to_the_end, refusal
+from tests.cli.shell import (
+    COMMAND,
+    PATIENCE,
+    SHORT_FISH,
+    SHORT_TICKING,
+    answer,
+    fish,
+    play_to_the_end,
+    refusal,
+)
 
 STATUS_KEYS = {"phase", "game", "rules", "you", "pid", "address", "step", "head", "players", "pile", "turn"}
 STATUS_KEYS |= {"waiting_for", "hand", "moves", "result"}
@@ -17,7 +30,7 @@ HEAVY |= {"btclib_secp256k1", "sqlite3", "ssl"}
 
 @pytest.fixture
 def my_turn():
-    """Ann's status at her first ask. A dealt hand ends this game never, and a bot's first turn hardly ever."""
+    """Ann's status at her first ask. No game of all thirteen books is over by then."""
     answer("solo", "--detach", "--name", "Ann", "--level", "easy", "--rule", "end=all-books")
     return answer("wait")
 
@@ -33,15 +46,13 @@ def test_a_game_is_played_exported_verified_and_replayed(tmp_path):
 
     record = tmp_path / "game.fish"
     fish("export", record)
-    checked = answer("verify", record)
-    assert checked.items() >= final["result"].items()
-    assert checked["head"] == final["head"]
+    assert answer("verify", record) == final["result"]
     report = fish("verify", record, env={"PYTHONIOENCODING": "ascii"}).stdout
     assert all(player["fingerprint"] in report for player in final["players"])
 
     replay = answer("replay", record)
     assert replay["players"] == [player["name"] for player in final["players"]]
-    assert replay["result"] == final["result"]
+    assert (replay["result"], replay["head"]) == (final["result"], final["head"])
     assert (
         len({card for event in replay["events"] if event["event"] == "lay" for card in event["cards"]}) == 52
     )
@@ -93,6 +104,50 @@ def test_a_damaged_record_is_refused_and_export_destroys_nothing_else(tmp_path):
     assert fish("replay", record, status=1).stdout == ""
 
 
+def test_a_move_returns_when_the_bots_have_played_and_nothing_more_happens(my_turn):
+    after = answer(*my_turn["moves"][0])
+    assert after["step"] > my_turn["step"]
+    assert after["moves"]
+    assert answer("wait", "--timeout", 0) == after
+
+
+def test_a_new_seat_takes_the_last_free_name_and_never_one_in_use(my_turn):
+    assert "already at a table" in refusal("solo", "--detach", "--name", "ANN")
+    second = answer("solo", "--detach")["you"]
+    assert second != "Ann"
+    assert "--name" in refusal("status")
+    assert answer("quit", "--name", second)["you"] == second
+    assert answer("status")["you"] == "Ann"
+    assert f"p2p-fish wait --name {second}" in fish("resume", "--detach").stdout
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="looks in /proc")
+def test_leave_returns_once_the_process_has_ended(my_turn, monkeypatch):
+    monkeypatch.setattr("p2p_fish.cli.at_table._EXIT_SECONDS", PATIENCE)
+    with pytest.raises(SystemExit, match="0"):
+        main(["leave"])
+    with contextlib.suppress(FileNotFoundError, ProcessLookupError):
+        assert ") Z " in Path(f"/proc/{my_turn['pid']}/stat").read_text()
+    assert "no unfinished game" in refusal("resume")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems refuse such file names")
+def test_arguments_need_not_be_utf_8(tmp_path):
+    home, record = (tmp_path / os.fsdecode(name) for name in (b"h\xf4me", b"g\xe2me"))
+    final = answer("solo", "--auto", "easy", "--home", home, "--name", os.fsdecode(b"Zo\xeb"), *SHORT_FISH)
+    assert final["you"] == "Zo"
+    fish("export", record, "--home", home)
+    assert answer("verify", record) == final["result"]
+
+
+def test_a_seat_ends_quietly_when_its_reader_goes():
+    command = [*COMMAND, "solo", "--auto", "easy"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert b"Error" not in process.stderr.read()
+        assert process.wait(PATIENCE) == 1
+
+
 def test_a_bad_move_says_why_and_costs_no_turn(my_turn):
     _, bot, held = my_turn["moves"][0]
     lacking = next(rank for rank in "23456789JQKA" if ["ask", bot, rank] not in my_turn["moves"])
@@ -120,7 +175,9 @@ def test_a_seat_shows_itself_and_comes_back_with_the_same_hand(my_turn, home, tm
     assert answer("rules")["rules"] == my_turn["rules"]
 
     fish("export", tmp_path / "half.fish")
-    assert "ends before the game does" in refusal("verify", tmp_path / "half.fish")
+    assert "unfinished" in refusal("verify", tmp_path / "half.fish")
+    assert answer("replay", tmp_path / "half.fish")["result"] is None
+    assert "Not finished." in fish("history").stdout
 
     assert "p2p-fish resume" in fish("quit").stdout
     assert "resume" in refusal("status")
@@ -137,7 +194,8 @@ def test_the_shell_completes_players_and_wishes(my_turn):
     (bot,) = offered("p2p-fish ask ")
     wishes = offered(f"p2p-fish --name Ann ask {bot} ")
     assert wishes == [move[2] for move in my_turn["moves"]]
-    fish("ask", bot, wishes[0])
+    assert offered("p2p-fish solo --rule end = a") == ["all-books"]
+    assert offered("p2p-fish solo --rule end = all-books --pl") == ["--plain"]
 
 
 def test_status_and_ask_load_nothing_heavy(my_turn):

@@ -74,8 +74,10 @@ def test_news_goes_above_a_half_typed_line(terminal):
 def test_the_plain_lobby_is_a_menu(terminal):
     ann = terminal("--plain", "--name", "Ann", env={"TERM": "dumb"})
     ann.shows("What do you want to do?")
+    ann.types("9\r")
+    ann.shows("Type a number from 1 to 3", times=2)
     ann.types("1\r")
     ann.shows("Which game?")
-    ann.types("2\r")
+    ann.types("quartet\r")
     ann.shows("Quartet. You are Ann.")
     ann.shows("You get 26 cards.")

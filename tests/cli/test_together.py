@@ -4,21 +4,13 @@ import json
 import os
 import signal
 import subprocess
-import time
+import uuid
 
 import pytest
 
-from tests.cli.shell import COMMAND, PATIENCE, SHORT_FISH, answer, fish, play_to_the_end, refusal
+from tests.cli.shell import COMMAND, PATIENCE, SHORT_FISH, answer, eventually, fish, play_to_the_end, refusal
 
-ANN, BEN, CY = (["--name", name] for name in ("Ann", "Ben", "Cy"))
-
-
-def eventually(holds, *who):
-    deadline = time.monotonic() + PATIENCE
-    while not holds(status := answer("status", *who)):
-        assert time.monotonic() < deadline, status
-        time.sleep(0.2)
-    return status
+ANN, BEN = ["--name", "Ann"], ["--name", "Ben"]
 
 
 def test_two_players_finish_a_game_by_address_and_agree_on_it():
@@ -40,8 +32,27 @@ def test_two_players_finish_a_game_by_address_and_agree_on_it():
     assert (bens["head"], bens["result"]) == (anns["head"], anns["result"])
 
 
+def test_a_table_is_listed_and_joined_by_its_title():
+    title = f"Zoë's {uuid.uuid4().hex[:8]} 🐟"
+    address = answer("host", "--detach", "--table", title, "--game", "quartet", "--bots", 1, *ANN)["address"]
+    for seconds in (1, 2, 6, 16):
+        if ours := [table for table in answer("tables", "--wait", seconds) if table["table"] == title]:
+            break
+    expected = {"table": title, "game": "quartet", "host": "Ann", "players": 2, "address": address}
+    assert ours[0].items() >= expected.items()
+    assert answer("join", title.upper(), "--detach", *BEN)["table"] == title
+
+
+def test_a_detached_auto_seat_plays_another_round_when_asked():
+    address = answer("host", "--detach", "--players", 2, "--auto", "easy", *SHORT_FISH, *ANN)["address"]
+    answer("join", address, "--detach", *BEN)
+    final, _ = play_to_the_end(*BEN)
+    answer("again", *BEN)
+    assert answer("wait", *BEN)["round"] == final["round"] + 1 == answer("status", *ANN)["round"]
+
+
 def test_a_host_admits_kicks_adds_bots_and_starts():
-    address = answer("host", "--detach", "--private", "--rule", "book=2", *ANN)["address"]
+    address = answer("host", "--detach", "--private", "--level", "hard", "--rule", "book=2", *ANN)["address"]
     welcome = fish("join", address, "--detach", *BEN).stdout
     assert "book=2" in welcome
     (knock,) = answer("status", *ANN)["knocking"]
@@ -52,8 +63,9 @@ def test_a_host_admits_kicks_adds_bots_and_starts():
     fish("admit", "b", *ANN)
     assert "host" in refusal("start", *BEN)
     fish("addbot", "easy", *ANN)
-    bot = answer("addbot", *ANN)["players"][-1]["name"]
-    assert [player["bot"] for player in answer("kick", bot, *ANN)["players"]] == [None, None, "easy"]
+    bot = answer("addbot", *ANN)["players"][-1]
+    assert bot["bot"] == "hard"
+    assert [player["bot"] for player in answer("kick", bot["name"], *ANN)["players"]] == [None, None, "easy"]
     assert answer("start", *ANN)["phase"] != "lobby"
 
 
@@ -65,7 +77,7 @@ def test_a_win_after_a_drop_is_shown_as_among_those_who_stayed(tmp_path):
     os.kill(ben["pid"], signal.SIGKILL)
     eventually(lambda status: status["phase"] == "paused", *ANN)
     assert '"drop Ben"' in fish("wait", *ANN).stdout
-    fish("stay", *ANN)
+    assert "no vote" in refusal("stay", *ANN)
     fish("drop", "ben", *ANN)
     assert eventually(lambda status: status["result"], *ANN)["result"]["dropped"] == ["Ben"]
 

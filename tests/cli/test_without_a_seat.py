@@ -1,5 +1,6 @@
 """The commands that need no table, and what every command does with bad input."""
 
+import json
 import os
 import re
 import signal
@@ -15,6 +16,8 @@ from p2p_fish.cli import main
 from p2p_fish.cli.commands import fish as group
 from p2p_fish.ui import parse
 from tests.cli.shell import COMMAND, PATIENCE, answer, fish, refusal
+from tests.table import cheats
+from tests.table.helpers import SHORT_FISH, Table
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and devices")
 
@@ -54,7 +57,6 @@ def test_the_parser_knows_the_bots_levels():
         "stauts",
         "ask",
         "status --loud",
-        "--json",
         "solo --bots 9",
         "solo --game chess",
         "solo --auto genius",
@@ -87,7 +89,6 @@ def test_wrong_usage_exits_2(capsys, line):
         ("verify absent.fish", "Can't read"),
         ("replay huge", "too big"),
         ("simulate --rules huge", "too big"),
-        ("join 127.0.0.1:99999", "port"),
         ("solo --home huge/home", "--home"),
     ],
 )
@@ -103,6 +104,41 @@ def test_a_failure_is_one_sentence_and_exits_1(capsys, tmp_path, monkeypatch, li
 def test_a_failure_with_json_still_prints_one_value():
     done = fish("--json", "status", status=1)
     assert done.stdout == f'{{"error": "{done.stderr.strip()}"}}\n'
+
+
+@pytest.mark.parametrize("line", ["--json", "solo --bots 9 --json", "stauts --json"])
+def test_wrong_usage_with_json_prints_one_value_too(capsys, line):
+    status, out, err = in_process(capsys, *line.split())
+    assert (status, json.loads(out)) == (2, {"error": err.splitlines()[0]})
+
+
+def test_a_closed_standard_error_does_not_spill_into_the_json(capsys, monkeypatch):
+    monkeypatch.setattr(sys, "stderr", None)
+    status, out, _ = in_process(capsys, "status", "--json")
+    assert (status, list(json.loads(out))) == (1, ["error"])
+
+
+def test_an_empty_list_of_tables_suggests_joining_by_address(capsys, monkeypatch):
+    monkeypatch.setattr("p2p_fish.node.nearby.find_tables", lambda interface, wait: [])
+    status, out, _ = in_process(capsys, "tables")
+    assert status == 0
+    assert "join HOST:PORT" in out
+    assert in_process(capsys, "tables", "--json") == (0, "[]\n", out)
+
+
+def test_verify_names_a_cheat_and_exits_1_and_replay_shows_the_game(capsys, tmp_path):
+    table = Table(3, "go-fish", SHORT_FISH, {1: cheats.CopiesACard})
+    table.run()
+    record = tmp_path / "game.fish"
+    record.write_bytes(table.honest[0].record())
+
+    status, out, err = in_process(capsys, "verify", record, "--json")
+    assert (status, err) == (1, "This record proves that Ben cheated.\n")
+    assert (json.loads(out)["cheaters"], json.loads(out)["verified"]) == (["Ben"], False)
+    for command, expected in (("verify", 1), ("replay", 0)):
+        status, out, _ = in_process(capsys, command, record)
+        assert status == expected
+        assert re.search("Ben cheated.*while shuffling", out)
 
 
 def test_an_unexpected_exception_shows_its_place_and_no_values(capsys, monkeypatch):
@@ -139,10 +175,14 @@ def test_a_full_disk_under_standard_output_is_one_sentence():
 
 @posix_only
 def test_ctrl_c_stops_a_command_without_a_traceback(tmp_path):
+    def heed_ctrl_c():
+        """Tests that run in the background of a shell inherit deafness to it."""
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
     os.mkfifo(tmp_path / "slow")
     command = [*COMMAND, "verify", tmp_path / "slow"]
     with (
-        subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process,
+        subprocess.Popen(command, stderr=subprocess.PIPE, text=True, preexec_fn=heed_ctrl_c) as process,
         (tmp_path / "slow").open("w"),
     ):
         process.send_signal(signal.SIGINT)

@@ -172,6 +172,8 @@ def test_players_may_be_named_like_wishes_fillers_and_commands(line, status, mov
         ("kick b", table("Ben", "Bella"), "Ben or Bella", "bella", "kick Bella"),
         ("drop", table("Ben"), "Who do you want to drop", "yes", "drop Ben"),
         ("addbot clever", table(), "easy, normal or hard", "hard", "addbot hard"),
+        ("stauts", table(), "status", "yes", "status"),
+        ("leave me alone", fishing("Ben"), "leave", "kings", "ask Ben K"),
     ],
 )
 def test_it_asks_where_it_could_guess_and_takes_the_answer(line, status, asks_about, answer, move):
@@ -193,6 +195,8 @@ def test_it_asks_where_it_could_guess_and_takes_the_answer(line, status, asks_ab
         ("ask Ben green", ticking("Ben"), "violet, cyan"),
         ("ask Ben queens", quartet("Ben"), "a rank that you hold"),
         ("ask Ben", table("Ben"), "not your turn"),
+        ("ask Ann", fishing("Ben"), "can't ask yourself: ask Ben"),
+        ("ask Ben", fishing("Ben", "Cy", only="Cy"), "can't ask Ben now: ask Cy"),
         ("give red", giving(), "not one that you can give"),
         ("give green star", giving(), 'I don\'t know "green"'),
         ("give star", ticking("Ben"), "nothing to give"),
@@ -236,6 +240,13 @@ def test_a_pair_is_two_cards_or_enough_to_tell_it_by(line):
     assert parse(line, laying()) == ["lay", "3-star-orange", "3-star-red"]
 
 
+@pytest.mark.parametrize("line", ["leave me alone", "addbot clever", "kick", "drop"])
+@pytest.mark.parametrize("reply", ["no", "hi", "thanks", "what?"])
+def test_what_is_no_answer_to_a_question_does_nothing(line, reply):
+    with pytest.raises(Unclear):
+        parse(reply, table("Ben"), question(line, table("Ben")))
+
+
 def test_a_clear_but_illegal_move_is_left_for_the_seat_to_explain():
     assert parse("ask ben queens", fishing("Ben", "Cy")) == ["ask", "Ben", "Q"]
     assert parse("ask ann 7", fishing("Anna")) == ["ask", "Ann", "7"]
@@ -248,11 +259,13 @@ def test_a_clear_but_illegal_move_is_left_for_the_seat_to_explain():
         ("Status.", ["status"]),
         ("my cards", ["hand"]),
         ("?", ["help"]),
+        ("Whose turn is it?", ["status"]),
+        ("how do I play", ["rules"]),
         ("hint please", ["hint"]),
         ("keep it", ["keep"]),
         ("start the game", ["start"]),
         ("play again", ["again"]),
-        ("add a bot", ["addbot", "normal"]),
+        ("add a bot", ["addbot"]),
         ("addbot h", ["addbot", "hard"]),
         ("say  Héllo, Ben: any KINGS?", ["say", "Héllo, Ben: any KINGS?"]),
         ("say :-)", ["say", ":-)"]),

@@ -157,9 +157,20 @@ def test_hostile_text_is_printed_harmlessly_in_any_encoding(name, encoding):
     assert not [char for line in printed for char in line if unicodedata.category(char).startswith("C")]
 
 
-def test_a_name_that_the_terminal_cannot_show_can_be_typed_as_it_is_shown():
+@pytest.mark.parametrize(
+    ("name", "spelled"), [("Zoë Søren…", "Zoe Soren..."), ("小明", "{5C0F}{660E}"), ("🐟", "{1F41F}")]
+)
+def test_a_name_that_the_terminal_cannot_show_can_be_typed_as_it_is_shown(name, spelled):
     stream = io.TextIOWrapper(io.BytesIO(), "ascii", newline="")
-    show("Zoë Søren…", stream=stream)
-    shown = stream.buffer.getvalue().decode()
-    assert shown == "Zoe Soren...\n"
-    assert parse(f"ask {shown} 7", fishing("Zoë Søren…", "Ben"))[1] == "Zoë Søren…"
+    show(name, stream=stream)
+    assert stream.buffer.getvalue().decode() == spelled + "\n"
+    assert parse(f"ask {spelled} 7", fishing(name, "小红", "🦀"))[1] == name
+
+
+def test_the_hand_says_what_is_lacking_where_one_asks_for_a_card():
+    assert "  three sevens: 7C 7D 7H; you lack spades" in views.hand(quartet("Ben"))
+
+
+def test_the_table_shows_warnings_about_the_network():
+    for phase in ("lobby", "playing"):
+        assert "No multicast." in views.table(table("Ben", phase=phase, warnings=["No multicast."]))
