@@ -19,6 +19,7 @@ _VIRTUAL = re.compile(
     re.IGNORECASE,
 )
 _HOST_PORT = re.compile(r"(?P<host>[A-Za-z0-9][A-Za-z0-9.-]{0,252}):(?P<port>[0-9]{1,5})")
+_DOTTED = re.compile(r"([0-9]+\.){3}[0-9]+(:[0-9]*)?")  # meant as an address, whether or not it is one
 
 
 class Address(NamedTuple):
@@ -95,8 +96,16 @@ def not_here(interface: str | None) -> FishError:
 
 
 def parse_address(typed: str) -> Address | None:
-    """Return the address in "HOST:PORT", or None if this is something else, such as a title."""
-    match = _HOST_PORT.fullmatch(typed.strip())
+    """Return the address in "HOST:PORT", or None for a title. A mistyped address raises FishError."""
+    text = typed.strip()
+    match = _HOST_PORT.fullmatch(text)
+    if _DOTTED.fullmatch(text) and not (
+        match and is_unicast(match["host"]) and 0 < int(match["port"]) < 65536
+    ):
+        raise FishError(
+            f'"{clean(text, MAX_TITLE)}" is not an address with a port from 1 to 65535: '
+            "copy HOST:PORT from the host's screen."
+        )
     if not match or match["host"].isdigit() or not 0 < int(match["port"]) < 65536:
         return None
     return Address(match["host"], int(match["port"]))

@@ -57,11 +57,17 @@ async def _find(title: str | None, interface: str | None) -> Nearby:
     try:
         deadline = time.monotonic() + _LOOK_AT_MOST_SECONDS
         await asyncio.sleep(_LOOK_AT_LEAST_SECONDS)
-        while not (found := matching(browser.tables, title)) and time.monotonic() < deadline:
+        while not _matching(browser.tables, title) and time.monotonic() < deadline:
             await asyncio.sleep(0.05)
     finally:
         browsing.cancel()
         await asyncio.wait([browsing])
+    return choose(browser.tables, title)
+
+
+def choose(tables: list[Nearby], title: str | None) -> Nearby:
+    """Return the one table that is meant, and never guess."""
+    found = _matching(tables, title)
     if len(found) == 1:
         return found[0]
     if found:
@@ -73,7 +79,7 @@ async def _find(title: str | None, interface: str | None) -> Nearby:
     )
 
 
-def matching(tables: list[Nearby], typed: str | None) -> list[Nearby]:
+def _matching(tables: list[Nearby], typed: str | None) -> list[Nearby]:
     """Return the tables with this title, or else those with this host. With nothing typed, return all."""
     wanted = fold(clean(typed or "", MAX_TITLE))
     if not wanted:

@@ -142,6 +142,7 @@ class Mesh(Side):
     async def part(self) -> None:
         """Give the peers a moment to fetch all that we have."""
         self._parting = True
+        self._send_beat()  # so that what we lack comes before any Farewell
         self._send_all(Parting())
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(limits.PARTING):
@@ -281,12 +282,15 @@ class Mesh(Side):
         while True:
             await self._beat_wanted.wait()
             self._beat_wanted.clear()
-            if self.peers:
-                logs = self._logs.reaches()
-                if any(peer.parting for peer in self.peers.values()):
-                    logs = [Reach(each.game, each.reach, fetching=True) for each in logs]
-                self._send_all(Beat(tuple(self.hops.items()), tuple(logs)))
+            self._send_beat()
             await asyncio.sleep(_BEAT_GAP_SECONDS)
+
+    def _send_beat(self) -> None:
+        if self.peers:
+            logs = self._logs.reaches()
+            if any(peer.parting for peer in self.peers.values()):
+                logs = [Reach(each.game, each.reach, fetching=True) for each in logs]
+            self._send_all(Beat(tuple(self.hops.items()), tuple(logs)))
 
     def _dial(self, key: bytes, at_once: bool = False) -> None:
         """Dial a machine that has no link. `at_once` doesn't wait for an attempt at older addresses.

@@ -42,6 +42,8 @@ class Commands:
             case "say", _:
                 self._say(" ".join(args))
             case "start", []:
+                if node.sitting:
+                    raise FishError("The game has begun already: `status` shows it.")
                 self._lobby("start the game").start()
             case "admit", [name]:
                 self._lobby("let someone in").admit(name)
@@ -108,8 +110,8 @@ class Commands:
                 return
 
     def _said_again(self) -> bool:
-        mine = self._sitting().current.mine
-        return mine.me in mine.ready
+        seats = self._sitting().current
+        return seats.mine.me in seats.willing
 
     async def _hint(self) -> Reply:
         sitting = self._sitting()

@@ -1,10 +1,11 @@
 """Puts the state of a lobby or a game into the status JSON."""
 
 import os
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
+from itertools import takewhile
 
 from p2p_fish.crypto.identity import fingerprint
-from p2p_fish.games import Rules
+from p2p_fish.games import Card, Event, Rules
 from p2p_fish.net.guest import Guest
 from p2p_fish.net.lobby import Lobby
 from p2p_fish.node.sitting import Sitting
@@ -65,7 +66,7 @@ def game_status(sitting: Sitting, address: str | None, new_keys: Collection[byte
     proposed = sitting.next or (seats if mine.stage == "commit" and charter.round > 1 else None)
     if proposed:
         status["again"] = [
-            proposed.charter.names[seat] for seat in sorted(proposed.mine.ready & proposed.staying)
+            proposed.charter.names[seat] for seat in sorted(proposed.willing & proposed.staying)
         ]
     _add_cards(status, sitting)
     return status
@@ -81,13 +82,20 @@ def _add_cards(status: Status, sitting: Sitting) -> None:
         player["laid"] = [list(book) for book in laid]
     status["pile"] = game.pile
     status["turn"] = None if game.turn is None else names[game.turn]
-    status["hand"], status["new_card"] = list(hand.cards), hand.new
+    status["hand"], status["new_card"] = list(hand.cards), _just_got(hand.new, mine.round.events)
     if game.asking and game.turn is not None and game.asking.target is not None:
         status["asking"] = {
             "player": names[game.turn],
             "target": names[game.asking.target],
             "what": game.asking.what,
         }
+
+
+def _just_got(newest: Card | None, events: Sequence[Event]) -> Card | None:
+    """Return our newest card if it came by the latest ask: not with the deal, nor in an earlier turn."""
+    since_the_ask = takewhile(lambda event: event.kind != "ask", reversed(events))
+    came = any(event.kind in ("draw", "give") and newest in event.cards for event in since_the_ask)
+    return newest if came else None
 
 
 def _phase(sitting: Sitting) -> Phase:

@@ -63,6 +63,11 @@ class Seats:
         return self.mine.roster - self.mine.gone
 
     @property
+    def willing(self) -> frozenset[SeatNo]:
+        """Who has agreed to play this round. If someone has gone, that shows in a stop, not a commit."""
+        return self.mine.ready.union(self.mine.log.stops.latest)
+
+    @property
     def dealt(self) -> bool:
         played = self.mine.round
         return bool(played and played.events and played.events[0].kind == "deal")

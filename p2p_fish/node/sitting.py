@@ -215,7 +215,7 @@ class Sitting:
                 self._parted.add(key)
                 self._story.add({"event": "part", "player": self._people[key]})
             # If we have said it already, we have come back from a backup.
-            asked = following.mine.ready if self.follows_again else following.mine.ready & following.local
+            asked = following.willing if self.follows_again else following.willing & following.local
             if asked and not following.mine.result:
                 self._begin(following)
 

@@ -1,0 +1,158 @@
+"""Whole games, rounds and replies, with nothing going wrong."""
+
+import socket
+import threading
+
+import pytest
+
+from p2p_fish.bots import Bot
+from p2p_fish.errors import FishError
+from p2p_fish.node import archive
+from tests.node.players import LONG, PATIENCE, SHORT, agreed, eventually, finish, mover, play, settled
+
+
+def test_people_and_a_bot_play_to_one_verified_end(room):
+    players = room.table("Ann", "Ben", "Cy", bots=1)
+    result = finish(players)
+    assert result["verified"] and result["winners"]
+    assert [each["bot"] for each in players[2].status["players"]] == [None, "normal", None, None]
+
+
+def test_go_ticking_is_played_across_links(room):
+    players = room.table("Ann", "Ben", auto="easy", game="go-ticking", rules={"deck": "20"})
+    assert agreed(players)["verified"]
+
+
+def test_solo_opens_no_network_socket(room, monkeypatch):
+    families = []
+    plain = socket.socket.__init__
+
+    def noting(self, *args, **options):
+        plain(self, *args, **options)
+        families.append(self.family)
+
+    monkeypatch.setattr(socket.socket, "__init__", noting)
+    ann = room.sit("solo", "Ann", rules=SHORT, auto="easy", interface="not an address")
+    assert agreed([ann])["verified"] and ann.status["address"] is None
+    # Windows has only loopback for the control channel, and for waking an event loop.
+    assert set(families) == {getattr(socket, "AF_UNIX", socket.AF_INET)}
+
+
+def test_a_move_replies_once_a_person_must_choose_again(room):
+    ann, ben = players = room.game("Ann", "Ben", bots=1)
+    for _ in range(5):
+        player, moves = mover(players)
+        reply = player(*moves[0])
+        assert reply["news"][0]["event"] == "ask"
+        assert reply["status"]["head"] == settled(players)[0]["head"]
+        assert reply["status"]["turn"] in ("Ann", "Ben")
+    assert ann.status["hand"] != ben.status["hand"]
+
+
+def test_a_card_is_new_only_until_the_next_ask(room):
+    players = room.game("Ann", "Ben")
+    assert [now["new_card"] for now in settled(players)] == [None, None]
+    for _ in range(3):
+        player, moves = mover(players)
+        reply = player(*moves[0])
+        got = next(each["cards"][-1] for each in reply["news"] if each["event"] in ("draw", "give"))
+        assert reply["status"]["new_card"] == (got if got in reply["status"]["hand"] else None)
+
+
+def test_a_wrong_move_is_explained_and_costs_no_turn(room):
+    players = room.game("Ann", "Ben")
+    player, moves = mover(players)
+    other = next(each for each in players if each is not player)
+    head = player.status["head"]
+    for who, words in ((player, ["ask", player.name, moves[0][2]]), (player, ["keep"]), (other, moves[0])):
+        with pytest.raises(FishError, match=r"^[A-Z].*\.$"):
+            who(*words)
+    assert (player.status["head"], player.status["moves"]) == (head, moves)
+    assert other("wait", timeout=0.01)["timed_out"] and not player("wait")["timed_out"]
+    assert player("hint")["hint"]["move"] in moves
+    with pytest.raises(FishError, match="isn't your move"):
+        other("hint")
+
+
+def test_a_seat_answers_while_its_bot_thinks(room, monkeypatch):
+    thinking, go_on = threading.Event(), threading.Event()
+    quick = Bot.move
+
+    def slow(self, view):
+        thinking.set()
+        assert go_on.wait(PATIENCE)
+        return quick(self, view)
+
+    monkeypatch.setattr(Bot, "move", slow)
+    ann, ben = room.table("Ann", "Ben", auto="easy", rules=LONG)
+    try:
+        assert thinking.wait(PATIENCE)
+        for speaker, hearer in ((ann, ben), (ben, ann)):
+            speaker("say", "still here")
+            eventually(lambda: speaker.name in [each["player"] for each in hearer.story("say")])  # noqa: B023
+    finally:
+        go_on.set()
+
+
+def test_again_deals_with_fresh_keys_moves_the_start_on_and_keeps_a_tally(room):
+    ann, ben = players = room.table("Ann", "Ben")
+    first = finish(players)
+    opened = ann.inside(lambda node: node.sitting.current.mine.log.final.state)
+    assert ann("again")["status"]["phase"] == "dealing"
+    assert ben.until(lambda now: now["again"] == ["Ann"])["phase"] == "over"
+    ben("again")
+    second = finish(players)
+    state = ann.inside(lambda node: node.sitting.current.mine.log.final.state)
+    assert not set(state.keys) & set(opened.keys) and state.first == 1 - opened.first
+
+    wins = first["winners"] + second["winners"]
+    tally = {name: wins.count(name) for name in ("Ann", "Ben")}
+    assert (ben.status["round"], ben.status["tally"]) == (2, tally)
+    ben("leave")
+    history = archive.history(ben.home, None).as_json()
+    assert [(game["round"], game["result"]) for game in history["games"]] == [(1, first), (2, second)]
+    assert history["tally"] == tally
+    assert archive.unfinished(ben.home, None) is None
+
+    eventually(lambda: ann.story("part") and ann.story("part")[-1]["player"] == "Ben")
+    with pytest.raises(FishError, match="Nobody is left"):
+        ann("again")
+
+
+def test_another_round_needs_no_host(room):
+    ann, ben, cy = players = room.table("Ann", "Ben", "Cy", auto="easy", bots=1)
+    agreed(players)
+    ann("quit")
+    ben("again")  # a detached seat that the computer plays goes along
+    now = cy.until(lambda now: now["round"] == 2 and now["result"] and not now["result"]["cancelled"])
+    assert [each["name"] for each in now["players"]] == ["Ben", "Cy"]
+    assert agreed([ben, cy])["verified"]
+    assert [game.number for game in archive.history(cy.home, "Cy").games] == [1, 2]
+
+
+def test_solo_has_another_round_which_can_be_resumed(room):
+    ann = room.sit("solo", "Ann", rules=SHORT, auto="easy")
+    agreed([ann])
+    assert not ann.inside(lambda node: node.store.open_table())
+    ann.inside(lambda node: (node.sitting.again(), node.end(for_good=False)))
+    ann.ended()
+    ann = room.resume(ann)
+    assert agreed([ann])["verified"] and ann.status["round"] == 2
+
+
+def test_again_is_refused_during_a_game(room):
+    ann = room.sit("solo", "Ann", rules=LONG)
+    play([ann])
+    with pytest.raises(FishError, match="isn't over"):
+        ann("again")
+
+
+def test_a_watch_tells_the_story_so_far_and_ends_with_the_seat(room):
+    ann = room.sit("solo", "Ann", rules=LONG)
+    play([ann])
+    watch = ann.control.watch()
+    events = [each["event"] for each in next(watch)["news"]]
+    assert events[0] == "deal" and "ask" in events
+    ann("say", "bye")
+    ann("quit")
+    assert [each["text"] for reply in watch for each in reply["news"]] == ["bye"]

@@ -1,0 +1,234 @@
+"""A seat comes back from a kill, a backup or a full disk with its hand, and never signs twice."""
+
+import contextlib
+import itertools
+import shutil
+import socket
+import threading
+
+import pytest
+
+from p2p_fish.errors import FishError
+from p2p_fish.net.link import Link
+from p2p_fish.node import archive
+from p2p_fish.node.control import connect
+from p2p_fish.store.database import Database
+from p2p_fish.store.store import STORE_FILE, Store
+from p2p_fish.table.message import peek
+from tests.node.players import LONG, SHORT, Killed, agreed, eventually, finish, mover, play, settled
+
+
+def test_a_killed_seat_is_seen_away_and_returns_with_its_hand(room):
+    ann, ben, cy = players = room.game("Ann", "Ben", "Cy")
+    play(players, 2)
+    before = settled(players)[1]
+    ben.kill()
+    for player in (ann, cy):
+        now = player.sees(away=["Ben"])
+        assert (now["phase"], now["waiting_for"], now["moves"]) == ("paused", ["Ben"], [])
+    assert ann("wait")["status"]["phase"] == "paused"
+    assert archive.unfinished(ben.home, None).players == ["Ann", "Ben", "Cy"]
+
+    players[1] = room.resume(ben)
+    after = settled(players)[1]
+    assert (after["hand"], after["head"]) == (before["hand"], before["head"])
+    assert [each["event"] for each in ann.story() if each["event"] in ("away", "back")][-2:] == [
+        "away",
+        "back",
+    ]
+    play(players)
+    assert settled(players)[1]["step"] > before["step"]
+
+
+def test_all_die_at_once_and_find_each_other_at_new_ports(room):
+    players = room.game("Ann", "Ben", bots=1)
+    before = settled(players)
+    ports = [player.address.port for player in players]
+    for player in players:
+        player.kill()
+    with contextlib.ExitStack() as squatters:
+        for port in ports:
+            squatters.enter_context(socket.create_server(("127.0.0.1", port)))
+        players = [room.resume(player) for player in players]
+        assert [now["hand"] for now in settled(players)] == [now["hand"] for now in before]
+    assert not {player.address.port for player in players} & set(ports)
+    play(players)
+    assert settled(players)[0]["step"] > before[0]["step"]
+
+
+@pytest.fixture
+def power_cuts(monkeypatch):
+    """Gives a seat, by name, a fuse: it dies at so many sides of a store write from now."""
+    fuses = {}
+
+    def burn():
+        name = threading.current_thread().name
+        if name in fuses:
+            fuses[name] -= 1
+            if fuses[name] <= 0:
+                raise Killed("power cut")
+
+    def fused(write):
+        def fused_write(self, *args):
+            burn()
+            write(self, *args)
+            burn()
+
+        return fused_write
+
+    for write in ("put", "append", "forget"):
+        monkeypatch.setattr(Database, write, fused(getattr(Database, write)))
+    return fuses
+
+
+def test_a_seat_with_a_bot_is_killed_again_and_again_at_either_side_of_a_write(room, power_cuts):
+    ann = room.host(bots=1, auto="easy")
+    ben = room.join(ann, auto="easy")
+    room.players.reverse()  # so that Ann's latest life is always the last
+    ann.inside(lambda node: (node.lobby.start(), power_cuts.update(Ann=1)))
+    fuses = itertools.chain([2, 3, 4, 5, 6, 7, 8, 9], itertools.count(12, 7))
+    deaths = 0
+    while eventually(lambda: ben.status["result"] or not room.players[-1].running) is True:
+        deaths += 1
+        power_cuts["Ann"] = next(fuses)
+        with contextlib.suppress(Killed):
+            room.resume(ann)
+    power_cuts.clear()
+    room.players[-1].kill()
+    result = agreed([room.resume(ann), ben])
+    assert result["verified"] and not result["dropped"] and deaths > 8
+
+
+@pytest.mark.parametrize("fuse", range(1, 6))
+def test_a_guest_that_dies_as_the_game_starts_finds_its_seat(room, power_cuts, fuse):
+    ann = room.host(rules=LONG)
+    ben = room.join(ann)
+    power_cuts["Ben"] = fuse
+    ann("start")
+    assert isinstance(ben.ended(), Killed)
+    power_cuts.clear()
+    assert all(now["hand"] for now in settled([ann, room.resume(ben)]))
+
+
+def back_up(player, place):
+    player.inside(lambda node: shutil.copytree(player.folder, place, ignore=shutil.ignore_patterns("seat.*")))
+
+
+def restore(player, place):
+    player.kill()
+    shutil.rmtree(player.folder)
+    shutil.copytree(place, player.folder)
+
+
+def test_a_store_from_a_backup_fetches_what_it_signed_before_it_signs(room, tmp_path):
+    ann, ben = players = room.game("Ann", "Ben")
+    while mover(players)[0] is not ben:
+        play(players)
+    back_up(ben, tmp_path / "backup")
+    play(players, 3)
+    before = settled(players)[1]
+    restore(ben, tmp_path / "backup")
+    ann.kill()
+
+    # Its own store says that it has the move. Any move would be a second one for that step.
+    ben = room.resume(ben, auto="easy")
+    ben.sees(away=["Ann"])
+    assert ben.inside(lambda node: node.sitting.current.mine.waiting_for) == {1}
+    ben.kill()
+    players = [room.resume(ann), room.resume(ben, auto=None)]
+    after = settled(players)[1]
+    assert (after["hand"], after["head"], after["faults"]) == (before["hand"], before["head"], {})
+
+
+def test_a_backup_from_the_lobby_leads_into_the_second_round(room, tmp_path):
+    ann = room.host(auto="easy")
+    ben = room.join(ann)
+    back_up(ben, tmp_path / "backup")
+    ann("start")
+    finish([ann, ben])
+    ben("again")
+    before = settled([ben, ann.until(lambda now: now["round"] == 2) and ann])[0]
+    restore(ben, tmp_path / "backup")
+    ben = room.resume(ben)
+    ben.until(lambda now: (now["round"], now["head"], now["hand"]) == (2, before["head"], before["hand"]))
+    assert finish([ann, ben])["verified"]
+
+
+def test_quit_keeps_the_seat_and_leave_gives_it_up(room):
+    ann = room.sit("solo", "Ann", rules=LONG, bots=2)
+    hand = settled([ann])[0]["hand"]
+    with pytest.raises(FishError, match="still running"):
+        room.resume(ann)
+    ann("quit")
+    ann = room.resume(ann)
+    assert settled([ann])[0]["hand"] == hand
+    ann("leave")
+    with pytest.raises(FishError, match="no unfinished game"):
+        room.resume(ann)
+    assert not ann.audit().finished
+
+
+def test_joining_ones_own_game_again_points_to_resume(room):
+    ann, ben = room.game("Ann", "Ben")
+    ben.kill()
+    with pytest.raises(FishError, match="p2p-fish resume"):
+        room.join(ann)
+    assert settled([ann, room.resume(ben)])
+
+
+def test_a_full_disk_ends_the_seat_and_nothing_unsaved_is_sent(room, monkeypatch):
+    sent = set()
+    send = Link.write
+    monkeypatch.setattr(Link, "write", lambda self, data: (sent.add(data), send(self, data)))
+    ann = room.host(rules=SHORT, auto="easy")
+    ben = room.join(ann, auto="easy")
+
+    def limit(node):
+        sql = node.store._database._sql
+        (pages,) = sql.execute("PRAGMA page_count").fetchone()
+        sql.execute(f"PRAGMA max_page_count = {pages + 6}")
+
+    ben.inside(limit)
+    ann("start")
+    assert "disk is full" in str(ben.ended())
+    with pytest.raises(FishError, match=r"disk is full.*resume"):
+        connect(ben.home, None)
+
+    log = ben.node.sitting.current.mine.log
+    with Store(ben.folder) as store:
+        saved = set(store.messages(log.charter.id, 1))
+    signed = {message.blob for message in log.held.values() if message.seat == 1}
+    assert {blob for blob in signed if any(blob in data for data in sent)} <= saved
+    assert {peek(blob).seat for blob in saved} == {0, 1}
+    assert agreed([ann, room.resume(ben)])["verified"]
+
+
+def test_what_could_not_be_saved_is_not_given_to_a_peer_that_asks(room, power_cuts):
+    players = room.game("Ann", "Ben")
+    player, moves = mover(players)
+    other = next(each for each in players if each is not player)
+    reach = other.inside(lambda node: node.sitting.reaches()[0])
+
+    def move_and_answer(node):
+        node.sitting.play(moves[0])
+        assert node.sitting.current.mine.act()
+        power_cuts[player.name] = 1
+        for _ in range(2):
+            with pytest.raises(Killed):
+                node.sitting.missing(reach)
+            power_cuts.clear()  # room on the disk doesn't bring back what the failed write held
+
+    player.inside(move_and_answer)
+    assert isinstance(player.ended(), Killed)
+
+
+def test_a_damaged_store_is_named_and_not_resumed(room):
+    ann = room.sit("solo", "Ann", rules=LONG)
+    settled([ann])
+    blob = ann.inside(lambda node: next(iter(node.sitting.current.mine.log.held.values())).blob)
+    ann("quit")
+    file = ann.folder / STORE_FILE
+    file.write_bytes(file.read_bytes().replace(blob, blob[::-1]))
+    for attempt in (lambda: room.resume(ann), ann.audit):
+        with pytest.raises(FishError, match=f"{STORE_FILE} are damaged"):
+            attempt()
