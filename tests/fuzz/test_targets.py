@@ -1,0 +1,26 @@
+"""Keeps the fuzzer's targets in working order, and replays every input that has ever broken one."""
+
+import random
+
+import pytest
+
+from tests.fuzz.targets import FINDINGS, TARGETS
+
+
+def damaged(sample, rng):
+    at = rng.randrange(min(len(sample), rng.choice((150, len(sample)))))
+    return sample[:at] + rng.randbytes(rng.randrange(3)) + sample[at + rng.randrange(3) :]
+
+
+@pytest.mark.parametrize("name", TARGETS)
+def test_damaged_input_is_read_or_cleanly_refused(name):
+    target, rng = TARGETS[name](), random.Random(0)
+    inputs = [*target.samples, *(path.read_bytes() for path in FINDINGS.glob(f"{name}-*"))]
+    inputs += [damaged(rng.choice(target.samples), rng) for _ in range(200)]
+    broken = []
+    for data in inputs:
+        try:
+            target.read(data)
+        except Exception as error:
+            broken.append((error, data[:200]))
+    assert not broken

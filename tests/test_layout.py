@@ -1,0 +1,81 @@
+"""The package's layers, and what may know about what."""
+
+import ast
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PACKAGE = ROOT / "p2p_fish"
+LAYERS = ["errors", "text", "games", "crypto", "table", "bots", "store", "net", "node", "ui", "cli"]
+INPUT_AND_OUTPUT = {
+    "asyncio",
+    "socket",
+    "ssl",
+    "sqlite3",
+    "time",
+    "datetime",
+    "os",
+    "threading",
+    "subprocess",
+}
+
+
+def sources(layer):
+    found = [*PACKAGE.glob(f"{layer}.py"), *(PACKAGE / layer).rglob("*.py")]
+    assert found
+    return found
+
+
+def imports(path):
+    """Every module that a file imports, inside functions too."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{path} has a relative import"
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+def importers(modules, layers=LAYERS):
+    return {
+        path.relative_to(PACKAGE).as_posix()
+        for layer in layers
+        for path in sources(layer)
+        for name in imports(path)
+        if any(f"{name}.".startswith(f"{module}.") for module in modules)
+    }
+
+
+def test_every_part_of_the_package_has_a_place_in_the_order():
+    parts = {path.relative_to(PACKAGE).parts[0].removesuffix(".py") for path in PACKAGE.rglob("*.py")}
+    assert parts == {*LAYERS, "__init__", "__main__"}
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_a_layer_imports_only_those_above_it(layer):
+    below = [f"p2p_fish.{other}" for other in LAYERS[LAYERS.index(layer) + 1 :]]
+    assert not importers([*below, "tests"], [layer])
+
+
+def test_the_rules_the_proofs_and_the_table_have_no_sockets_clock_or_disk():
+    assert not importers(INPUT_AND_OUTPUT, ["games", "crypto", "table", "bots"])
+
+
+def test_the_rules_and_the_proofs_know_nothing_of_each_other():
+    assert not importers(["p2p_fish.games"], ["crypto"])
+
+
+def test_one_module_knows_the_curve_library():
+    assert importers(["btclib_secp256k1"]) == {"crypto/group.py"}
+
+
+def test_nothing_that_handles_secrets_uses_seedable_randomness():
+    assert not importers(["random"], ["crypto", "table", "store"])
+
+
+@pytest.mark.parametrize("layer", ["crypto", "table", "net"])
+def test_the_protocol_names_no_game(layer):
+    game = re.compile(r"go.?fish|ticking|quartet|\btic\b", re.IGNORECASE)
+    assert not [path.name for path in sources(layer) if game.search(path.read_text(encoding="utf-8"))]
