@@ -175,12 +175,13 @@ class Lan:
         computer = Computer(name, self.folder / str(number))
         self.computers.append(computer)
         if plugged:
-            self.switch.ip(
-                f"link add port{number} up master switch type veth peer name eth0 netns {computer.id}"
-            )
+            self.plug(number, computer)
             computer.ip("link set eth0 up")
             computer.move_to(f"192.0.2.{number}")
         return computer
+
+    def plug(self, number, computer):
+        self.switch.ip(f"link add port{number} up master switch type veth peer name eth0 netns {computer.id}")
 
     def close(self):
         for namespace in (*self.computers, self.switch):

@@ -1,0 +1,37 @@
+"""Measure the product's real code. Run it on an idle machine, with the environment that check.py makes.
+
+    .venv/bin/python scripts/bench.py [PART ...]
+
+The last two parts need Linux, root, iproute2 and nftables. docs/figures.md has the results.
+"""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
+os.environ["P2P_FISH_INTERFACE"] = "127.0.0.1"
+
+from benchmarks import in_memory, processes
+from benchmarks.measure import unit
+
+PARTS = {
+    "shuffle": in_memory.shuffles,
+    "table": in_memory.tables,
+    "bots": in_memory.bots,
+    "startup": processes.startup,
+    "seats": processes.seats,
+    "lan": processes.lan,
+}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    chosen = parser.parse_args().parts or list(PARTS)
+    if unknown := set(chosen) - set(PARTS):
+        parser.error(f"there is no part called {unknown.pop()}; choose from {', '.join(PARTS)}")
+    print(f"One unit, a variable-base multiplication by libsecp256k1: {unit() * 1e6:.1f} µs")
+    for part in chosen:
+        print(f"\n{part}")
+        PARTS[part]()

@@ -1,0 +1,107 @@
+"""Proofs, whole tables and bots, in one process, with no network or disk."""
+
+import gc
+import random
+import statistics
+import time
+
+from benchmarks.measure import seconds, show, show_asks, units
+from p2p_fish.bots.bot import Bot
+from p2p_fish.bots.levels import make_bot
+from p2p_fish.bots.simulate import play_out
+from p2p_fish.crypto.elgamal import face_up, pack_ciphers, parse_ciphers
+from p2p_fish.crypto.group import card_point, public_key, random_scalar
+from p2p_fish.crypto.shuffle import shuffle, verify_shuffle
+from p2p_fish.games import Move, Round, SeatNo, View, make_rules
+from p2p_fish.table.message import Kind
+from p2p_fish.table.record import audit
+from tests.table.helpers import Table
+
+GAMES = {"go-fish": {"end": "all-books"}, "quartet": {}, "go-ticking": {"length": "full-deck"}}
+
+
+def shuffles() -> None:
+    costs = {size: _shuffle_cost(size) for size in (52, 125, 520)}
+    show("Shuffle, prove and verify 52 cards", costs[52], "units", 1500)
+    show("The same for 125 cards", costs[125], "units", 3600)
+    show("520 cards against 52", costs[520] / costs[52], "times", 11)
+    table = Table(2)
+    table.run(until=lambda: table.seats[0].stage == "deal")
+    sent = next(message for message in table.seats[0].log.held.values() if message.kind is Kind.SHUFFLE)
+    show("One shuffle of 52, as a signed message", len(sent.blob), "bytes", 12_000)
+
+
+def _shuffle_cost(size: int) -> float:
+    key = public_key(random_scalar())
+    deck, _ = shuffle(b"", key, [face_up(card_point("bench", str(card)), key) for card in range(size)])
+
+    def once() -> None:
+        mixed, proof = shuffle(b"", key, deck)
+        verify_shuffle(b"", key, deck, parse_ciphers(pack_ciphers(mixed), size), proof)
+
+    return statistics.median(units(once) for _ in range(15))
+
+
+def tables() -> None:
+    deals = [units(lambda: _to_the_next_ask(Table(6))) / 6 for _ in range(7)]
+    show("From start to hands dealt, six seats, 52 cards", statistics.median(deals), "units a seat", 5000)
+    played = {game: [Table(6, game, rules, seed=seed) for seed in range(2)] for game, rules in GAMES.items()}
+    for game, pair in played.items():
+        show_asks(f"An ask and all that follows, six seats, {game}", [_ask_costs(table) for table in pair])
+
+    longest = max(played["go-fish"], key=lambda table: table.seats[0].step)
+    record = longest.seats[0].record()
+    what = f"{longest.seats[0].step:,} steps of six-seat Go Fish"
+    show(f"The record of {what}", len(record) / 1000, "KB")
+    show("  verifying it", seconds(lambda: audit(record)), "s")
+    show("  restoring a seat from it", seconds(lambda: longest.restart(0)), "s")
+
+
+def _to_the_next_ask(table: Table) -> bool:
+    """Play until someone must choose what to ask for and all else is done. False at the end of the game."""
+    return table.run(
+        until=lambda: (
+            not table.queue and any(seat.choices[0].verb == "ask" for seat in table.seats if seat.choices)
+        )
+    )
+
+
+def _ask_costs(table: Table) -> list[float]:
+    def ask() -> None:
+        table.tick()
+        _to_the_next_ask(table)
+
+    costs = []
+    gc.freeze()  # or an ask would pay for collecting among the other tables in this process
+    while _to_the_next_ask(table):
+        costs.append(units(ask) / len(table.seats))
+    return costs[:-1]  # the last takes in the opening and the audit
+
+
+class _Timed(Bot):
+    def __init__(self, seed: int, times: list[float]) -> None:
+        self._bot, self._times = make_bot("hard", random.Random(seed)), times
+
+    def move(self, view: View) -> Move:
+        began = time.process_time()
+        move = self._bot.move(view)
+        if len(view.moves) > 1:
+            self._times.append(time.process_time() - began)
+        return move
+
+
+def bots() -> None:
+    for game in GAMES:
+        for players in (2, 4, 6):
+            rules, times = make_rules(game, {}), list[float]()
+            for seed in range(20):
+                pile = random.Random(seed).sample(rules.deck.cards, len(rules.deck.cards))
+                play_out(
+                    Round(rules, players, SeatNo(0)), pile, [_Timed(seed, times) for _ in range(players)]
+                )
+            show(
+                f"A hard bot's choice, {game}, {players} seats",
+                1000 * statistics.mean(times),
+                "ms of CPU",
+                10,
+            )
