@@ -4,6 +4,9 @@ from p2p_fish.node.launch import start
 from p2p_fish.node.plan import Plan
 from p2p_fish.ui.screen.app import LobbyApp
 
+# Only the command line reads P2P_FISH_INTERFACE. A plan without an interface would use the real network.
+LOOPBACK = {"interface": "127.0.0.1"}
+
 
 @pytest.fixture(autouse=True)
 def usual_terminal(monkeypatch):
@@ -18,7 +21,7 @@ def seat():
     seats = []
 
     def take(**plan):
-        seats.append(start(Plan(**{"name": "Ann"} | plan)))
+        seats.append(start(Plan(**LOOPBACK | {"name": "Ann"} | plan)))
         return seats[-1]
 
     yield take
@@ -32,7 +35,7 @@ def lobby():
     apps = []
 
     def make(**plan):
-        apps.append(LobbyApp(Plan(**plan), "utf-8"))
+        apps.append(LobbyApp(Plan(**LOOPBACK | plan), "utf-8"))
         return apps[-1]
 
     yield make

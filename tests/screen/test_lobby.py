@@ -2,6 +2,9 @@
 
 import secrets
 
+from p2p_fish.net.browser import Nearby
+from p2p_fish.ui.screen.lobby import Lobby
+from p2p_fish.ui.screen.widgets import Prompt
 from tests.screen.driver import driving, on_a_loop
 
 
@@ -60,6 +63,7 @@ async def test_the_host_sets_house_rules_adds_a_bot_and_sees_the_command_to_join
         await screen.click_on("Open the table!")
 
         await screen.sees("Waiting for players to join")
+        assert screen.scene.status["address"].startswith("127.0.0.1:")
         assert f"p2p-fish join {screen.scene.status['address']}" in screen.text()
         await screen.click_on("Start the game!")
         await screen.sees("Nobody else is here")
@@ -104,3 +108,34 @@ async def test_joining_by_address_takes_the_whole_command_and_explains_a_bad_one
         await screen.type(command)
         await screen.press("enter")
         await screen.sees("Waiting for Ann to start the game.")
+
+
+@on_a_loop
+async def test_a_menu_takes_its_keys_in_a_window_too_small_to_show_it(lobby):
+    async with driving(lobby(), size=(20, 5)) as screen:
+        await screen.until(lambda: screen.app.focused and screen.app.focused.current == "solo")
+        await screen.press("pageup", "pagedown", "enter")
+        await screen.until(lambda: isinstance(screen.app.screen, Prompt))
+
+
+@on_a_loop
+async def test_a_long_list_of_tables_scrolls_and_tells_twins_apart(lobby, monkeypatch):
+    monkeypatch.setattr(Lobby, "_look", lambda self, stop: None)
+    async with driving(lobby(name="Ben")) as screen:
+        await screen.sees("Hello, Ben!")
+        twins = [Nearby("Kitchen", "go-fish", "Ann", 1, f"127.0.0.1:{port}") for port in range(1, 21)]
+        screen.app.screen.show_tables(twins)
+        await screen.sees("Ann at 127.0.0.1:2")
+        await screen.press("end")
+        await screen.sees("▶ Change my name")
+        assert "Ann at 127.0.0.1:20" in screen.text()
+
+
+@on_a_loop
+async def test_a_lobby_that_cannot_look_for_tables_says_why_and_the_computer_still_plays(lobby):
+    async with driving(lobby(interface="wifi")) as screen:
+        await screen.sees("No tables can be seen.")
+        await screen.sees('"wifi" is not')
+        await screen.click_on("Play the computer")
+        await screen.click_on("Start the game!")
+        await screen.sees("Pile: ")

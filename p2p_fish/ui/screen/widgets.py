@@ -93,6 +93,13 @@ class Menu(OptionList):
         if (item := self._items.get(self.current or "")) and item.turn:
             item.turn(by)
 
+    # Textual's own paging fails in a window too small to show a row.
+    def action_page_up(self) -> None:
+        self.action_first()
+
+    def action_page_down(self) -> None:
+        self.action_last()
+
     def action_select(self) -> None:
         if (item := self._items.get(self.current or "")) and item.choose:
             item.choose()
