@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import contextlib
 import os
 import time
 from collections.abc import Callable
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
     from p2p_fish.node.status import Reply
 
 _EXIT_SECONDS = 3.0
+# Table talk, and a player's name, may start with a dash.
+_ANY_WORDS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 
 
 @click.command(cls=Command)
@@ -59,9 +62,7 @@ def hint(settings: Settings) -> None:
     settings.report(advice, views.hint(advice))
 
 
-@click.command(
-    cls=Command, context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]}
-)
+@click.command(cls=Command, context_settings=_ANY_WORDS)
 @click.argument("text", nargs=-1, required=True)
 @pass_settings
 def say(settings: Settings, text: tuple[str, ...]) -> None:
@@ -114,6 +115,17 @@ def _is_alive(pid: int) -> bool:
         return False
 
 
+def _refuse_unknown_options(settings: Settings, words: tuple[str, ...]) -> None:
+    dashed = [word for word in words if word.startswith("-") and word.strip("-")]
+    if dashed:
+        with contextlib.suppress(FishError):
+            now = settings.control().call("status")["status"]
+            names = {each["name"] for each in now["players"]} | {each["name"] for each in now["knocking"]}
+            dashed = [word for word in dashed if word not in names]
+    if dashed:
+        raise click.NoSuchOption(dashed[0], ctx=click.get_current_context())
+
+
 def _call(settings: Settings, verb: str, words: tuple[str, ...]) -> Reply:
     control = settings.control()
     return control.call(*parse_command(verb, words, control.call("status")["status"]))
@@ -145,6 +157,7 @@ def _table_command(verb: str, takes: str, help: str) -> Command:
 
     @pass_settings
     def run(settings: Settings, words: tuple[str, ...] = ()) -> None:
+        _refuse_unknown_options(settings, words)
         _tell(settings, _call(settings, verb, words))
 
     words = click.Argument(
@@ -154,6 +167,8 @@ def _table_command(verb: str, takes: str, help: str) -> Command:
         metavar=takes,
         shell_complete=_completer(verb),
     )
+    if "PLAYER" in takes:
+        return Command(verb, _ANY_WORDS, callback=run, params=[words], help=help)
     return Command(verb, callback=run, params=[words] if takes else [], help=help)
 
 

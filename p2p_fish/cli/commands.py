@@ -6,11 +6,8 @@ from pathlib import Path
 import click
 
 from p2p_fish import __version__
-from p2p_fish.cli import seats
 from p2p_fish.cli.at_table import AT_THE_TABLE, IN_THE_LOBBY
-from p2p_fish.cli.learning import doctor, rules, simulate
 from p2p_fish.cli.options import Command, Settings, pass_settings, shared_options
-from p2p_fish.cli.records import export, history, replay, verify
 from p2p_fish.ui.output import at_a_terminal
 
 _COMPLETION = {
@@ -36,24 +33,42 @@ def completion(settings: Settings, shell: str | None) -> None:
     settings.report({name: line for name, (_, line) in chosen.items()}, lines)
 
 
-_SECTIONS: dict[str, list[Command]] = {
-    "Taking a seat": seats.TAKING_A_SEAT,
-    "For the host, before the deal": IN_THE_LOBBY,
-    "At the table": AT_THE_TABLE,
-    "Away from the table": [rules, history, export, verify, replay, simulate, doctor, completion],
-}
+def _sections() -> dict[str, list[Command]]:
+    from p2p_fish.cli.learning import doctor, rules, simulate
+    from p2p_fish.cli.records import export, history, replay, verify
+    from p2p_fish.cli.seats import TAKING_A_SEAT
+
+    return {
+        "Taking a seat": TAKING_A_SEAT,
+        "For the host, before the deal": IN_THE_LOBBY,
+        "At the table": AT_THE_TABLE,
+        "Away from the table": [rules, history, export, verify, replay, simulate, doctor, completion],
+    }
 
 
 class _Sections(click.Group):
+    """Starts with the commands at the table, which must be quick, and loads the others when it needs them."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        for commands in _sections().values():
+            for command in commands:
+                self.add_command(command)
+        return super().list_commands(ctx)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.commands:
+            self.list_commands(ctx)
+        return super().get_command(ctx, cmd_name)
+
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, commands in _SECTIONS.items():
+        for title, commands in _sections().items():
             with formatter.section(title):
                 formatter.write_dl([(str(each.name), each.get_short_help_str(64)) for each in commands])
 
 
 @click.group(
     cls=_Sections,
-    commands=[command for commands in _SECTIONS.values() for command in commands],
+    commands=AT_THE_TABLE,
     params=shared_options(),
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -78,6 +93,7 @@ def fish(context: click.Context, plain: bool) -> None:
 
 
 def _open_lobby(context: click.Context, settings: Settings, plain: bool) -> None:
+    from p2p_fish.cli import seats
     from p2p_fish.games import GAMES
     from p2p_fish.node.archive import unfinished
     from p2p_fish.node.plan import Plan

@@ -76,7 +76,7 @@ def _prompt(
     typed = at_a_terminal() and not settings.json
     lines: Lines
     with contextlib.ExitStack() as stack:
-        if typed:
+        if settings.allows_editing():
             from prompt_toolkit.patch_stdout import patch_stdout
 
             from p2p_fish.ui.keyboard import Keyboard

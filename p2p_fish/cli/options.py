@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -13,7 +14,7 @@ import click
 from p2p_fish.errors import FishError
 from p2p_fish.node.control import Control, connect
 from p2p_fish.store.home import Home
-from p2p_fish.ui.output import at_a_terminal, show
+from p2p_fish.ui.output import at_a_terminal, is_terminal, show
 from p2p_fish.ui.parse import LEVELS
 
 if TYPE_CHECKING:
@@ -42,8 +43,13 @@ class Settings:
     def control(self) -> Control:
         return connect(self.folder(), self.name)
 
-    def allows_screen(self) -> bool:
+    def allows_editing(self) -> bool:
+        """Tell whether a person is at a terminal that can move its cursor."""
         return at_a_terminal() and not self.json and os.environ.get("TERM") != "dumb"
+
+    def allows_screen(self) -> bool:
+        # Outside Windows, Textual draws on standard error.
+        return self.allows_editing() and (os.name == "nt" or is_terminal(sys.stderr))
 
     def report(self, value: object, lines: Iterable[str]) -> None:
         """Print a command's one answer: `value` with --json, and otherwise `lines`."""

@@ -1,4 +1,4 @@
-"""Where the prompt's lines come from when there is no terminal: a pipe or a file."""
+"""Where the prompt's lines come from when they can't be edited: a pipe, a file or a dumb terminal."""
 
 import queue
 import sys
@@ -24,8 +24,9 @@ class PipedLines:
             except queue.Empty:
                 continue
             if line is None:
-                break
-            return line
+                self.interrupt()
+            else:
+                return line
         raise EOFError
 
     def interrupt(self) -> None:

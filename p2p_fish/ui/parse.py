@@ -83,7 +83,10 @@ def parse(line: str, status: Status, asked: Unclear | None = None) -> list[str]:
         return _arguments("give" if due == "give" else "lay", line, status, offered)
     if len(words) <= _MAX_WORDS and could_be_ask(line, status):
         return _arguments("ask", line, status, offered)
-    raise _unknown(words[0])
+    meant = [word for word in words if not vocabulary.is_filler(word)]
+    if meant and status["moves"] and due == "ask" and {"any", "have", "got"} & set(words):
+        return _arguments("ask", line, status, offered)
+    raise _unknown((meant or words)[0])
 
 
 def parse_command(verb: str, arguments: Sequence[str], status: Status) -> list[str]:

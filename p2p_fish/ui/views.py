@@ -56,8 +56,8 @@ def table(status: Status, lettered: bool = False) -> list[str]:
     if status["phase"] == "lobby":
         here = f"At the table: {listed([_who(player, status) for player in status['players']])}."
         return [*top, rules_line(status["rules"]), here, *invitation(status), *next_step(status)]
-    if status["phase"] == "over":
-        return [heading(status), *next_step(status)]
+    if status["phase"] in ("dealing", "over"):
+        return [*top, *next_step(status)]
     seats = [f"  {_who(player, status)}: {_holdings(player, status)}" for player in status["players"]]
     cards = [f"Your cards: {_codes(status)}"] if status["hand"] else []
     return [

@@ -71,7 +71,7 @@ def test_news_goes_above_a_half_typed_line(terminal):
     assert ann.ends() == 0
 
 
-def test_the_plain_lobby_is_a_menu(terminal):
+def test_the_plain_lobby_is_a_menu_even_on_a_dumb_terminal(terminal):
     ann = terminal("--plain", "--name", "Ann", env={"TERM": "dumb"})
     ann.shows("What do you want to do?")
     ann.types("9\r")
@@ -81,3 +81,7 @@ def test_the_plain_lobby_is_a_menu(terminal):
     ann.types("quartet\r")
     ann.shows("Quartet. You are Ann.")
     ann.shows("You get 26 cards.")
+    ann.types(CTRL_D)
+    assert ann.ends() == 0
+    assert "Your seat is kept" in ann.text
+    assert b"\x1b" not in ann.output

@@ -40,7 +40,8 @@ def test_a_table_is_listed_and_joined_by_its_title():
             break
     expected = {"table": title, "game": "quartet", "host": "Ann", "players": 2, "address": address}
     assert ours[0].items() >= expected.items()
-    assert answer("join", title.upper(), "--detach", *BEN)["table"] == title
+    assert answer("join", title.upper(), "--detach", "--name=-hi-")["table"] == title
+    assert len(answer("kick", "-hi-", *ANN)["players"]) == 2
 
 
 def test_a_detached_auto_seat_plays_another_round_when_asked():

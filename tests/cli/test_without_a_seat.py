@@ -8,6 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import click
 import pytest
 
 from p2p_fish import __version__
@@ -20,6 +21,7 @@ from tests.table import cheats
 from tests.table.helpers import SHORT_FISH, Table
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and devices")
+COMMANDS = {name: group.commands[name] for name in group.list_commands(click.Context(group))}
 
 
 def in_process(capsys, *args):
@@ -35,12 +37,12 @@ def test_version():
 
 def test_no_command_and_no_terminal_lists_the_commands():
     listing = fish().stdout
-    assert all(f"\n  {name} " in listing for name in group.commands)
+    assert all(f"\n  {name} " in listing for name in COMMANDS)
 
 
 def test_the_reference_names_every_command_and_option():
     reference = (Path(__file__).parents[2] / "docs" / "commands.md").read_text("utf-8")
-    for name, command in group.commands.items():
+    for name, command in COMMANDS.items():
         assert re.search(rf"`{name}\b", reference), name
         for option in command.params:
             if option.opts[0].startswith("--"):
@@ -57,6 +59,7 @@ def test_the_parser_knows_the_bots_levels():
         "stauts",
         "ask",
         "status --loud",
+        "ask Ben 7 --loud",
         "solo --bots 9",
         "solo --game chess",
         "solo --auto genius",

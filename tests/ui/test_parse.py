@@ -187,6 +187,8 @@ def test_it_asks_where_it_could_guess_and_takes_the_answer(line, status, asks_ab
     [
         ("ask Bob 7", fishing("Ben", "Cy"), 'Nobody here is called "bob"'),
         ("ask Ben kngs", fishing("Ben", "Cy"), 'I don\'t know "kngs"'),
+        ("any bananas?", fishing("Ben"), 'I don\'t know "bananas": you can ask Ben for A, 7, 10 or K'),
+        ("the bananas", table("Ben"), 'I don\'t know "bananas"'),
         ("ask Ben 11", fishing("Ben"), 'I don\'t know "11"'),
         ("ask Ben 7 K", fishing("Ben"), "only one rank"),
         ("ask Ben Cy 7", fishing("Ben", "Cy"), "only one player"),
