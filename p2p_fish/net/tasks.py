@@ -1,10 +1,14 @@
 """Background tasks whose failures are never lost."""
 
 import asyncio
+import logging
 from collections.abc import Callable, Coroutine
 from typing import Any, TypeVar
 
 _T = TypeVar("_T")
+
+# With no handler, a warning about writing to a peer that has just died would be printed across the screen.
+logging.getLogger("asyncio").addHandler(logging.NullHandler())
 
 
 class Tasks:

@@ -12,6 +12,8 @@ import pytest
 from p2p_fish.net import limits, mesh
 from p2p_fish.net.link import Link, LinkError
 from p2p_fish.net.record import Record
+from p2p_fish.node.seats import Seats
+from p2p_fish.store.database import Database
 from p2p_fish.table.log import MAX_ASIDE
 from tests.net.peer import HungUp, Peer, digest, frame
 from tests.node.players import LONG, agreed, eventually, play, settled
@@ -205,3 +207,22 @@ def test_forged_records_do_not_keep_a_peer_away(room):
         dials, addresses = ann.inside(forge)
         assert dials < len(records) / 2 and ("127.0.0.1", port) in addresses
         assert settled([ann, room.resume(ben)])
+
+
+def test_an_idle_table_only_beats_and_neither_works_nor_writes(room, monkeypatch):
+    players = room.game("Ann", "Ben", "Cy")
+    monkeypatch.setattr(limits, "HEARTBEAT", 0.05)
+    doings = []
+
+    def noting(kind, method, name):
+        plain = getattr(kind, method)
+        monkeypatch.setattr(
+            kind, method, lambda self, *args: (doings.append(name(*args)), plain(self, *args))[1]
+        )
+
+    noting(Link, "write", lambda data: msgpack.unpackb(data[4:])[0] if data[0] == 0 else "preamble")
+    noting(Seats, "work", lambda: "work")
+    for write in ("put", "append"):
+        noting(Database, write, lambda *_: "write")
+    beats = 5 * len(players) * 2
+    assert eventually(lambda: doings[-beats:] == ["beat"] * beats, lambda: doings[-beats:])

@@ -1,0 +1,94 @@
+"""Frames, limits and the pages that state them."""
+
+import contextlib
+import re
+import typing
+from pathlib import Path
+
+import msgpack
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from p2p_fish import text
+from p2p_fish.net import frames, limits, mesh
+from p2p_fish.net.record import SERVICE
+from p2p_fish.net.words import WORDS
+from p2p_fish.node import server, story
+from p2p_fish.table import gossip, log, message, record, wire
+
+ROOT = Path(__file__).parents[2]
+TAGS = {kind.__struct_config__.tag: kind for kind in typing.get_args(frames.Frame)}
+UNITS = {"KiB": 2**10, "MiB": 2**20}
+
+values = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers(-1, 2**63)
+    | st.text(max_size=3)
+    | st.sampled_from([b"", bytes(32)]),
+    lambda inner: st.lists(inner, max_size=3),
+    max_leaves=6,
+)
+
+
+@given(st.sampled_from(sorted(TAGS)), st.lists(values, max_size=4))
+def test_a_frame_is_read_as_it_was_written_or_cleanly_refused(tag, fields):
+    with contextlib.suppress(wire.Malformed):
+        frame = frames.read_frame(msgpack.packb([tag, *fields]))
+        assert frames.read_frame(frames.write_frame(frame)[4:]) == frame
+
+
+@pytest.mark.parametrize("size", [1, 100, message.MAX_MESSAGE])
+def test_every_batch_of_mail_fits_a_frame(size):
+    messages = [bytes(size)] * min(10_000, 3 * limits.FRAME // size)
+    batches = mesh._batches(messages)
+    for batch in batches:
+        written = frames.write_frame(frames.Mail(batch))
+        assert frames.read_length(written[:4], limits.FRAME) and frames.read_frame(written[4:])
+    assert [each for batch in batches for each in batch] == messages
+
+
+def test_the_longest_answer_fits_a_frame():
+    assert gossip.MAX_BATCH + 5 * limits.MAIL + 64 <= limits.FRAME
+
+
+def test_an_allowance_refills_at_its_rate_up_to_its_burst(monkeypatch):
+    clock = type("time", (), {"now": 0.0, "monotonic": lambda: clock.now})
+    monkeypatch.setattr(limits, "time", clock)
+    allowance = limits.Allowance(limits.Rate(2, 3))
+    taken = []
+    for clock.now in (0, 1, 100):
+        taken.append(sum(allowance.take() for _ in range(10)))
+    assert taken == [3, 2, 3]
+
+
+def test_the_manual_states_every_limit_as_it_is():
+    stated = {}
+    for value, name in re.findall(
+        r"\| ([^|]+) \| `(\w+)` \|\n", (ROOT / "docs/network.md").read_text("utf-8")
+    ):
+        numbers = re.findall(r"(\d[\d,]*(?:\.\d+)?)(?: ([KM]iB))?", value)
+        amounts = tuple(float(number.replace(",", "")) * UNITS.get(unit, 1) for number, unit in numbers)
+        stated[name] = amounts if len(amounts) > 1 else amounts[0]
+    elsewhere = {
+        text: ("MAX_NAME", "MAX_TITLE", "MAX_CHAT"),
+        wire: ("MAX_DEPTH",),
+        message: ("MAX_MESSAGE",),
+        log: ("MAX_ASIDE",),
+        record: ("MAX_RECORD",),
+        server: ("MAX_REQUEST",),
+        story: ("MAX_NEWS",),
+    }
+    actual = {name: value for name, value in vars(limits).items() if name.isupper()}
+    actual |= {name: getattr(module, name) for module, names in elsewhere.items() for name in names}
+    assert stated == actual
+
+
+def test_the_specification_has_every_frame_with_its_fields_and_the_words():
+    page = (ROOT / "protocol/network.md").read_text("utf-8")
+    for tag, kind in TAGS.items():
+        fields = "".join(f", {field.name}" for field in msgspec.structs.fields(kind))
+        assert f'`["{tag}"{fields}]`' in page
+    assert " ".join(WORDS) in " ".join(page.split()) and f"`{SERVICE}`" in page
