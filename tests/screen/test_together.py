@@ -89,3 +89,20 @@ async def test_play_again_says_who_is_still_deciding(seat):
         ben.control.call("again")
         await screen.sees("Games won")
         assert "round 2" in screen.text()
+
+
+@on_a_loop
+async def test_a_player_who_is_voted_out_while_choosing_is_told_and_can_leave(seat, monkeypatch):
+    monkeypatch.setattr("p2p_fish.net.limits.STALL", 0)
+    ann = seat(kind="host", players=2)
+    seats = [ann, join(seat, ann, "Ben")]
+    first = next(reply["status"]["turn"] for reply in ann.control.watch() if reply["status"]["turn"])
+    slow, other = seats if first == "Ann" else reversed(seats)
+    async with driving(TableApp(slow, "utf-8")) as screen:
+        await screen.sees("Your turn!")
+        await screen.until(lambda: status(other)["waiting_for"] == [slow.name])
+        other.control.call("drop", slow.name)
+        await screen.sees("The others carried on without you.")
+        assert "Watch it face up" not in screen.text()
+        await screen.click_on("▶ Leave the table")
+        await screen.closes()

@@ -135,7 +135,7 @@ class Scene:
     def _renew_choice(self) -> bool:
         """Start afresh when other moves are on offer. Return whether that calls for the bell."""
         status = self.status
-        moves = status["moves"] if status["phase"] != "paused" else []
+        moves = status["moves"] if status["phase"] == "playing" else []
         offer = (status["round"], status["step"], moves) if moves else None
         if offer == self._offer:
             return False
