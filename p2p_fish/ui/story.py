@@ -237,7 +237,15 @@ def outcome(result: ResultStatus, faults: Mapping[str, str], you: str = "") -> l
     if result["cancelled"]:
         lines = ["The game was called off before the deal."]
     elif not winners:
-        lines = ["The others carried on without you." if you in dropped else "Nobody wins."]
+        # A seat that goes never learns how the game came out.
+        unseen = (dropped or result["left"]) and not result["verified"] and not result["cheaters"]
+        lines = [
+            "The others carried on without you."
+            if you in dropped
+            else "No winner is known."
+            if unseen
+            else "Nobody wins."
+        ]
     else:
         wins = (
             subject(winners, "win", you) if len(winners) == 1 else f"{subject(winners, 'share', you)} the win"

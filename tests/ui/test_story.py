@@ -10,7 +10,7 @@ from p2p_fish.ui import cards, views
 from p2p_fish.ui.complete import completions
 from p2p_fish.ui.output import show
 from p2p_fish.ui.parse import parse
-from p2p_fish.ui.story import tell, tell_to, verdict, waiting
+from p2p_fish.ui.story import outcome, tell, tell_to, verdict, waiting
 from tests.ui.tables import fishing, giving, laying, player, quartet, result, table, ticking
 
 
@@ -125,6 +125,13 @@ def test_a_win_after_a_drop_is_only_among_those_who_stayed():
     lines = verdict(table("Ben", "Cy", result=result(winners=["Cy"], dropped=["Ben"])))
     assert lines[0] == "Cy wins, among those who stayed."
     assert "not cheating" in lines[1]
+
+
+def test_a_leaver_is_not_told_that_nobody_won():
+    assert outcome(result(left=["Ann"], verified=False), {}) == [
+        "No winner is known.",
+        "Ann left before the end.",
+    ]
 
 
 def test_a_cheat_is_named_with_what_they_did():
