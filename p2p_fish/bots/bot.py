@@ -1,8 +1,13 @@
 """What every computer player is: a seat's view in, a move out."""
 
 import random
+from abc import ABC, abstractmethod
+from typing import Generic, TypeVar
 
+from p2p_fish.bots.memory import Memory
 from p2p_fish.games import Move, View
+
+M = TypeVar("M", bound=Memory)
 
 
 class Bot:
@@ -26,3 +31,20 @@ class Bot:
     def scores(self, view: View) -> list[float]:
         """Return how good each of the view's moves is."""
         return [0.0] * len(view.moves)
+
+
+class Rememberer(Bot, ABC, Generic[M]):
+    """A player that keeps a memory from move to move, so as to hear each event only once."""
+
+    memory: M | None = None
+
+    def scores(self, view: View) -> list[float]:
+        self.memory = self.memory or self.new_memory(view)
+        self.memory.catch_up(view)
+        return self.weigh(view, self.memory)
+
+    @abstractmethod
+    def new_memory(self, view: View) -> M: ...
+
+    @abstractmethod
+    def weigh(self, view: View, memory: M) -> list[float]: ...

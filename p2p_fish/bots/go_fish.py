@@ -1,8 +1,6 @@
 """Computer players of Go Fish and Quartet."""
 
-import random
-
-from p2p_fish.bots.bot import Bot
+from p2p_fish.bots.bot import Rememberer
 from p2p_fish.bots.memory import CardSet, Memory, card_set
 from p2p_fish.games import Event, Game, Move, SeatNo, View
 from p2p_fish.games.cards import OF_RANK, RANKS, STANDARD_DECK, rank_of
@@ -43,21 +41,13 @@ class FishMemory(Memory):
                 self.hands[seat][-1] &= ~WANTED[self.wish]
 
 
-class NormalFisher(Bot):
+class NormalFisher(Rememberer[FishMemory]):
     """Asks for what it knows is there, and never for what it knows is not."""
 
-    def __init__(self, rng: random.Random) -> None:
-        super().__init__(rng)
-        self._memory: FishMemory | None = None
+    def new_memory(self, view: View) -> FishMemory:
+        return FishMemory(view.game)
 
-    def remember(self, view: View) -> FishMemory:
-        self._memory = self._memory or FishMemory(view.game)
-        self._memory.catch_up(view)
-        return self._memory
-
-    def scores(self, view: View) -> list[float]:
-        memory = self.remember(view)
-
+    def weigh(self, view: View, memory: FishMemory) -> list[float]:
         def score(target: SeatNo, wanted: CardSet) -> float:
             if not memory.may_hold(target) & wanted:
                 return -1

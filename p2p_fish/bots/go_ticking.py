@@ -1,10 +1,9 @@
 """Computer players of Go Ticking."""
 
-import random
 from functools import reduce
 from operator import or_
 
-from p2p_fish.bots.bot import Bot
+from p2p_fish.bots.bot import Rememberer
 from p2p_fish.bots.memory import CardSet, Memory, card_set, places
 from p2p_fish.games import Event, Game, Move, View
 from p2p_fish.games.cards import TIC_DECK, WITH_PROPERTY, tics
@@ -12,6 +11,8 @@ from p2p_fish.games.cards import TIC_DECK, WITH_PROPERTY, tics
 WANTED = {wish: card_set(TIC_DECK, cards) for wish, cards in WITH_PROPERTY.items()}
 PARTNERS = [card_set(TIC_DECK, (b for b in TIC_DECK.cards if tics(a, b))) for a in TIC_DECK.cards]
 """For each place in the deck, the twelve cards that Tic with the card there."""
+_SURE_MISS = 0.01
+"""Drawing a card is the last resort, but better than asking for one that is known not to Tic."""
 
 
 def partners(cards: CardSet) -> CardSet:
@@ -38,20 +39,13 @@ class TicMemory(Memory):
         super().hear(event)
 
 
-class NormalTicker(Bot):
+class NormalTicker(Rememberer[TicMemory]):
     """Asks where its memory promises the most Tics, gives what isn't known to Tic, and lays when it can."""
 
-    def __init__(self, rng: random.Random) -> None:
-        super().__init__(rng)
-        self._memory: TicMemory | None = None
+    def new_memory(self, view: View) -> TicMemory:
+        return TicMemory(view.game)
 
-    def remember(self, view: View) -> TicMemory:
-        self._memory = self._memory or TicMemory(view.game)
-        self._memory.catch_up(view)
-        return self._memory
-
-    def scores(self, view: View) -> list[float]:
-        memory = self.remember(view)
+    def weigh(self, view: View, memory: TicMemory) -> list[float]:
         useful = partners(card_set(TIC_DECK, view.hand.cards))
 
         def score(move: Move) -> float:
@@ -59,7 +53,7 @@ class NormalTicker(Bot):
                 wanted = WANTED[move.what]
                 known = memory.known(move.target) & wanted
                 on_offer = known or memory.may_hold(move.target) & wanted
-                return (on_offer & useful).bit_count() / on_offer.bit_count() if on_offer else -1
+                return (on_offer & useful).bit_count() / on_offer.bit_count() if on_offer else _SURE_MISS
             if move.hidden:
                 return not partners(memory.known(view.game.asker)) & card_set(TIC_DECK, [move.hidden])
             return move.verb == "lay"

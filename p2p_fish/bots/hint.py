@@ -1,12 +1,19 @@
-"""A good move, and why."""
+"""A good move, and why. A reason states only what is certain, or says "might"."""
 
-import random
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from p2p_fish.bots.levels import make_bot
+from p2p_fish.bots.fish_hints import fish_hint
+from p2p_fish.bots.ticking_hints import ticking_hint
 from p2p_fish.errors import FishError
-from p2p_fish.games import Move, View
+from p2p_fish.games import Game, Move, View
+from p2p_fish.games.go_fish import GoFish
+from p2p_fish.games.go_ticking import GoTicking
+
+_TEACHERS: dict[type[Game], Callable[[View, Sequence[str]], tuple[Move, str]]] = {
+    GoFish: fish_hint,
+    GoTicking: ticking_hint,
+}
 
 
 @dataclass(frozen=True)
@@ -16,8 +23,9 @@ class Hint:
 
 
 def hint(view: View, names: Sequence[str]) -> Hint:
-    if not view.moves:
+    """Nothing here is random, so asking twice gives the same advice."""
+    if not view.moves or not view.game.is_choice(view.hand):
         raise FishError("It isn't your move, so there is no hint yet: wait for your turn.")
-    # Seeded by the point in the game, so that asking twice gives the same advice.
-    move = make_bot("hard", random.Random(len(view.events))).move(view)
-    return Hint(move, "It is what the computer would play with your cards.")
+    if teacher := _TEACHERS.get(type(view.game)):
+        return Hint(*teacher(view, names))
+    return Hint(view.moves[0], "The rules allow it.")

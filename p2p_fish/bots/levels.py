@@ -5,6 +5,8 @@ import random
 from p2p_fish.bots.bot import Bot
 from p2p_fish.bots.go_fish import NormalFisher
 from p2p_fish.bots.go_ticking import NormalTicker
+from p2p_fish.bots.hard_fish import HardFisher
+from p2p_fish.bots.hard_ticking import HardTicker
 from p2p_fish.errors import FishError
 from p2p_fish.games import Game, View
 from p2p_fish.games.go_fish import GoFish
@@ -15,9 +17,9 @@ LEVELS = ("easy", "normal", "hard")
 
 _SPECIALISTS: dict[tuple[type[Game], str], type[Bot]] = {
     (GoFish, "normal"): NormalFisher,
-    (GoFish, "hard"): NormalFisher,
+    (GoFish, "hard"): HardFisher,
     (GoTicking, "normal"): NormalTicker,
-    (GoTicking, "hard"): NormalTicker,
+    (GoTicking, "hard"): HardTicker,
 }
 
 

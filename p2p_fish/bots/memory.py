@@ -5,8 +5,8 @@ truth. Where it is unknown which of a hand's cards an event was about, the memor
 fits, and widens the others to cover the case that it was one of them.
 """
 
-from collections.abc import Iterable, Iterator
-from functools import reduce
+from collections.abc import Iterable
+from functools import lru_cache, reduce
 from operator import or_
 
 from p2p_fish.games import Card, Deck, Event, Game, SeatNo, View
@@ -19,12 +19,10 @@ def card_set(deck: Deck, cards: Iterable[Card | None]) -> CardSet:
     return sum(1 << deck.place[card] for card in cards if card)
 
 
-def places(cards: CardSet) -> Iterator[int]:
-    """Yield the place in the deck of each card in the set."""
-    while cards:
-        lowest = cards & -cards
-        yield lowest.bit_length() - 1
-        cards ^= lowest
+@lru_cache(maxsize=1024)
+def places(cards: CardSet) -> tuple[int, ...]:
+    """Return the place in the deck of each card in the set."""
+    return tuple(place for place in range(cards.bit_length()) if cards >> place & 1)
 
 
 class Memory:
@@ -68,9 +66,13 @@ class Memory:
         """Return the very cards that are known to be in this hand."""
         return reduce(or_, (could_be for could_be in self.hands[seat] if could_be.bit_count() == 1), 0)
 
+    def at_least(self, seat: SeatNo, among: CardSet) -> int:
+        """Return how many of the hand's cards can only be among these."""
+        return sum(not could_be & ~among for could_be in self.hands[seat])
+
     def surely_holds(self, seat: SeatNo, among: CardSet, game: Game) -> bool:
         """Is one of these cards in the hand, for all to work out or because it can be nowhere else?"""
-        if any(not could_be & ~among for could_be in self.hands[seat]):
+        if self.at_least(seat, among):
             return True
         if game.pile:
             return False
@@ -81,7 +83,7 @@ class Memory:
         self.hands[seat][:] = [could_be & ~among for could_be in self.hands[seat]]
 
     def holds_any(self, seat: SeatNo, among: CardSet) -> None:
-        if all(could_be & ~among for could_be in self.hands[seat]):
+        if not self.at_least(seat, among):
             self.hands[seat].append(self.take(seat, among))
 
     def take(self, seat: SeatNo, among: CardSet) -> CardSet:

@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from math import sqrt
 from typing import Any
@@ -112,7 +112,12 @@ class Simulation:
 
 
 def simulate(
-    rules: Rules, levels: Sequence[str], games: int, seed: int | None = None, keep_events: bool = False
+    rules: Rules,
+    levels: Sequence[str],
+    games: int,
+    seed: int | None = None,
+    keep_events: bool = False,
+    make: Callable[[str, random.Random], Bot] = make_bot,
 ) -> Simulation:
     """Play so many games, with a seat for each level. The seats take turns to start."""
     rules.check(len(levels))
@@ -126,7 +131,7 @@ def simulate(
         pile = rng.sample(rules.deck.cards, len(rules.deck.cards))
         first = SeatNo(number % len(levels))
         round_ = Round(rules, len(levels), first)
-        play_out(round_, pile, [make_bot(level, random.Random(rng.getrandbits(64))) for level in levels])
+        play_out(round_, pile, [make(level, random.Random(rng.getrandbits(64))) for level in levels])
         simulation.add(round_, first)
         if keep_events:
             simulation.rounds.append(round_)

@@ -193,7 +193,14 @@ def test_500_asks_that_come_to_nothing_end_the_game_after_warnings():
         table.say("Ann: ask Ben 7")
         table.say("Ben: ask Ann 2")
     assert table.story()[-1] == "end stale"
-    assert [line.split()[-1] for line in table.story()[:-1] if "stale" in line] == ["10", "5", "4", "3", "2", "1"]
+    assert [line.split()[-1] for line in table.story()[:-1] if "stale" in line] == [
+        "10",
+        "5",
+        "4",
+        "3",
+        "2",
+        "1",
+    ]
 
 
 def test_all_books_goes_on_past_an_empty_hand_which_draws_one_card():

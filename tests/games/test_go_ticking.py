@@ -236,7 +236,14 @@ def test_30_asks_that_come_to_nothing_end_the_game_after_warnings():
     table = ticking()
     pass_to_and_fro(table, 30)
     assert table.story()[-1] == "end stale"
-    assert [line.split()[-1] for line in table.story()[:-1] if "stale" in line] == ["10", "5", "4", "3", "2", "1"]
+    assert [line.split()[-1] for line in table.story()[:-1] if "stale" in line] == [
+        "10",
+        "5",
+        "4",
+        "3",
+        "2",
+        "1",
+    ]
 
 
 def test_a_draw_starts_that_count_again():
