@@ -5,6 +5,7 @@ draws blocks and frames as shapes, and pins each word to its cells, so it looks 
 """
 
 import asyncio
+import os
 import re
 import sys
 import tempfile
@@ -137,10 +138,11 @@ def _word(x, y, piece, run):
     return f'<text x="{(x + cells / 2) * WIDE:g}" y="{y * HIGH + 15}" fill="{run.ink}"{more}>{text}</text>'
 
 
-def worth_showing(status):
-    me, *others = status["players"]
-    asking = status["moves"][0][0] == "ask"
-    return asking and me["score"] and any(other["score"] for other in others) and 6 <= me["cards"] <= 10
+def worth_showing(scene):
+    me, *others = scene.status["players"]
+    asking = "ask" in scene.choice.verbs and scene.speech.keys() - {me["name"]}
+    varied = len({card[0] for card in scene.status["hand"]}) >= 4 and 6 <= me["cards"] <= 10
+    return asking and varied and me["score"] and any(other["score"] for other in others)
 
 
 async def photograph(running):
@@ -160,7 +162,7 @@ async def photograph(running):
                 return None
             await pilot.press("h")
             await until(lambda: scene.note)
-            if worth_showing(scene.status):
+            if worth_showing(scene):
                 await until(lambda: not scene.laid)
                 await pilot.pause(0.05)
                 return runs_of(app)
@@ -179,6 +181,9 @@ def picture_of(game, bots):
 
 
 if __name__ == "__main__":
+    for name in ("NO_COLOR", "COLORFGBG"):
+        os.environ.pop(name, None)
+    os.environ["COLORTERM"] = "truecolor"
     folder = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1] / "docs"
     for name, table in PICTURES.items():
         (folder / name).write_text(picture_of(*table), encoding="utf-8", newline="\n")

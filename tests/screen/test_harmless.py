@@ -71,6 +71,8 @@ async def test_at_the_table():
     async with staged(status, NEWS) as screen:
         await shows_harmlessly(screen, MARKUP)
         await screen.press("s")
+        await shows_harmlessly(screen, "The story so far")
+        await screen.press("home")
         await shows_harmlessly(screen, f"{MARKUP} has no books")
         await screen.press("escape")
         await screen.sees("Your turn!")

@@ -34,12 +34,12 @@ def help_page(game: str, rules: Mapping[str, str]) -> Reader:
 
 
 def story_page(scene: Scene) -> Reader:
-    lines = [words(line.text, _STYLES[line.ink]) for line in scene.story]
-    lines += [words(""), words("On the table", "$accent bold")]
+    lines = [words("On the table", "$accent bold")]
     for player in scene.status["players"]:
         laid = [
             cards_name(cards) if scene.tic else rank_plural(features(cards[0])[0]) for cards in player["laid"]
         ]
         which = f": {('; ' if scene.tic else ', ').join(laid)}" if laid else ""
         lines.append(words(f"{player['name']} has {score_of(player, scene.status)}{which}."))
+    lines += [words(""), *(words(line.text, _STYLES[line.ink]) for line in scene.story)]
     return Reader("The story so far", Content("\n").join(lines), from_end=True)

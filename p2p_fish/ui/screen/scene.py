@@ -10,6 +10,7 @@ from p2p_fish.ui.cards import (
     COLOURS,
     RANKS,
     card_name,
+    cards_name,
     features,
     rank_plural,
     short_card,
@@ -239,7 +240,7 @@ class Scene:
     def _in_words(self, move: list[str]) -> str:
         if move[0] == "ask":
             return f"ask {move[1]} for {wish_name(move[2], self.tic)}"
-        return f"{move[0]} {listed([card_name(card) for card in move[1:]]) or 'the card'}"
+        return f"{move[0]} {cards_name(move[1:]) or 'the card'}"
 
     def prompt(self) -> str:
         """Return the one line that says what to do next."""
