@@ -1,5 +1,6 @@
 """This machine's addresses, which come from its interfaces: never from a route or from the host name."""
 
+import os
 import re
 from collections.abc import Iterable
 from ipaddress import IPv4Address
@@ -70,7 +71,7 @@ def local_hosts(interface: str | None) -> list[str]:
 
 def chosen_interface(typed: str | None) -> str | None:
     """Return the one address to use, or None for all."""
-    text = (typed or "").strip()
+    text = (typed or os.environ.get("P2P_FISH_INTERFACE", "")).strip()
     if text in ("", EVERYWHERE):
         return None
     if not is_unicast(text):

@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import errno
+import gc
 import itertools
 import socket
 from collections import Counter
@@ -41,6 +42,7 @@ class Endpoint:
         self._links: set[Link] = set()
         self._handshakes: dict[asyncio.Task[None], str] = {}  # with each caller's address, the oldest first
         self._callers: dict[str, limits.Allowance] = {}
+        self._calls = 0
         self._beacon = Beacon(self._found, audience.warn)
 
     @property
@@ -121,6 +123,10 @@ class Endpoint:
 
     def _make_room(self) -> None:
         """Hang up on the oldest call of whoever has most, so that idle connections can't lock anyone out."""
+        self._calls += 1
+        if self._calls % limits.HANDSHAKES == 0:
+            # A failed call leaves asyncio's 256 KiB buffer in a cycle, and the collector doesn't count bytes.
+            gc.collect()
         if len(self._handshakes) >= limits.HANDSHAKES:
             [(worst, _)] = Counter(self._handshakes.values()).most_common(1)
             oldest = next(task for task, caller in self._handshakes.items() if caller == worst)

@@ -8,7 +8,7 @@ from typing import Any
 from p2p_fish.errors import FishError
 from p2p_fish.node.control import running
 from p2p_fish.node.names import chosen_name, friendly_name
-from p2p_fish.store.home import Home
+from p2p_fish.store.home import Home, cannot_use
 from p2p_fish.store.store import STORE_FILE, SavedRound, Store
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.record import export
@@ -100,4 +100,7 @@ def _whose(home: Home, name: str | None) -> list[str]:
 
 
 def _with_a_store(home: Home, names: Iterable[str]) -> list[str]:
-    return [name for name in names if (home.folder(name) / STORE_FILE).is_file()]
+    try:
+        return [name for name in names if (home.folder(name) / STORE_FILE).is_file()]
+    except OSError as error:
+        raise cannot_use(error) from None

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from p2p_fish import __version__
 from p2p_fish.errors import FishError
-from p2p_fish.store.home import write_private
+from p2p_fish.store.home import cannot_use, write_private
 
 CRASH_FILE = "crash.txt"
 
@@ -15,6 +15,8 @@ CRASH_FILE = "crash.txt"
 def explain(error: BaseException, folder: Path | None) -> FishError:
     if isinstance(error, FishError):
         return error
+    if isinstance(error, OSError) and error.filename:
+        return cannot_use(error)
     # Only places in the code. An exception's message can quote a secret as well as a local variable can.
     places = [
         f"{each.filename}:{each.lineno} in {each.name}" for each in traceback.extract_tb(error.__traceback__)

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 from itertools import takewhile
 
 from p2p_fish.crypto.identity import fingerprint
-from p2p_fish.games import Card, Event, Rules
+from p2p_fish.games import BadRules, Card, Event, Rules, SeatNo
 from p2p_fish.net.guest import Guest
 from p2p_fish.net.lobby import Lobby
 from p2p_fish.node.sitting import Sitting
@@ -136,6 +136,14 @@ def _player(name: str, key: bytes, level: str, new_keys: Collection[bytes]) -> P
     }
 
 
+def _undealt(rules: Rules) -> int:
+    """Return the size of the pile before the deal, which the rules may cut."""
+    try:
+        return rules.start(2, SeatNo(0)).pile
+    except BadRules:
+        return len(rules.deck.cards)
+
+
 def _blank(title: str, rules: Rules, you: str, address: str | None) -> Status:
     return {
         "phase": "lobby",
@@ -147,7 +155,7 @@ def _blank(title: str, rules: Rules, you: str, address: str | None) -> Status:
         "step": 0,
         "head": "",
         "players": [],
-        "pile": len(rules.deck.cards),
+        "pile": _undealt(rules),
         "turn": None,
         "waiting_for": [],
         "hand": [],

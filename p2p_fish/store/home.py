@@ -31,7 +31,13 @@ class Home:
     def names(self) -> list[str]:
         """Return the name of every profile, the last used first."""
         found = []
-        for file in self.path.glob("players/*/name"):
+        try:
+            folders = list((self.path / "players").iterdir())
+        except (FileNotFoundError, NotADirectoryError):
+            return []
+        except OSError as error:
+            raise cannot_use(error) from None
+        for file in (folder / "name" for folder in folders):
             try:
                 name = clean(file.read_text("utf-8", "replace"), MAX_NAME)
                 if self.folder(name) == file.parent:
@@ -72,4 +78,11 @@ def cannot_write(folder: Path, error: OSError) -> FishError:
     reason = (error.strerror or "unknown error").lower()
     return FishError(
         f"Can't write in {folder} ({reason}): make room there, or choose another folder with --home."
+    )
+
+
+def cannot_use(error: OSError) -> FishError:
+    reason = (error.strerror or "unknown error").lower()
+    return FishError(
+        f"Can't use {error.filename} ({reason}): check its permissions, or choose another folder with --home."
     )

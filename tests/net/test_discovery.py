@@ -157,6 +157,8 @@ def test_with_the_mdns_port_taken_play_by_address_works_and_says_why(room, monke
 
 def test_with_no_network_host_and_tables_say_so(room, monkeypatch):
     monkeypatch.setattr(addresses, "interfaces", list)
+    assert addresses.chosen_interface(None) == HERE  # by the environment
+    monkeypatch.delenv("P2P_FISH_INTERFACE")
     for attempt in (lambda: room.host(interface=None), lambda: find_tables(None, 0)):
         with pytest.raises(FishError, match=r"on no network.*solo"):
             attempt()

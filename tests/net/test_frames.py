@@ -2,6 +2,8 @@
 
 import contextlib
 import re
+import subprocess
+import sys
 import typing
 from pathlib import Path
 
@@ -92,3 +94,19 @@ def test_the_specification_has_every_frame_with_its_fields_and_the_words():
         fields = "".join(f", {field.name}" for field in msgspec.structs.fields(kind))
         assert f'`["{tag}"{fields}]`' in page
     assert " ".join(WORDS) in " ".join(page.split()) and f"`{SERVICE}`" in page
+
+
+def test_the_event_loop_prints_nothing_across_the_screen():
+    noisy = """
+import asyncio, logging
+from p2p_fish.net.tasks import run_quietly
+
+async def noise():
+    logging.getLogger("asyncio").warning("socket.send() raised exception.")
+    asyncio.get_running_loop().call_soon(lambda: 1 / 0)
+    await asyncio.sleep(0)
+
+run_quietly(noise())
+"""
+    done = subprocess.run([sys.executable, "-c", noisy], capture_output=True, cwd=ROOT, check=True)
+    assert done.stdout + done.stderr == b""

@@ -27,11 +27,12 @@ def lines(player):
 
 
 def test_a_guest_sees_the_rules_and_only_the_host_starts(room):
-    ann = room.host(game="quartet", rules={"book": "2"})
+    ann = room.host(game="go-ticking", rules={"deck": "40"})
     with pytest.raises(FishError, match="needs two players"):
         ann("start")
     ben = room.join(ann)
     assert (ben.status["rules"], ben.status["table"]) == (ann.status["rules"], room.title)
+    assert ben.status["pile"] == 40
     assert ann.status["join_command"] == f"p2p-fish join {ann.address}"
     for command in (["start"], ["kick", "Ann"], ["addbot"]):
         with pytest.raises(FishError, match="Only the host"):

@@ -216,9 +216,12 @@ def test_an_idle_table_only_beats_and_neither_works_nor_writes(room, monkeypatch
 
     def noting(kind, method, name):
         plain = getattr(kind, method)
-        monkeypatch.setattr(
-            kind, method, lambda self, *args: (doings.append(name(*args)), plain(self, *args))[1]
-        )
+
+        def noted(self, *args):
+            doings.append(name(*args))
+            return plain(self, *args)
+
+        monkeypatch.setattr(kind, method, noted)
 
     noting(Link, "write", lambda data: msgpack.unpackb(data[4:])[0] if data[0] == 0 else "preamble")
     noting(Seats, "work", lambda: "work")

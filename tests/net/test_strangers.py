@@ -1,6 +1,8 @@
 """Whoever has no seat is refused quickly, and costs the table nothing."""
 
+import asyncio.sslproto
 import contextlib
+import gc
 import ssl
 
 import pytest
@@ -93,6 +95,25 @@ def test_idle_connections_push_out_each_other_and_no_player(room, no_time_outs):
         slow.join("Cy").expect("roster")
         room.join(ann)
         assert seated(ann) == ["Ann", "Cy", "Ben"]
+
+
+def test_failed_calls_leave_no_heap_of_buffers(room, monkeypatch):
+    def buffers():
+        return sum(type(each) is asyncio.sslproto.SSLProtocol for each in gc.get_objects())
+
+    monkeypatch.setattr(limits, "HANDSHAKES", 16)
+    ann = room.host()
+    gc.collect()
+    before = buffers()
+    gc.disable()
+    try:
+        for _ in range(40):
+            with Wire(connect(ann.address)) as wire:
+                wire.write(b"GET / HTTP/1.1\r\n\r\n")
+                wire.is_hung_up_on()
+        assert buffers() - before <= limits.HANDSHAKES
+    finally:
+        gc.enable()
 
 
 def test_an_address_that_calls_too_often_is_refused_alone(room, monkeypatch):

@@ -168,3 +168,12 @@ def test_a_home_that_cannot_be_written_is_named(home, monkeypatch):
         patch.setattr(os, "open", full)
         Profile(Home(home), "Ann")
     Profile(Home(home), "Ann").close()  # the failure left no lock behind
+
+
+def test_a_home_that_cannot_be_read_is_named_and_not_taken_for_empty(home, monkeypatch):
+    def denied(path):
+        raise PermissionError(errno.EACCES, "Permission denied", str(path))
+
+    monkeypatch.setattr(type(home), "iterdir", denied)
+    with pytest.raises(FishError, match=r"players \(permission denied\).*--home"):
+        Home(home).names()
