@@ -110,7 +110,7 @@ class Seat:
     @property
     def choices(self) -> list[Move]:
         """The legal moves, if the player must choose one now."""
-        if self._chosen or not self._has_the_move or self.stopped or self.has_left:
+        if self._chosen or not self._has_the_move or self.stopped or self.has_left or self.result:
             return []
         assert self.round
         hand = self.round.hand(self.me)
@@ -214,7 +214,9 @@ class Seat:
     def result(self) -> Result | None:
         if self._outcome:
             return self._outcome.result
-        return Result(dropped=(self.me,)) if self._is_out else None
+        if not self._is_out:
+            return None
+        return Result(left=(self.me,)) if self.has_left else Result(dropped=(self.me,))
 
     def next_charter(self) -> Charter | None:
         if self._outcome is None:

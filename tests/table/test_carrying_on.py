@@ -5,6 +5,7 @@ import pytest
 from p2p_fish.errors import FishError
 from p2p_fish.table.message import Kind
 from p2p_fish.table.record import audit
+from p2p_fish.table.result import Result
 from tests.table.helpers import Table, asks, assert_cards_conserved
 from tests.table.test_games import coalition_keys, readable
 
@@ -170,6 +171,18 @@ def test_a_seat_that_was_dropped_learns_it_when_it_comes_back():
     assert table.seats[2].stage == "over"
     assert (table.seats[2].result.dropped, table.seats[2].result.winners) == ((2,), ())
     assert table.seats[2].next_charter() is None
+
+
+@pytest.mark.parametrize(("going", "how"), [(Table.drop, "dropped"), (Table.leave, "left")])
+def test_a_seat_that_went_on_its_turn_knows_how_it_went_and_has_no_moves(going, how):
+    table = at_a_choice()
+    (goer,) = (seat for seat in table.seats if seat.choices)
+    going(table, goer.me)
+    table.finish()
+    for blob in table.honest[0].missing(goer.reach()):
+        goer.receive(blob)
+    assert goer.result == Result(**{how: (goer.me,)})
+    assert goer.choices == []
 
 
 def test_a_dropped_seat_learns_it_though_it_was_a_step_ahead_of_the_others():
