@@ -72,6 +72,8 @@ class _Why:
                 return f"If you start with these two, you can lay {pairs} pairs."
         elif any(move.verb == "keep" for move in self.view.moves):
             return "A pair is a point, and if you keep this one you can't lay it later."
+        if not rest:
+            return "This pair is a point, and it uses up your hand."
         return f"This pair is a point, and the cards that you keep can still Tic with {self._reach(rest)}."
 
     def keep(self) -> str:
