@@ -12,11 +12,12 @@ import pytest
 from p2p_fish.net import limits, mesh
 from p2p_fish.net.link import Link, LinkError
 from p2p_fish.net.record import Record
+from p2p_fish.node import commands
 from p2p_fish.node.seats import Seats
 from p2p_fish.store.database import Database
 from p2p_fish.table.log import MAX_ASIDE
 from tests.net.peer import HungUp, Peer, digest, frame
-from tests.node.players import LONG, agreed, eventually, play, settled
+from tests.node.players import LONG, PATIENCE, agreed, eventually, play, settled
 
 
 def links(player):
@@ -72,7 +73,7 @@ def test_a_link_that_dies_silently_is_noticed_and_what_it_lost_is_made_good(room
     mover = ann if moves[ann] else ben
     step = ann.status["step"]
     with monkeypatch.context() as patch:
-        patch.setattr(limits, "SILENCE", 0.3)
+        patch.setattr(commands, "_STANDSTILL_SECONDS", PATIENCE)
         patch.setattr(Link, "write", lambda self, data: None)
         assert mover(*moves[mover][0])["status"]["phase"] == "paused"
         ann.sees(away=["Ben"])

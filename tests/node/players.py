@@ -18,18 +18,21 @@ from p2p_fish.store.home import Home
 from p2p_fish.table.record import audit
 
 PATIENCE = 90
-# Ends within a few asks, but three cards can't all be paired off at the deal.
-SHORT = {"book": "2", "hand": "3"}
 # Can't end within the few asks that a test makes before it does its real work.
 LONG = {"end": "all-books"}
 
 
+def short(seats):
+    """Rules that leave so small a pile that the game ends within a few asks."""
+    return {"hand": str(51 // seats)}
+
+
 def eventually(look, what=""):
     """Return the first true value of `look()`."""
-    deadline = time.monotonic() + PATIENCE
+    deadline, pause = time.monotonic() + PATIENCE, 0.01
     while not (value := look()):
         assert time.monotonic() < deadline, f"waited in vain: {what() if callable(what) else what}"
-        time.sleep(0.03)
+        time.sleep(pause := min(1.3 * pause, 0.2))
     return value
 
 
@@ -141,7 +144,7 @@ class Room:
         return self.players[-1].sit()
 
     def host(self, name="Ann", **wishes):
-        return self.sit("host", name, **{"title": self.title, "rules": SHORT, **wishes})
+        return self.sit("host", name, **{"title": self.title, **wishes})
 
     def join(self, host, name="Ben", **wishes):
         return self.sit("join", name, target=str(host.address), **wishes)
@@ -151,7 +154,8 @@ class Room:
 
     def table(self, *names, auto=None, bots=0, **wishes):
         """Seat these people, the first as host. The game starts as the last sits down."""
-        host = self.host(names[0], players=len(names) + bots, bots=bots, auto=auto, **wishes)
+        seats = len(names) + bots
+        host = self.host(names[0], players=seats, bots=bots, auto=auto, **{"rules": short(seats), **wishes})
         return [host, *(self.join(host, name, auto=auto) for name in names[1:])]
 
     def game(self, *names, **wishes):

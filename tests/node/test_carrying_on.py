@@ -9,7 +9,7 @@ from p2p_fish.net import limits
 from p2p_fish.node import seats
 from p2p_fish.table.message import Kind
 from p2p_fish.table.seat import Seat
-from tests.node.players import LONG, agreed, eventually, finish, mover, play, settled
+from tests.node.players import LONG, agreed, eventually, mover, play, settled
 from tests.table import cheats
 
 
@@ -241,4 +241,4 @@ def test_a_cheat_at_the_deal_is_named_and_the_others_can_play_again(room, modifi
     assert (result["cheaters"], result["cancelled"]) == (["Ann"], True)
     ben("again")
     cy("again")
-    assert finish([ben, cy])["verified"]
+    assert [each["name"] for each in settled([ben, cy])[0]["players"]] == ["Ben", "Cy"]

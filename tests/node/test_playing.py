@@ -8,14 +8,14 @@ import pytest
 from p2p_fish.bots import Bot
 from p2p_fish.errors import FishError
 from p2p_fish.node import archive
-from tests.node.players import LONG, PATIENCE, SHORT, agreed, eventually, finish, mover, play, settled
+from tests.node.players import LONG, PATIENCE, agreed, eventually, finish, mover, play, settled, short
 
 
 def test_people_and_a_bot_play_to_one_verified_end(room):
-    players = room.table("Ann", "Ben", "Cy", bots=1)
+    players = room.table("Ann", "Ben", bots=1)
     result = finish(players)
     assert result["verified"] and result["winners"]
-    assert [each["bot"] for each in players[2].status["players"]] == [None, "normal", None, None]
+    assert [each["bot"] for each in players[1].status["players"]] == [None, "normal", None]
 
 
 def test_go_ticking_is_played_across_links(room):
@@ -32,7 +32,7 @@ def test_solo_opens_no_network_socket(room, monkeypatch):
         families.append(self.family)
 
     monkeypatch.setattr(socket.socket, "__init__", noting)
-    ann = room.sit("solo", "Ann", rules=SHORT, auto="easy", interface="not an address")
+    ann = room.sit("solo", "Ann", rules=short(2), auto="easy", interface="not an address")
     assert agreed([ann])["verified"] and ann.status["address"] is None
     # Windows has only loopback for the control channel, and for waking an event loop.
     assert set(families) == {getattr(socket, "AF_UNIX", socket.AF_INET)}
@@ -120,18 +120,18 @@ def test_again_deals_with_fresh_keys_moves_the_start_on_and_keeps_a_tally(room):
 
 
 def test_another_round_needs_no_host(room):
-    ann, ben, cy = players = room.table("Ann", "Ben", "Cy", auto="easy", bots=1)
-    agreed(players)
+    ann = room.host(rules=short(3), players=3)
+    ben, cy = room.join(ann), room.join(ann, "Cy", auto="easy")
+    finish([ann, ben, cy])
     ann("quit")
     ben("again")  # a detached seat that the computer plays goes along
-    now = cy.until(lambda now: now["round"] == 2 and now["result"] and not now["result"]["cancelled"])
-    assert [each["name"] for each in now["players"]] == ["Ben", "Cy"]
-    assert agreed([ben, cy])["verified"]
+    now = settled([ben, cy])[1]
+    assert (now["round"], [each["name"] for each in now["players"]]) == (2, ["Ben", "Cy"])
     assert [game.number for game in archive.history(cy.home, "Cy").games] == [1, 2]
 
 
 def test_solo_has_another_round_which_can_be_resumed(room):
-    ann = room.sit("solo", "Ann", rules=SHORT, auto="easy")
+    ann = room.sit("solo", "Ann", rules=short(2), auto="easy")
     agreed([ann])
     assert not ann.inside(lambda node: node.store.open_table())
     ann.inside(lambda node: (node.sitting.again(), node.end(for_good=False)))

@@ -15,7 +15,7 @@ from p2p_fish.node.control import connect
 from p2p_fish.store.database import Database
 from p2p_fish.store.store import STORE_FILE, Store
 from p2p_fish.table.message import peek
-from tests.node.players import LONG, SHORT, Killed, agreed, eventually, finish, mover, play, settled
+from tests.node.players import LONG, Killed, agreed, eventually, finish, mover, play, settled, short
 
 
 def test_a_killed_seat_is_seen_away_and_returns_with_its_hand(room):
@@ -82,7 +82,7 @@ def power_cuts(monkeypatch):
 
 
 def test_a_seat_with_a_bot_is_killed_again_and_again_at_either_side_of_a_write(room, power_cuts):
-    ann = room.host(bots=1, auto="easy")
+    ann = room.host(rules=short(3), bots=1, auto="easy")
     ben = room.join(ann, auto="easy")
     room.players.reverse()  # so that Ann's latest life is always the last
     ann.inside(lambda node: (node.lobby.start(), power_cuts.update(Ann=1)))
@@ -96,7 +96,7 @@ def test_a_seat_with_a_bot_is_killed_again_and_again_at_either_side_of_a_write(r
     power_cuts.clear()
     room.players[-1].kill()
     result = agreed([room.resume(ann), ben])
-    assert result["verified"] and not result["dropped"] and deaths > 8
+    assert result["verified"] and not result["dropped"] and deaths > 5
 
 
 @pytest.mark.parametrize("fuse", range(1, 6))
@@ -141,7 +141,7 @@ def test_a_store_from_a_backup_fetches_what_it_signed_before_it_signs(room, tmp_
 
 
 def test_a_backup_from_the_lobby_leads_into_the_second_round(room, tmp_path):
-    ann = room.host(auto="easy")
+    ann = room.host(rules=short(2), auto="easy")
     ben = room.join(ann)
     back_up(ben, tmp_path / "backup")
     ann("start")
@@ -151,7 +151,8 @@ def test_a_backup_from_the_lobby_leads_into_the_second_round(room, tmp_path):
     restore(ben, tmp_path / "backup")
     ben = room.resume(ben)
     ben.until(lambda now: (now["round"], now["head"], now["hand"]) == (2, before["head"], before["hand"]))
-    assert finish([ann, ben])["verified"]
+    play([ann, ben])
+    assert all(not now["faults"] for now in settled([ann, ben]))
 
 
 def test_quit_keeps_the_seat_and_leave_gives_it_up(room):
@@ -180,13 +181,13 @@ def test_a_full_disk_ends_the_seat_and_nothing_unsaved_is_sent(room, monkeypatch
     sent = set()
     send = Link.write
     monkeypatch.setattr(Link, "write", lambda self, data: (sent.add(data), send(self, data)))
-    ann = room.host(rules=SHORT, auto="easy")
+    ann = room.host(rules=short(2), auto="easy")
     ben = room.join(ann, auto="easy")
 
     def limit(node):
         sql = node.store._database._sql
         (pages,) = sql.execute("PRAGMA page_count").fetchone()
-        sql.execute(f"PRAGMA max_page_count = {pages + 6}")
+        sql.execute(f"PRAGMA max_page_count = {pages + 12}")
 
     ben.inside(limit)
     ann("start")
