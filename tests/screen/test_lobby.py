@@ -73,7 +73,8 @@ async def test_the_host_sets_house_rules_adds_a_bot_and_sees_the_command_to_join
         await screen.click_on("Normal")
         await screen.sees("computer, normal")
         await screen.click_on("Start the game!")
-        await screen.sees("Pile: no cards")
+        await screen.until(lambda: screen.scene.status["phase"] in ("playing", "over"))
+        assert screen.scene.status["pile"] == 0
 
 
 @on_a_loop

@@ -41,6 +41,7 @@ async def test_a_banner_shows_who_is_away_until_they_return_or_all_vote_to_carry
     async with driving(TableApp(ann, "utf-8")) as screen:
         await screen.sees("Pile: 37 cards")
         await screen.until(lambda: status(ben)["phase"] == "playing")
+        pile = 37 + len(status(ben)["hand"])
         ben.stop()
         await screen.sees("The game is paused: Ben is away.")
         await screen.until(lambda: status(cleo)["phase"] == "paused")
@@ -58,7 +59,7 @@ async def test_a_banner_shows_who_is_away_until_they_return_or_all_vote_to_carry
         cleo.control.call("drop", "Ben")
         await screen.sees("Cleo votes to carry on without Ben.")
         await screen.click_on("Carry on without Ben")
-        await screen.sees("Pile: 42 cards")
+        await screen.sees(f"Pile: {pile} cards")
         assert " left " in screen.text()
 
 
