@@ -1,7 +1,11 @@
 """This machine's addresses, which come from its interfaces: never from a route or from the host name."""
 
+import contextlib
 import os
 import re
+import socket
+import struct
+import sys
 from collections.abc import Iterable
 from ipaddress import IPv4Address
 from typing import NamedTuple
@@ -21,6 +25,7 @@ _VIRTUAL = re.compile(
 )
 _HOST_PORT = re.compile(r"(?P<host>[A-Za-z0-9][A-Za-z0-9.-]{0,252}):(?P<port>[0-9]{1,5})")
 _DOTTED = re.compile(r"([0-9]+\.){3}[0-9]+(:[0-9]*)?")  # meant as an address, whether or not it is one
+_SIOCGIFFLAGS, _IFF_RUNNING = 0x8913, 0x40
 
 
 class Address(NamedTuple):
@@ -34,6 +39,7 @@ class Address(NamedTuple):
 class Interface(NamedTuple):
     name: str
     host: str
+    up: bool = True
 
     @property
     def virtual(self) -> bool:
@@ -52,14 +58,31 @@ def interfaces() -> list[Interface]:
     except OSError:
         return []
     found = [
-        Interface(adapter.nice_name, ip.ip)
+        Interface(adapter.nice_name, ip.ip, _is_up(adapter.nice_name))
         for adapter in adapters
         for ip in adapter.ips
         if isinstance(ip.ip, str) and is_unicast(ip.ip) and not is_loopback(ip.ip)
     ]
     return sorted(
-        found, key=lambda each: (each.virtual, each.self_assigned, not each.host.startswith("192.168."))
+        found,
+        key=lambda each: (
+            not each.up,
+            each.virtual,
+            each.self_assigned,
+            not each.host.startswith("192.168."),
+        ),
     )
+
+
+def _is_up(name: str) -> bool:
+    """Linux keeps the address of an interface that is switched off or unplugged."""
+    if sys.platform == "linux":
+        import fcntl
+
+        with contextlib.suppress(OSError), socket.socket(type=socket.SOCK_DGRAM) as probe:
+            answer = fcntl.ioctl(probe, _SIOCGIFFLAGS, struct.pack("40s", os.fsencode(name)))
+            return bool(struct.unpack_from("H", answer, 16)[0] & _IFF_RUNNING)
+    return True
 
 
 def local_hosts(interface: str | None) -> list[str]:

@@ -6,7 +6,7 @@ Trouble = Literal[
     "no network", "virtual", "no router", "firewall", "port busy", "no multicast", "no tables", "no answer"
 ]
 
-_BY_ADDRESS = "`p2p-fish join HOST:PORT` works without it, with the address on the host's screen."
+_BY_ADDRESS = "`p2p-fish join HOST:PORT` works all the same, with the address on the host's screen."
 
 _EVERYWHERE: dict[Trouble, str] = {
     "no network": "Connect to the same Wi-Fi or cable as the other players. `p2p-fish solo` needs neither.",
@@ -14,7 +14,7 @@ _EVERYWHERE: dict[Trouble, str] = {
     "no router": "That will do for a cable between two computers. Otherwise, connect to the network again.",
     "firewall": "A player who only joins needs no change: it is enough that the host can be reached.",
     "port busy": f"Close that program. {_BY_ADDRESS}",
-    "no multicast": f"Turn off any VPN, and let UDP port 5353 through the firewall. {_BY_ADDRESS}",
+    "no multicast": f"Turn off any VPN, and let UDP port 5353 through the firewall.\n{_BY_ADDRESS}",
     "no tables": (
         "If one is open, see that both computers are on the same network. Guest Wi-Fi often hides tables:\n"
         "use `p2p-fish join HOST:PORT`, with the address on the host's screen, or a phone's hotspot."

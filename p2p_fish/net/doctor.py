@@ -45,14 +45,14 @@ def examine(interface: str | None) -> list[Finding]:
 
 def _interfaces(chosen: str | None) -> tuple[Finding, list[str]]:
     """Return what there is to say about our addresses, and those that can be tried."""
-    every = addresses.interfaces()
+    every = [each for each in addresses.interfaces() if each.up]
     found = [each for each in every if chosen in (None, each.host)]
     if chosen and addresses.is_loopback(chosen):
         what = f"Only {chosen} is used, so only terminals on this computer can play."
         return Finding(True, what, f"To play across a network, {_ALL_ADDRESSES}{_choices(every)}"), [chosen]
     if chosen and not found:
         way_out = f"Give one that it has, or {_ALL_ADDRESSES}{_choices(every)}"
-        return Finding(False, f"This computer has no address {chosen}.", way_out), []
+        return Finding(False, f"This computer has no working address {chosen}.", way_out), []
     if not found:
         return Finding(False, "This computer is on no network.", _advice("no network")), []
     hosts, names = addresses.local_hosts(chosen), _named(found)

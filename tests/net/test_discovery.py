@@ -171,20 +171,23 @@ def test_a_port_that_is_taken_or_a_bad_interface_is_named(room):
         room.host("Cy", interface="wifi")
 
 
-def test_the_lan_address_comes_before_virtual_and_self_assigned_ones(monkeypatch):
+def test_the_lan_address_comes_before_self_assigned_virtual_and_dead_ones(monkeypatch):
     class Adapter:
         def __init__(self, name, ip):
             self.nice_name, self.ips = name, [type("IP", (), {"ip": ip})]
 
     up = {
         "lo": HERE,
+        "eth2": "192.168.0.2",
         "docker0": "172.17.0.1",
         "eth1": "169.254.3.4",
         "eth0": "192.0.2.5",
         "v6": ("::1", 0, 0),
     }
     monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: [Adapter(*each) for each in up.items()])
-    assert addresses.interfaces() == [Interface(name, up[name]) for name in ("eth0", "eth1", "docker0")]
+    monkeypatch.setattr(addresses, "_is_up", lambda name: name != "eth2")
+    assert [each.name for each in addresses.interfaces()] == ["eth0", "eth1", "docker0", "eth2"]
+    assert addresses.interfaces()[0] == Interface("eth0", "192.0.2.5")
 
 
 def test_a_seat_on_loopback_would_dial_nothing_else():

@@ -35,14 +35,19 @@ def test_a_healthy_computer_has_no_problem_and_sees_the_open_table(room, monkeyp
     ("up", "chosen", "trouble"),
     [
         ({}, None, "on no network"),
+        ({"unplugged": "192.0.2.5"}, None, "on no network"),
         ({"tun0": "192.0.2.9"}, None, "Only a VPN"),
         ({"eth0": "169.254.3.4", "docker0": "192.0.2.9"}, None, "No router"),
-        ({"eth0": "192.0.2.5"}, "192.0.2.6", "has no address 192.0.2.6"),
+        ({"eth0": "192.0.2.5"}, "192.0.2.6", "has no working address 192.0.2.6"),
         ({"eth0": "192.0.2.5", "tun0": "192.0.2.9"}, None, None),
     ],
 )
 def test_interfaces_are_judged(monkeypatch, up, chosen, trouble):
-    monkeypatch.setattr(addresses, "interfaces", lambda: [Interface(*each) for each in up.items()])
+    monkeypatch.setattr(
+        addresses,
+        "interfaces",
+        lambda: [Interface(name, host, name != "unplugged") for name, host in up.items()],
+    )
     finding, _ = doctor._interfaces(chosen)
     assert finding.ok if trouble is None else (not finding.ok and trouble in finding.what and finding.advice)
 
