@@ -209,14 +209,16 @@ class Sitting:
                 self._story.add({"event": event, "player": self._people[key]})
         self.votes.review()
         for seats in self._live:
-            seats.fetching = seats.fetching and not self._has_fetched(seats)
+            # A round that is over hands its doubt on to the next, in which we may have signed too.
+            if seats.fetching and not seats.mine.result:
+                seats.fetching = not self._has_fetched(seats)
         if following := self.next:
             for key in following.machines(following.mine.gone) - self._parted:
                 self._parted.add(key)
                 self._story.add({"event": "part", "player": self._people[key]})
             # If we have said it already, we have come back from a backup.
-            asked = following.willing if self.follows_again else following.willing & following.local
-            if asked and not following.mine.result:
+            asked = self.follows_again and following.willing and not following.mine.result
+            if asked or following.willing & following.local:
                 self._begin(following)
 
     def _has_fetched(self, seats: Seats) -> bool:
@@ -238,12 +240,13 @@ class Sitting:
             return
         self._store_what_shows()
         charter = mine.next_charter()
+        fetching, seats.fetching = seats.fetching, False
         if self.table.solo or not charter:
             self._set_open(False)
         if not charter:
             return
         self.next = self._following(charter)
-        self.next.fetching, seats.fetching = seats.fetching, False
+        self.next.fetching = fetching
         if self.mesh:
             self.mesh.beat_soon()
         if result.cancelled and not result.cheaters:

@@ -140,19 +140,20 @@ def test_a_store_from_a_backup_fetches_what_it_signed_before_it_signs(room, tmp_
     assert (after["hand"], after["head"], after["faults"]) == (before["hand"], before["head"], {})
 
 
-def test_a_backup_from_the_lobby_leads_into_the_second_round(room, tmp_path):
-    ann = room.host(rules=short(2), auto="easy")
+def test_a_backup_from_the_lobby_leads_through_finished_rounds_into_the_one_in_play(room, tmp_path):
+    ann = room.host(rules=short(3), bots=1)
     ben = room.join(ann)
     back_up(ben, tmp_path / "backup")
     ann("start")
-    finish([ann, ben])
-    ben("again")
-    before = settled([ben, ann.until(lambda now: now["round"] == 2) and ann])[0]
+    for _ in range(2):
+        finish([ann, ben])
+        ann("again")
+        ben("again")
+    before = settled([ann, ben])[1]
     restore(ben, tmp_path / "backup")
     ben = room.resume(ben)
-    ben.until(lambda now: (now["round"], now["head"], now["hand"]) == (2, before["head"], before["hand"]))
-    play([ann, ben])
-    assert all(not now["faults"] for now in settled([ann, ben]))
+    ben.until(lambda now: (now["round"], now["head"], now["hand"]) == (3, before["head"], before["hand"]))
+    assert finish([ann, ben])["verified"] and ben.status["tally"] == ann.status["tally"]
 
 
 def test_quit_keeps_the_seat_and_leave_gives_it_up(room):
