@@ -153,7 +153,9 @@ def test_a_backup_from_the_lobby_leads_through_finished_rounds_into_the_one_in_p
     restore(ben, tmp_path / "backup")
     ben = room.resume(ben)
     ben.until(lambda now: (now["round"], now["head"], now["hand"]) == (3, before["head"], before["hand"]))
-    assert finish([ann, ben])["verified"] and ben.status["tally"] == ann.status["tally"]
+    play([ann, ben])
+    theirs, mine = settled([ann, ben])
+    assert mine["tally"] == theirs["tally"] and not theirs["faults"]
 
 
 def test_quit_keeps_the_seat_and_leave_gives_it_up(room):
