@@ -57,13 +57,19 @@ def records() -> Iterator[tuple[str, str, bytes]]:
     table.run(until=lambda: table.seats[0].step == 2)
     yield "unfinished", "The chain stops after the reveal", table.seats[0].record()
 
-    charter, blobs = msgpack.unpackb(cancelled[HEADER:])
-    for name, extra in (("repeated", blobs[0]), ("foreign", table.saved[0][0])):
+    for name, extra in (("repeated", None), ("foreign", table.saved[0][0])):
+        charter, steps, evidence = msgpack.unpackb(cancelled[HEADER:])
+        steps[0][0].append(extra or steps[0][0][0])
         yield (
             name,
-            f"A {name} message at the end",
-            cancelled[:HEADER] + msgpack.packb([charter, [*blobs, extra]]),
+            f"A {name} message in a step",
+            cancelled[:HEADER] + msgpack.packb([charter, steps, evidence]),
         )
+
+    table = cheated(cheats.FalseReveal, 3, "go-fish", {})
+    table.away.add(2)
+    table.run()
+    yield "evidence", "The same false reveal, before the others have agreed to stop", table.seats[0].record()
 
 
 def vectors(name: str, note: str, record: bytes) -> Iterator[dict[str, Any]]:
@@ -83,7 +89,7 @@ def vectors(name: str, note: str, record: bytes) -> Iterator[dict[str, Any]]:
         "events_sha256": events_hash(found.replay_json()["events"]),
     }
     if name.endswith("honest"):
-        shuffle = next(blob for blob in msgpack.unpackb(record[HEADER:])[1] if b"shuffle" in blob[:60])
+        shuffle = msgpack.unpackb(record[HEADER:])[1][2][0][0]
         for damage, note in (
             ({"flip": HEADER - 1}, "Another record version"),
             ({"flip": record.index(b"Ann")}, "A changed name"),

@@ -104,8 +104,8 @@ class Votes:
 
     def _note_who_is_awaited(self) -> None:
         seats, mine = self._seats, self._seats.mine
-        if mine.head != self._head:
-            self._head, self._awaited, self._holding_up = mine.head, {}, {}
+        if mine.last_advance != self._head:
+            self._head, self._awaited, self._holding_up = mine.last_advance, {}, {}
         now = time.monotonic()
         awaited = seats.machines(mine.waiting_for)
         # During a stop the seat waits for votes, which says nothing about who stalled.

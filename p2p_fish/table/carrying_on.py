@@ -33,11 +33,7 @@ class CarryingOn:
     def stayers(self) -> frozenset[SeatNo]:
         log = self._log
         if log.final.state.next is None:
-            # Nothing can change our result, so we go along with any seat that needs a stop to reach it too.
-            asked = [
-                stop for stop in self._open_stops(log.final.roster - {self._me}) if self._me in stop.stayers
-            ]
-            return asked[-1].stayers & log.final.roster if asked else log.final.roster
+            return log.final.roster  # our stops now only show a slower seat where the game ended
         stayers = log.final.roster - self.gone - self.voted_out
         # A drop step that we acked may be final for someone whom we keep. Then it binds us too.
         for stop in self._open_stops(stayers):
@@ -107,6 +103,7 @@ class CarryingOn:
         stops = [stop for stop in log.stops.after(log.final.place.epoch) if stop.seat in seats]
         if not stops:
             return []
-        # A cheat may have shown others more calls than it showed us.
-        paid = sum((log.stops.calls | dict.fromkeys(log.evidence, MAX_CALLS)).values())
+        # A cheat, or a seat that is out of the game, may have shown others more calls than it showed us.
+        untrusted = (set(log.charter.seats) - log.final.roster) | log.evidence.keys()
+        paid = sum((log.stops.calls | dict.fromkeys(untrusted, MAX_CALLS)).values())
         return [stop for stop in stops if stop.epoch <= paid or stop.seat == self._me]

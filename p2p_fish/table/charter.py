@@ -148,6 +148,8 @@ def _check_players(players: Sequence[Player]) -> None:
     people = {seat for seat, player in enumerate(players) if player.runner is None}
     if any(player.runner is not None and player.runner not in people for player in players):
         raise Malformed("a computer player has no machine to run it")
+    if any(players[seat].level for seat in people):
+        raise Malformed("a person has a computer's level")
 
 
 def _read_rules(terms: _Terms) -> Rules:
@@ -156,6 +158,8 @@ def _read_rules(terms: _Terms) -> Rules:
         rules.check(len(terms.players))
     except FishError as error:
         raise Malformed("the rules can't be played") from error
+    if len(dict(terms.rules)) < len(terms.rules):
+        raise Malformed("a rule is given twice")
     if rules.game != terms.game or any(rules.values.get(key) != value for key, value in terms.rules):
         raise Malformed("the rules are not spelled exactly")
     return rules

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Self
 
 from p2p_fish.crypto.hashing import digest
@@ -67,10 +68,11 @@ class Entry:
             entry = entry.parent
         return entry is other
 
+    @property
+    def parts(self) -> tuple[list[Message], list[Message], list[Message]]:
+        """Everything that makes this entry final: its messages, what they cite, and its acks."""
+        cited = {message.id: message for reason in self.reasons for message in reason.messages}
+        return list(self.messages), list(cited.values()), [ack for _, ack in sorted(self.acks.items())]
+
     def all_messages(self) -> Iterator[Message]:
-        """Everything that makes this entry final, in an order in which a log can take it."""
-        yield from self.messages
-        for reason in self.reasons:
-            yield from reason.messages
-        for _, ack in sorted(self.acks.items()):
-            yield ack
+        return chain(*self.parts)

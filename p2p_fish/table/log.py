@@ -36,29 +36,39 @@ class Log:
         self.drops: dict[tuple[int, frozenset[SeatNo]], Entry] = {}  # by epoch and stayers
         self.goodbyes: dict[SeatNo, Reason] = {}
         self.evidence: dict[SeatNo, Reason] = {}
-        self.parted: set[SeatNo] = set()  # those who have carried on without `me`
+        self._parted: set[SeatNo] = set()
         self._slots: dict[Slot, Message] = {}
         self.held: dict[bytes, Message] = {}  # in the order in which they were taken
         self.unsaved: list[Message] = []
         self.loose: dict[bytes, Message] = {}  # held, not on the chain, and still of use to a peer
         self.aside: dict[bytes, Message] = {}
+        self.exhibits: dict[bytes, Message] = {}  # what a record's stops cite: weighed, and never acted on
         self._offences: dict[bytes, str | None] = {}
 
     @property
     def final(self) -> Entry:
         return self.chain[-1]
 
+    @property
+    def parted(self) -> frozenset[SeatNo]:
+        """Those who have carried on without `me`. A cheat's word counts for nothing, nor that of a leaver."""
+        return self.final.roster & self._parted - self.evidence.keys()
+
     def receive(self, blob: bytes) -> Message | None:
         """Take a message from outside. Returns it if it is new. Raises Malformed if it is not a seat's."""
         if self.find(message_id(blob)):
             return None
+        message = self.authentic(blob)
+        self.add(message)
+        return message
+
+    def authentic(self, blob: bytes) -> Message:
         message = peek(blob)
         players = self.charter.players
         if message.game != self.charter.id or message.seat >= len(players):
-            raise Malformed("from another game")
+            raise Malformed("a message is from another game")
         if not signed_by(players[message.seat].key, message.signed, message.signature):
-            raise Malformed("with a bad signature")
-        self.add(message)
+            raise Malformed("a signature is bad")
         return message
 
     def restore(self, saved: Sequence[bytes]) -> None:
@@ -79,12 +89,13 @@ class Log:
             self._convict(Reason(message.seat, (rival, message), TWO_FACED))
         while self._settle_stops() or any(self._attach(other) for other in list(self.aside.values())):
             pass
+        self._reach_the_end()
 
     def is_final(self, entry: Entry) -> bool:
         return entry.place.step < len(self.chain) and self.chain[entry.place.step] is entry
 
     def find(self, wanted: bytes) -> Message | None:
-        return self.held.get(wanted) or self.aside.get(wanted)
+        return self.held.get(wanted) or self.aside.get(wanted) or self.exhibits.get(wanted)
 
     def in_slot(self, slot: Slot) -> Message | None:
         return self._slots.get(slot) or next(
@@ -94,7 +105,7 @@ class Log:
     def unanswered(self) -> list[Reason]:
         """The evidence against seats that are still in, as far as it stands up on the final chain."""
         reasons = (self.evidence[seat] for seat in sorted(self.final.roster & self.evidence.keys()))
-        return [reason for reason in reasons if self._weigh(reason.messages, self.final)]
+        return [reason for reason in reasons if self.weigh(reason.messages, self.final)]
 
     def named_by(self, stop: Stop) -> Entry | None:
         """The entry that a stop names, once it is known to have every ack."""
@@ -106,13 +117,27 @@ class Log:
         found = [message for message in map(self.find, stop.cites) if message]
         if len(found) < len(stop.cites):
             return None
-        reasons = []
+        reasons: list[Reason] = []
         for seat, group in groupby(found, key=lambda message: message.seat):
-            reason = self._weigh(tuple(group), base)
-            if reason is None or seat in stop.stayers:
+            reason = self.weigh(tuple(group), base)
+            if reason is None or seat in stop.stayers or (reasons and seat < reasons[-1].seat):
                 return None
             reasons.append(reason)
         return reasons
+
+    def weigh(self, messages: tuple[Message, ...], base: Entry) -> Reason | None:
+        """The reason that these messages make on the chain that leads to `base`, if they make one."""
+        match messages:
+            case (first, second) if first.slot == second.slot and first.id != second.id:
+                return Reason(first.seat, messages, TWO_FACED)
+            case (message,) if message.kind is Kind.GOODBYE:
+                return Reason(message.seat, messages, None)
+            case (message,) if message.kind in steps.STEPS:
+                entry = self.entries.get(message.head)
+                if entry and message.seat in entry.roster and base.follows(entry):
+                    offence = self._offence(message, entry)
+                    return Reason(message.seat, messages, offence) if offence else None
+        return None
 
     def _attach(self, message: Message, vouched: bool = False) -> bool:
         """Hold a message and act on it, if it has a place now."""
@@ -132,7 +157,9 @@ class Log:
                 return self._attach_step(message, entry, vouched)
 
     def _attach_step(self, message: Message, entry: Entry, vouched: bool) -> bool:
-        if message.seat in self.evidence or message.slot in self._slots or not self.is_final(entry):
+        if message.seat in self.evidence or message.seat not in self.final.roster:
+            return False
+        if message.slot in self._slots or not self.is_final(entry):
             return False
         try:
             value = steps.hear(entry.state, entry.next_place, message, vouched)
@@ -179,7 +206,7 @@ class Log:
             return False
         self._hold(message)
         if self.me in entry.leavers:
-            self.parted.add(message.seat)
+            self._parted.add(message.seat)
         return True
 
     def _hold(self, message: Message) -> None:
@@ -205,19 +232,6 @@ class Log:
             self.loose[message.id] = message
         return True
 
-    def _weigh(self, messages: tuple[Message, ...], base: Entry) -> Reason | None:
-        match messages:
-            case (first, second) if first.slot == second.slot and first.id != second.id:
-                return Reason(first.seat, messages, TWO_FACED)
-            case (message,) if message.kind is Kind.GOODBYE:
-                return Reason(message.seat, messages, None)
-            case (message,) if message.kind in steps.STEPS:
-                entry = self.entries.get(message.head)
-                if entry and message.seat in entry.roster and base.follows(entry):
-                    offence = self._offence(message, entry)
-                    return Reason(message.seat, messages, offence) if offence else None
-        return None
-
     def _offence(self, message: Message, entry: Entry) -> str | None:
         if message.id not in self._offences:
             try:
@@ -230,6 +244,8 @@ class Log:
     def _settle_stops(self) -> bool:
         """Take up the evidence that stops cite, and make a drop of stops that agree. True if either was."""
         for stop in self.stops.after(self.final.place.epoch):
+            if stop.seat not in self.final.roster:
+                continue
             base = self.named_by(stop)
             for reason in (base and self.reasons(stop, base)) or ():
                 if reason.offence and self._convict(reason):
@@ -242,6 +258,8 @@ class Log:
         epoch, stayers = stops[0].epoch, stops[0].stayers
         base = self.named_by(newest(stops))
         if len(stops) < len(stayers) or base is None or not stayers <= base.roster:
+            return False
+        if base.state.next is None:  # nothing follows the end of a game
             return False
         reasons: list[Reason] = []
         for stop in stops:
@@ -268,6 +286,19 @@ class Log:
                 stop and entry.place.epoch < stop.epoch and entry.place > stop.final
             ):
                 return
+        self._extend(entry)
+
+    def _reach_the_end(self) -> None:
+        """Take the game's last step though we have stopped, once no stayer can have anything newer."""
+        mine = None if self.me is None else self.stops.latest.get(self.me)
+        if mine is None or mine.epoch <= self.final.place.epoch or self.final.state.next is None:
+            return
+        stops = [stop for stop in self.stops.of(mine.epoch) if stop.seat in mine.stayers]
+        end = self.named_by(newest(stops)) if len(stops) == len(mine.stayers) else None
+        if end and end.state.next is None and self.me in end.roster and end.follows(self.final):
+            self._extend(end)
+
+    def _extend(self, entry: Entry) -> None:
         path = []
         while entry is not self.final and entry.parent:
             path.append(entry)

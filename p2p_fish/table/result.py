@@ -54,9 +54,7 @@ class Outcome:
 
 
 def conclude(chain: Sequence[Entry]) -> Outcome:
-    """Judge a chain. Drop steps after the game's end, which help a slow seat to finish, change nothing."""
-    last = next((entry for entry in chain if entry.state.next is None), chain[-1])
-    chain = chain[: last.place.step + 1]
+    last = chain[-1]
     state = last.state
     reasons = [reason for entry in chain for reason in entry.reasons]
     faults = {reason.seat: reason.offence for reason in reversed(reasons) if reason.offence}

@@ -16,9 +16,11 @@ from p2p_fish.table.charter import Charter
 from p2p_fish.table.entry import Entry
 from p2p_fish.table.log import Log
 from p2p_fish.table.message import Kind, Place, Slot, sign
+from p2p_fish.table.playing import Heard
 from p2p_fish.table.reading import Reading
 from p2p_fish.table.record import record_of
 from p2p_fish.table.result import Outcome, Result, conclude
+from p2p_fish.table.state import Drew, Played
 from p2p_fish.table.stops import MAX_CALLS
 from p2p_fish.table.voice import Speaker
 
@@ -149,6 +151,14 @@ class Seat:
         return self.log.final.head
 
     @property
+    def last_advance(self) -> bytes:
+        """The newest head at which the game moved on, which a stop that drops nobody does not do."""
+        entry = self.log.final
+        while entry.parent and entry.messages[0].kind is Kind.STOP and not entry.leavers:
+            entry = entry.parent
+        return entry.head
+
+    @property
     def roster(self) -> frozenset[SeatNo]:
         return self.log.final.roster
 
@@ -275,7 +285,7 @@ class Seat:
     def _move(self) -> Move | None:
         assert self.round
         game, hand = self.round.game, self.round.hand(self.me)
-        if game.is_choice(hand):
+        if self._chosen or game.is_choice(hand):
             return self._chosen
         # Nobody can foresee the pick, and it is the same if the step is said again: two would show too much.
         return min(
@@ -302,4 +312,17 @@ class Seat:
                 self._drops.append(entry)
             if entry.state.next is None and self._outcome is None:
                 self._outcome = conclude(self.log.chain)
+        if self._followed < len(self.log.chain) and self._has_the_move:
+            self._chosen = self._abandoned_move() or self._chosen
         self._followed = len(self.log.chain)
+
+    def _abandoned_move(self) -> Move | None:
+        """A move that a stop broke off, if it is still legal. It was seen, so another would show more."""
+        entry = self.log.final
+        while entry.parent and not isinstance(entry.state.happened, Drew | Played):
+            entry = entry.parent
+            _, heard = entry.heard.get(self.me, (None, None))
+            if isinstance(heard, Heard) and self.round:
+                move = self._reading.move(entry.state, heard.played)
+                return move if move in self.round.game.moves(self.round.hand(self.me)) else None
+        return None

@@ -45,6 +45,8 @@ class Stop:
             raise Malformed("a stop for an impossible epoch")
         if message.seat not in body.stayers:
             raise Malformed("a stop that leaves out its author")
+        if list(body.stayers) != sorted(set(body.stayers)):
+            raise Malformed("a stop whose stayers are not in order")
         return cls(message, frozenset(map(SeatNo, body.stayers)), final, body.calls, body.cites)
 
     @property
@@ -81,8 +83,10 @@ class Stops:
         for later in sorted(number for number in self._epochs if number > epoch):
             yield from self._epochs[later].values()
 
+    def of(self, epoch: int) -> list[Stop]:
+        return list(self._epochs[epoch].values())
+
     def agreeing(self, stop: Stop) -> list[Stop]:
         """The stops of the same epoch that name the same stayers, in seat order."""
-        return [
-            other for _, other in sorted(self._epochs[stop.epoch].items()) if other.stayers == stop.stayers
-        ]
+        others = (other for other in self.of(stop.epoch) if other.stayers == stop.stayers)
+        return sorted(others, key=lambda other: other.seat)

@@ -28,9 +28,9 @@ def stored(name):
 
 
 def stored_log(name):
-    charter, blobs = msgpack.unpackb(stored(name)[len(MAGIC) + 1 :])
+    charter, chain, _ = msgpack.unpackb(stored(name)[len(MAGIC) + 1 :])
     log = Log(Charter.decode(charter), None)
-    for blob in blobs:
+    for blob in (blob for step in chain for part in step for blob in part):
         log.add(peek(blob), vouched=name.endswith("leaver"))
     return log
 
@@ -121,9 +121,9 @@ class Records:
     """A record file. A fuzzer can't sign, so each is also read as if every signature were good."""
 
     def __init__(self):
-        self.samples = [stored(name) for name in ("cancelled", "unfinished", "repeated")]
-        charter, blobs = msgpack.unpackb(stored("go-fish-cheat")[len(MAGIC) + 1 :])
-        self.samples.append(MAGIC + b"\x01" + msgpack.packb([charter, blobs[:18]]))
+        self.samples = [stored(name) for name in ("cancelled", "unfinished", "evidence")]
+        charter, chain, _ = msgpack.unpackb(stored("go-fish-cheat")[len(MAGIC) + 1 :])
+        self.samples.append(MAGIC + b"\x01" + msgpack.packb([charter, chain[:3], []]))
 
     def read(self, data):
         with contextlib.suppress(DamagedRecord):

@@ -5,7 +5,7 @@ import random
 import msgpack
 import pytest
 
-from p2p_fish.table.message import Kind, Place, Slot, peek, sign
+from p2p_fish.table.message import Kind, Place, Slot, sign
 from p2p_fish.table.record import MAGIC, DamagedRecord, audit
 from tests.table.test_carrying_on import playing
 
@@ -22,8 +22,9 @@ def table():
 
 def rewritten(table, change):
     record = table.seats[0].record()
-    charter, blobs = msgpack.unpackb(record[HEADER:])
-    return record[:HEADER] + msgpack.packb([charter, change(blobs)])
+    charter, steps, evidence = msgpack.unpackb(record[HEADER:])
+    change(steps, evidence)
+    return record[:HEADER] + msgpack.packb([charter, steps, evidence])
 
 
 def test_a_changed_bit_anywhere_is_damage(table):
@@ -42,24 +43,55 @@ def test_a_file_cut_short_is_damage(table, keep):
         audit(table.seats[0].record()[:keep])
 
 
-def test_missing_messages_mean_unfinished(table):
-    count = len(msgpack.unpackb(table.seats[0].record()[HEADER:])[1])
-    for lost in (0, 7, count // 2, *range(count - 6, count)):
-        checked = audit(rewritten(table, lambda blobs, lost=lost: blobs[:lost] + blobs[lost + 1 :]))
-        assert not checked.finished
-        assert (checked.result.verified, checked.result.winners, checked.faults) == (False, (), {})
+SAID, CITED, ACKS = range(3)
+LOSSES = {
+    "the first message": lambda steps, _: steps[0][SAID].pop(),
+    "an ack": lambda steps, _: steps[3][ACKS].pop(),
+    "a step": lambda steps, _: steps.pop(len(steps) // 2),
+    "the last step": lambda steps, _: steps.pop(),
+    "the last ack": lambda steps, _: steps[-1][ACKS].pop(),
+    "a goodbye, to make it look like silence": lambda steps, _: steps[-2][CITED].pop(),
+}
+ADDITIONS = {
+    "a repeat": lambda steps, _, extra: steps[0][ACKS].append(steps[0][ACKS][0]),
+    "another order": lambda steps, _, extra: steps[0][SAID].reverse(),
+    "a stray message": lambda steps, _, extra: steps[2][SAID].append(extra),
+    "a stray citation": lambda steps, _, extra: steps[-2][CITED].append(extra),
+    "a step after the end": lambda steps, _, extra: steps.append([[extra], [], []]),
+    "evidence after the end": lambda _, evidence, extra: evidence.append([extra]),
+}
 
 
-def test_a_goodbye_cannot_be_taken_out_to_make_it_look_like_silence(table):
-    without = rewritten(table, lambda blobs: [blob for blob in blobs if peek(blob).kind is not Kind.GOODBYE])
-    assert not audit(without).finished
+@pytest.mark.parametrize("lost", LOSSES)
+def test_missing_messages_mean_unfinished(table, lost):
+    checked = audit(rewritten(table, LOSSES[lost]))
+    assert not checked.finished
+    assert (checked.result.verified, checked.result.winners, checked.faults) == (False, (), {})
 
 
-def test_nothing_can_be_added_to_a_finished_record(table):
+def test_a_bad_signature_is_damage_even_after_a_gap(table):
+    def change(steps, _):
+        steps.pop(1)
+        steps[-1][ACKS][0] = steps[-1][ACKS][0][:-64] + bytes(64)
+
+    with pytest.raises(DamagedRecord):
+        audit(rewritten(table, change))
+
+
+@pytest.mark.parametrize("added", ADDITIONS)
+def test_nothing_can_be_added_to_a_record(table, added):
     extra = sign(table.identities[0], table.charter.id, Slot(0, Kind.MOVE, Place(0, 999)), bytes(32)).blob
-    for change in (lambda blobs: [*blobs, extra], lambda blobs: [*blobs, blobs[0]]):
-        with pytest.raises(DamagedRecord):
-            audit(rewritten(table, change))
+    with pytest.raises(DamagedRecord):
+        audit(rewritten(table, lambda steps, evidence: ADDITIONS[added](steps, evidence, extra)))
+
+
+def test_honest_messages_offered_as_evidence_blame_nobody(table):
+    def change(steps, evidence):
+        shuffle, move = steps[2][SAID][0], steps[6][SAID][0]
+        del steps[6:]
+        evidence += [[shuffle], [move], [move, move], [shuffle, move], []]
+
+    assert audit(rewritten(table, change)).faults == {}
 
 
 def test_a_record_of_a_later_version_asks_for_an_upgrade(table):

@@ -56,27 +56,29 @@ def test_the_specification_alone_leads_to_the_same_head(vector):
     """Follows protocol/log.md and protocol/record.md, with none of the package's code."""
     line, _, rest = read(vector).partition(b"\n")
     assert (line, rest[0]) == (b"p2p-fish record", 1)
-    charter, blobs = msgpack.unpackb(rest[1:])
+    charter, steps, _ = msgpack.unpackb(rest[1:])
     keys = [Ed25519PublicKey.from_public_bytes(player[1]) for player in msgpack.unpackb(charter)[4]]
     head = game_id = digest("charter", charter)
-    steps, said, cited, commits = 0, [], set(), {}
-    for blob in blobs:
-        signed = blob[:-64]
-        version, game, kind, _, step, named, seat, body = msgpack.unpackb(signed)
-        keys[seat].verify(blob[-64:], signed)
+    commits = {}
+
+    def opened(blob):
+        version, game, kind, _, step, named, seat, body = msgpack.unpackb(blob[:-64])
+        keys[seat].verify(blob[-64:], blob[:-64])
         assert (version, game) == (1, game_id)
-        if digest("message", signed) in cited:
-            continue
-        if kind == "ack":
-            if said:
-                head, steps, said = digest("head", head, *said), steps + 1, []
-            assert (named, step) == (head, steps)
-            continue
-        said.append(signed)
-        if kind == "stop":
-            cited.update(msgpack.unpackb(body)[3])
-        elif kind == "commit":
-            (commits[seat],) = msgpack.unpackb(body)
-        elif kind == "reveal":
-            assert commits[seat] == digest("commit", game_id, bytes([seat]), *msgpack.unpackb(body)[:2])
-    assert (game_id.hex(), head.hex(), steps) == (vector["game_id"], vector["head"], vector["steps"])
+        return kind, step, named, seat, body and msgpack.unpackb(body)
+
+    for number, (said, cited, acks) in enumerate(steps, start=1):
+        cites = set()
+        for kind, step, named, seat, body in map(opened, said):
+            if kind == "stop":
+                cites.update(body[3])
+                continue
+            assert (step, named) == (number, head)
+            if kind == "commit":
+                commits[seat] = body[0]
+            elif kind == "reveal":
+                assert commits[seat] == digest("commit", game_id, bytes([seat]), *body[:2])
+        assert cites == {digest("message", blob[:-64]) for blob in cited}
+        head = digest("head", head, *(blob[:-64] for blob in said))
+        assert {opened(ack)[:3] for ack in acks} == {("ack", number, head)}
+    assert (game_id.hex(), head.hex(), len(steps)) == (vector["game_id"], vector["head"], vector["steps"])
