@@ -47,7 +47,8 @@ class Tally:
         if self.games < 2:
             return 1.0
         variance = max(0, self.squares - self.total * self.mean) / (self.games - 1)
-        return _Z_95 * sqrt(variance / self.games)
+        # A few games that all went one way prove little.
+        return _Z_95 * sqrt(max(variance, 1 / self.games) / self.games)
 
 
 @dataclass

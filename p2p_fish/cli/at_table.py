@@ -75,9 +75,27 @@ def say(settings: Settings, text: tuple[str, ...]) -> None:
 @pass_settings
 def leave(settings: Settings) -> None:
     """Give up your seat for good, and end its process."""
-    last = settings.control().call("leave")["status"]
+    try:
+        control = settings.control()
+    except FishError:
+        _point_to_a_kept_seat(settings)
+        raise
+    last = control.call("leave")["status"]
     _wait_for_exit(last["pid"])
     settings.report(last, ["You have left the table."])
+
+
+def _point_to_a_kept_seat(settings: Settings) -> None:
+    from p2p_fish.node.archive import unfinished
+    from p2p_fish.node.control import running
+
+    if (settings.name or not running(settings.folder())) and (
+        kept := unfinished(settings.folder(), settings.name)
+    ):
+        raise FishError(
+            f"{kept.name}'s seat is kept but isn't running: to give it up, "
+            f"run `{settings.command('resume', kept.name)}` and then leave."
+        )
 
 
 @click.command("quit", cls=Command)

@@ -17,7 +17,7 @@ from p2p_fish.ui.story import blame, game_title, outcome, verdict_on
 if TYPE_CHECKING:
     from p2p_fish.table.record import Audit
 
-_UNFINISHED = "This record is unfinished, so it has no result: export it again when the game is over."
+_UNFINISHED = "This record is unfinished, so it has no result: export it from a seat that played to the end."
 
 
 @click.command(cls=Command)
@@ -48,13 +48,14 @@ def _past_game(game: Any) -> list[str]:
 @click.command(cls=Command)
 @click.argument("file", type=FILE)
 @click.option("--force", is_flag=True, help="Write over FILE even if it is not a game record.")
+@click.option("--back", type=click.IntRange(0), default=0, metavar="N", help="The game N before the last.")
 @pass_settings
-def export(settings: Settings, file: str, force: bool) -> None:
+def export(settings: Settings, file: str, force: bool, back: int) -> None:
     """Write the last game's signed record to a file."""
     from p2p_fish.node.archive import last_record
     from p2p_fish.table.record import MAGIC
 
-    record, path = last_record(settings.folder(), settings.name), path_of(file)
+    record, path = last_record(settings.folder(), settings.name, back), path_of(file)
     try:
         if path.is_dir():
             raise FishError(f'"{file}" is a folder: name a file, such as "{Path(file, "game.fish")}".')
@@ -74,10 +75,10 @@ def export(settings: Settings, file: str, force: bool) -> None:
 
 
 def _write(path: Path, data: bytes) -> None:
-    if not path.is_file():
+    if path.exists() and not path.is_file():  # a pipe or a device
         path.write_bytes(data)
         return
-    # A disk that fills up must not cost the record that is there already.
+    # A disk that fills up must not leave half a record, or cost the one that is there already.
     path = path.resolve()
     draft = path.with_name(f".p2p-fish-{os.getpid()}.new")
     try:

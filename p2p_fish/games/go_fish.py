@@ -238,7 +238,7 @@ def _lesson(rules: Rules) -> list[str]:
     book = pick("book", "4", "book", "pair")
     deal = {
         "auto": "Two players get 7 cards each, and three to six get 5. The rest is the pile.",
-        "all": "All the cards are dealt, so there is no pile.",
+        "all": "All the cards are dealt, so there is no pile. It is best with three or more players.",
     }.get(rules.values["hand"], f"Hands of {rules.values['hand']} are dealt. The rest is the pile.")
     ask = pick(
         "ask",

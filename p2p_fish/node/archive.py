@@ -80,18 +80,20 @@ def history(home: Home, name: str | None) -> History:
     return History([])
 
 
-def last_record(home: Home, name: str | None) -> bytes:
-    """Return the signed record of the last round that was dealt, finished or not."""
-    for each in _with_a_store(home, _whose(home, name)):
-        with Store(home.folder(each)) as store:
-            for saved in reversed(store.rounds()):
-                if saved.counts:
-                    try:
-                        charter = Charter.decode(saved.charter)
-                        return export(charter, charter.seats[saved.me], store.messages(saved.id, saved.me))
-                    except Malformed:
-                        raise store.damaged() from None
-    raise FishError("There is no game to export yet: play one first, or say whose with --name.")
+def last_record(home: Home, name: str | None, back: int = 0) -> bytes:
+    """Return the signed record of the last round in the history, finished or not, or of one so far back."""
+    games = history(home, name).games
+    if not games:
+        raise FishError("There is no game to export yet: play one first, or say whose with --name.")
+    if back >= len(games):
+        raise FishError(f"The history doesn't go back that far: --back can be {len(games) - 1} at most.")
+    saved = games[-1 - back]
+    with Store(home.folder(_whose(home, name)[0])) as store:
+        try:
+            charter = Charter.decode(saved.charter)
+            return export(charter, charter.seats[saved.me], store.messages(saved.id, saved.me))
+        except Malformed:
+            raise store.damaged() from None
 
 
 def _whose(home: Home, name: str | None) -> list[str]:

@@ -96,7 +96,7 @@ class Watch(Iterator[Reply]):
 
 def running(home: Home) -> list[str]:
     """Return the names whose seats are running now."""
-    return [name for name in home.names() if _listens(read_seat_file(home, name))]
+    return [seat.name for seat in _live_seats(home)]
 
 
 def connect(home: Home, name: str | None) -> Control:
@@ -109,6 +109,10 @@ def connect(home: Home, name: str | None) -> Control:
     if live:
         who = listed(sorted(seat.name for seat in live))
         raise FishError(f"{who} are playing on this computer: say which one you are, with --name.")
+    # A table that has an Ann seats the next as Ann2, which is then as good a name for her.
+    others = map(Control, _live_seats(home) if name and name[-1].isdigit() else ())
+    if len(renamed := [each for each in others if each.call("status")["status"]["you"] == name]) == 1:
+        return renamed[0]
     last = read_seat_file(home, names[0]) if names else None
     if last:
         raise FishError(last.failure) if last.failure else _ended(last.name)
@@ -121,6 +125,10 @@ def read_seat_file(home: Home, name: str) -> SeatFile | None:
         return SeatFile(**json.loads((home.folder(name) / SEAT_FILE).read_bytes()))
     except (OSError, ValueError, TypeError):
         return None
+
+
+def _live_seats(home: Home) -> list[SeatFile]:
+    return [seat for name in home.names() if (seat := read_seat_file(home, name)) and _listens(seat)]
 
 
 def _listens(seat: SeatFile | None) -> bool:
@@ -157,4 +165,6 @@ def _read_reply(line: bytes, name: str) -> Reply | None:
 
 
 def _ended(name: str) -> FishError:
-    return FishError(f"{name}'s seat is no longer running: `p2p-fish resume` returns to an unfinished game.")
+    return FishError(
+        f"{name}'s seat is no longer running: if its game had begun, `p2p-fish resume` returns to it."
+    )

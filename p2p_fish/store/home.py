@@ -1,11 +1,13 @@
 """The folder that holds a profile for each player name. Every command loads this, so it stays light."""
 
+import errno
 import hashlib
 import os
+import unicodedata
 from pathlib import Path
 
 from p2p_fish.errors import FishError
-from p2p_fish.text import MAX_NAME, clean, fold
+from p2p_fish.text import MAX_NAME, clean
 
 
 class Home:
@@ -18,8 +20,8 @@ class Home:
         self.path = Path(os.path.expanduser(chosen)).absolute()  # noqa: PTH111 (Path's raises on "~nobody")
 
     def folder(self, name: str) -> Path:
-        """Return the profile folder of a name. Names that differ only in case or accents share one."""
-        folded = fold(clean(name, MAX_NAME))
+        """Return the profile folder of a name. Names that differ only in letter case share one."""
+        folded = unicodedata.normalize("NFD", unicodedata.normalize("NFD", clean(name, MAX_NAME)).casefold())
         readable = "".join(char for char in folded if char.isascii() and char.isalnum())[:12]
         # The hash tells apart what the filter made equal, and keeps clear of Windows' CON and NUL.
         return (
@@ -76,9 +78,8 @@ def write_private(path: Path, data: bytes) -> None:
 
 def cannot_write(folder: Path, error: OSError) -> FishError:
     reason = (error.strerror or "unknown error").lower()
-    return FishError(
-        f"Can't write in {folder} ({reason}): make room there, or choose another folder with --home."
-    )
+    way_out = "make room there, or choose" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "choose"
+    return FishError(f"Can't write in {folder} ({reason}): {way_out} another folder with --home.")
 
 
 def cannot_use(error: OSError) -> FishError:

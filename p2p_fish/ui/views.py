@@ -210,7 +210,7 @@ def _tally(status: Status) -> list[str]:
     if status["round"] < 2:
         return []
     wins = ", ".join(f"{name} {count}" for name, count in status["tally"].items())
-    return [f"Wins after {status['round']} rounds: {wins}."]
+    return [f"Wins at this table: {wins}."]
 
 
 def _another_round(status: Status) -> list[str]:

@@ -59,10 +59,24 @@ def test_a_game_is_played_exported_verified_and_replayed(tmp_path):
     assert "Zoë lays down a pair of" in fish("replay", record).stdout
 
     assert answer("again")["round"] == 2
+    answer("wait")
     fish("leave")
     assert answer("history")["games"][0]["result"] == final["result"]
     assert "Go Fish" in fish("history").stdout
     refusal("status")
+
+    fish("export", tmp_path / "earlier.fish", "--back", 1)
+    assert (tmp_path / "earlier.fish").read_bytes() == record.read_bytes()
+    assert "1 at most" in refusal("export", record, "--back", 2)
+
+
+def test_leave_says_how_to_give_up_a_seat_that_is_kept():
+    answer("solo", "--detach")
+    fish("quit")
+    assert "`p2p-fish resume` and then leave" in refusal("leave")
+    answer("resume", "--detach")
+    fish("leave")
+    assert "not at a table" in refusal("leave")
 
 
 def test_go_ticking_is_played_with_give_lay_and_keep():

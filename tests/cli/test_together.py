@@ -84,3 +84,10 @@ def test_a_win_after_a_drop_is_shown_as_among_those_who_stayed(tmp_path):
 
     fish("export", tmp_path / "game.fish", *ANN)
     assert "Ann wins, among those who stayed" in fish("verify", tmp_path / "game.fish").stdout
+
+
+def test_a_player_who_was_renamed_at_the_table_answers_to_both_names():
+    host = answer("host", "--detach", "--name", "Zoe")
+    you = answer("join", host["address"], "--detach", "--name", "Zoë")["you"]
+    assert you == "Zoë2"
+    assert [answer("status", "--name", name)["you"] for name in (you, "Zoë", "Zoe")] == [you, you, "Zoe"]

@@ -123,10 +123,11 @@ def test_a_newer_store_is_left_alone(tmp_path, filled):
 
 
 def test_any_name_has_a_folder_of_its_own_inside_the_home(home):
-    names = ["Ann", "../../x", "CON", "🐟", "🐠", "a/b", "a\\b", "."]
+    names = ["Ann", "../../x", "CON", "🐟", "🐠", "a/b", "a\\b", ".", "Zoe", "Zoë", "ゆか", "ゆが"]
     folders = [Home(home).make_folder(name) for name in names]
     assert len(set(folders)) == len(names) and {each.parent for each in folders} == {home / "players"}
-    assert Home(home).folder("ÁNN") == folders[0]
+    assert Home(home).folder("ANN") == folders[0]
+    assert Home(home).folder("ZOE\u0308") == Home(home).folder("Zoë")
 
 
 def test_a_profile_is_locked_until_its_process_dies(home):
