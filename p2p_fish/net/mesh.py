@@ -7,11 +7,13 @@ sender's log reaches and are answered with what it lacks. So any connected set o
 
 import asyncio
 import contextlib
+import time
 from dataclasses import dataclass, field
 from typing import Protocol
 
 from p2p_fish.net import frames, limits
 from p2p_fish.net.address_book import AddressBook
+from p2p_fish.net.addresses import Address
 from p2p_fish.net.chat import Chat
 from p2p_fish.net.endpoint import Endpoint
 from p2p_fish.net.frames import (
@@ -39,6 +41,7 @@ from p2p_fish.table.message import MAX_MESSAGE
 from p2p_fish.table.wire import Malformed
 
 _BEAT_GAP_SECONDS = 0.02  # so that a peer whose routes flap can't make us flood the others
+_GIVE_WAY_SECONDS = 0.25  # for the lower key to dial first, which spares both a second handshake
 _CROSSING_SECONDS = 3.0  # two links this close in time were dialled from both ends at once
 
 
@@ -88,6 +91,8 @@ class Mesh(Side):
         self._key = endpoint.identity.public
         self._people = {player.key: player for player in first.players if player.runner is None}
         self._dialling: dict[bytes, asyncio.Task[None]] = {}
+        self._trying: dict[bytes, set[Address]] = {}
+        self._began = time.monotonic()
         self._beat_wanted = asyncio.Event()
         self._choosing = b""
         self._parting = False
@@ -152,7 +157,8 @@ class Mesh(Side):
     # What the endpoint calls.
 
     def seeking(self) -> set[bytes]:
-        return self._logs.needed() - self.hops.keys()
+        settled = time.monotonic() > self._began + limits.HEARTBEAT  # until then, the known addresses may do
+        return self._logs.needed() - self.hops.keys() if settled else set()
 
     def found(self, record: Record) -> None:
         if record.key and self._book.note(record):
@@ -304,15 +310,22 @@ class Mesh(Side):
             self._dialling[key] = self._endpoint.tasks.spawn(self._return_to(key))
 
     async def _return_to(self, key: bytes) -> None:
+        if self._key > key:
+            await asyncio.sleep(_GIVE_WAY_SECONDS)
         if key in self.peers:
             return
+        trying = self._trying.setdefault(key, set())
+        addresses = [address for address in self._book.of(key) if address not in trying]
+        trying.update(addresses)
         try:
-            link = await dial(self._book.of(key), key, limits.REDIAL)
+            link = await dial(addresses, key, limits.REDIAL)
         except OtherVersion as other:
             self._endpoint.met_version(other.version)
             return
         except LinkError:
             return
+        finally:
+            trying.difference_update(addresses)
         if key in self.peers:
             link.close()
             return
