@@ -3,6 +3,7 @@
 Arguments go to pytest.
 """
 
+import os
 import subprocess
 import sys
 
@@ -12,7 +13,8 @@ CHECKS = (
     ("ruff", "check", "."),
     ("ruff", "format", "--check", "."),
     ("mypy", "--strict", "p2p_fish"),
-    ("pytest", "-q", "-n", "auto", "--dist", "worksteal", *sys.argv[1:]),
+    # Many tests wait on the network, so there is work for more of them than there are cores.
+    ("pytest", "-q", "-n", str(min(12, 2 + (os.cpu_count() or 1))), "--dist", "worksteal", *sys.argv[1:]),
 )
 
 if __name__ == "__main__":

@@ -68,9 +68,6 @@ class Round:
         for seat in self.game.left:
             self._hands[seat] = set()
 
-    def knows(self, seat: SeatNo) -> bool:
-        return self._hands[seat] is not None
-
     def hand(self, seat: SeatNo) -> Hand:
         cards, new = self._hands[seat], self._new[seat]
         if cards is None:

@@ -1,11 +1,10 @@
 """A seat: one player's secrets, and all that it signs. Bytes in, bytes out."""
 
-import secrets
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from p2p_fish.crypto.group import pack_scalar, parse_scalar, random_scalar
+from p2p_fish.crypto.group import pack_scalar, parse_scalar
 from p2p_fish.crypto.hashing import digest
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.errors import FishError
@@ -37,11 +36,6 @@ _DEALT: dict[Kind | None, Stage] = {Kind.SHARE: "play", Kind.MOVE: "play", Kind.
 _SPARE_CALLS = 20
 
 
-def new_secret() -> bytes:
-    """A seat's key and seed for one game."""
-    return pack_scalar(random_scalar()) + secrets.token_bytes(32)
-
-
 @dataclass(frozen=True)
 class Output:
     keep: list[bytes]  # to be stored durably, in this order, first
@@ -52,7 +46,7 @@ class Seat:
     def __init__(
         self, charter: Charter, me: SeatNo, identity: Identity, secret: bytes, saved: Sequence[bytes] = ()
     ) -> None:
-        """`saved` is all that this seat has given to be kept so far."""
+        """`secret` is a key and a seed for this game alone. `saved` is all that was given to be kept."""
         self.charter = charter
         self.me = me
         self.log = Log(charter, me)

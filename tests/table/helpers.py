@@ -4,17 +4,21 @@ import random
 import secrets
 from collections import Counter, deque
 
-from p2p_fish.crypto.group import ORDER
+from p2p_fish.crypto.group import ORDER, pack_scalar, random_scalar
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.games import make_rules
 from p2p_fish.table.charter import Charter, Player
 from p2p_fish.table.record import audit
-from p2p_fish.table.seat import Seat, new_secret
+from p2p_fish.table.seat import Seat
 
 NAMES = ("Ann", "Ben", "Cy", "Dee", "Eve", "Flo")
 # Short games: pairs from small hands, and a part deck.
 SHORT_FISH = {"book": "2", "hand": "3"}
 SHORT_TICKING = {"deck": "34"}
+
+
+def new_secret():
+    return pack_scalar(random_scalar()) + secrets.token_bytes(32)
 
 
 def make_charter(players, game="go-fish", rules=None):

@@ -13,9 +13,9 @@ from unittest import mock
 
 from p2p_fish.table.message import Kind, peek, sign
 from p2p_fish.table.record import audit
-from p2p_fish.table.seat import Seat, new_secret
+from p2p_fish.table.seat import Seat
 from p2p_fish.table.stops import Stop, stop_body
-from tests.table.helpers import make_charter
+from tests.table.helpers import make_charter, new_secret
 
 GAMES = (
     ("go-fish", lambda players: {"book": "2", "hand": "3"}),
