@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import gc
 from collections import Counter
 from collections.abc import Callable
 from typing import cast
@@ -273,10 +274,9 @@ class Sitting:
         self._set_open(True)
         following.agree()
         self._earlier.append(before.saved)
-        if not self.table.solo:
-            self._past[before.charter.id] = before
-        answered_for = {saved.id for saved in self._earlier[-limits.PAST_ROUNDS :]}
-        self._past = {game: seats for game, seats in self._past.items() if game in answered_for}
+        # Older rounds are read from the store again, if a peer is so far behind.
+        self._past = {} if self.table.solo else {before.charter.id: before}
+        gc.collect()  # a log's entries refer to each other, and take megabytes
         if following.saved.number != before.saved.number:
             self._story.add({"event": "round", "what": str(following.saved.number)})
         self._show(following)

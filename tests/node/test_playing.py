@@ -1,7 +1,9 @@
 """Whole games, rounds and replies, with nothing going wrong."""
 
+import gc
 import socket
 import threading
+import weakref
 
 import pytest
 
@@ -117,6 +119,17 @@ def test_again_deals_with_fresh_keys_moves_the_start_on_and_keeps_a_tally(room):
     eventually(lambda: ann.story("part") and ann.story("part")[-1]["player"] == "Ben")
     with pytest.raises(FishError, match="Nobody is left"):
         ann("again")
+
+
+def test_old_rounds_do_not_pile_up_in_memory(room):
+    ann, _ = players = room.table("Ann", "Ben")
+    first = ann.inside(lambda node: weakref.ref(node.sitting.current))
+    for _ in range(2):
+        finish(players)
+        for player in players:
+            player("again")
+    gc.collect()
+    assert first() is None
 
 
 def test_another_round_needs_no_host(room):
