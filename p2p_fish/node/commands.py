@@ -116,6 +116,8 @@ class Commands:
     async def _hint(self) -> Reply:
         sitting = self._sitting()
         mine, names = sitting.current.mine, sitting.current.charter.names
+        if mine.result:
+            raise FishError("The game is over, so there is no hint: say `again` for another round.")
         if sitting.paused:
             raise FishError("The game is paused, so there is no hint yet: wait for everyone to be back.")
         if not (sitting.choices and mine.round):

@@ -43,6 +43,7 @@ def test_a_game_is_played_exported_verified_and_replayed(tmp_path):
     assert sum(player["score"] for player in final["players"]) == 26
     assert "Checked and true" in fish("status").stdout
     assert "over" in refusal("ask", final["players"][0]["name"], "7")
+    assert "over" in refusal("hint")
 
     record = tmp_path / "game.fish"
     fish("export", record)
