@@ -14,6 +14,13 @@ from p2p_fish.text import MAX_CHAT, clean
 _LINES_REMEMBERED = 64
 
 
+def line_to_say(text: str) -> str:
+    line = clean(text, MAX_CHAT)
+    if not line:
+        raise FishError("There is nothing to say: put your words after `say`.")
+    return line
+
+
 class Chat:
     def __init__(self, identity: Identity, room: bytes) -> None:
         self.room = room  # the host's nonce in the first charter, which no other table has
@@ -24,9 +31,7 @@ class Chat:
         self._seen: dict[bytes, set[int]] = defaultdict(set)
 
     def write(self, text: str) -> Say:
-        line = clean(text, MAX_CHAT)
-        if not line:
-            raise FishError("There is nothing to say: put your words after `say`.")
+        line = line_to_say(text)
         if not self._sent.take():
             raise FishError("That is a lot of talk at once: wait a moment, and say it again.")
         self._serial = max(self._serial + 1, time.time_ns() // 1000)

@@ -76,24 +76,32 @@ def unfinished(home: Home, name: str | None) -> Unfinished | None:
 def history(home: Home, name: str | None) -> History:
     for each in _with_a_store(home, _whose(home, name)):
         with Store(home.folder(each)) as store:
-            return History([saved for saved in store.rounds() if saved.counts])
+            return History(_games(store))
     return History([])
 
 
 def last_record(home: Home, name: str | None, back: int = 0) -> bytes:
     """Return the signed record of the last round in the history, finished or not, or of one so far back."""
-    games = history(home, name).games
-    if not games:
-        raise FishError("There is no game to export yet: play one first, or say whose with --name.")
-    if back >= len(games):
-        raise FishError(f"The history doesn't go back that far: --back can be {len(games) - 1} at most.")
-    saved = games[-1 - back]
-    with Store(home.folder(_whose(home, name)[0])) as store:
-        try:
-            charter = Charter.decode(saved.charter)
-            return export(charter, charter.seats[saved.me], store.messages(saved.id, saved.me))
-        except Malformed:
-            raise store.damaged() from None
+    for each in _with_a_store(home, _whose(home, name)):
+        with Store(home.folder(each)) as store:
+            if games := _games(store):
+                if back >= len(games):
+                    most = len(games) - 1
+                    raise FishError(f"The history doesn't go back that far: --back can be {most} at most.")
+                return _record(store, games[-1 - back])
+    raise FishError("There is no game to export yet: play one first, or say whose with --name.")
+
+
+def _games(store: Store) -> list[SavedRound]:
+    return [saved for saved in store.rounds() if saved.counts]
+
+
+def _record(store: Store, saved: SavedRound) -> bytes:
+    try:
+        charter = Charter.decode(saved.charter)
+        return export(charter, charter.seats[saved.me], store.messages(saved.id, saved.me))
+    except Malformed:
+        raise store.damaged() from None
 
 
 def _whose(home: Home, name: str | None) -> list[str]:

@@ -4,12 +4,13 @@ import asyncio
 
 from p2p_fish.bots.hint import hint
 from p2p_fish.errors import FishError
+from p2p_fish.net.chat import line_to_say
 from p2p_fish.net.lobby import Lobby
 from p2p_fish.node.node import Node
 from p2p_fish.node.opening import check_level
 from p2p_fish.node.sitting import Sitting
 from p2p_fish.node.status import Reply
-from p2p_fish.text import MAX_CHAT, MAX_NAME, clean
+from p2p_fish.text import MAX_NAME, clean
 
 # A move replies all the same if the table stands still this long, since a seat that stalls says nothing.
 _STANDSTILL_SECONDS = 10.0
@@ -130,10 +131,8 @@ class Commands:
         node = self._node
         if node.endpoint:
             node.endpoint.side.say(text)
-        elif line := clean(text, MAX_CHAT):
-            node.said(node.profile.name, line)
         else:
-            raise FishError("There is nothing to say: put your words after `say`.")
+            node.said(node.profile.name, line_to_say(text))
 
     def _lobby(self, deed: str) -> Lobby:
         if self._node.sitting:

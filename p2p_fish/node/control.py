@@ -96,21 +96,20 @@ class Watch(Iterator[Reply]):
 
 def running(home: Home) -> list[str]:
     """Return the names whose seats are running now."""
-    return [seat.name for seat in _live_seats(home)]
+    return [seat.name for seat in _live_seats(home, home.names())]
 
 
 def connect(home: Home, name: str | None) -> Control:
     """Return the control of the named player's seat, or of the only running one."""
     names = home.names() if name is None else [name]
-    seats = [seat for each in names if (seat := read_seat_file(home, each))]
-    live = [seat for seat in seats if _listens(seat)]
+    live = _live_seats(home, names)
     if len(live) == 1:
         return Control(live[0])
     if live:
         who = listed(sorted(seat.name for seat in live))
         raise FishError(f"{who} are playing on this computer: say which one you are, with --name.")
     # A table that has an Ann seats the next as Ann2, which is then as good a name for her.
-    others = map(Control, _live_seats(home) if name and name[-1].isdigit() else ())
+    others = map(Control, _live_seats(home, home.names()) if name and name[-1].isdigit() else ())
     if len(renamed := [each for each in others if each.call("status")["status"]["you"] == name]) == 1:
         return renamed[0]
     last = read_seat_file(home, names[0]) if names else None
@@ -127,12 +126,12 @@ def read_seat_file(home: Home, name: str) -> SeatFile | None:
         return None
 
 
-def _live_seats(home: Home) -> list[SeatFile]:
-    return [seat for name in home.names() if (seat := read_seat_file(home, name)) and _listens(seat)]
+def _live_seats(home: Home, names: list[str]) -> list[SeatFile]:
+    return [seat for name in names if (seat := read_seat_file(home, name)) and _listens(seat)]
 
 
-def _listens(seat: SeatFile | None) -> bool:
-    channel = _dial(seat) if seat else None
+def _listens(seat: SeatFile) -> bool:
+    channel = _dial(seat)
     if channel:
         channel.close()
     return channel is not None

@@ -56,7 +56,7 @@ def game_status(sitting: Sitting, address: str | None, new_keys: Collection[byte
         names[voter]: named(out) for voter, out in mine.votes.items() if charter.players[voter].runner is None
     }
     for seat, player in enumerate(charter.players):
-        shown = _player(player.name, player.key, player.level if player.runner is not None else "", new_keys)
+        shown = _player(player.name, player.key, player.level, new_keys)
         shown["online"] = seats.machine(seat) not in sitting.presence.away
         shown["left"] = seat not in mine.roster or (seat == mine.me and (mine.has_left or _is_out(sitting)))
         status["players"].append(shown)

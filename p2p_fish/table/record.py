@@ -77,8 +77,10 @@ def audit(data: bytes) -> Audit:
     outcome = conclude(log.chain)
     faults = {reason.seat: reason.offence for reason in evidence if reason.offence} | outcome.faults
     result = replace(outcome.result, cheaters=tuple(sorted(faults)))
-    head, steps = log.final.head, log.final.place.step
-    return Audit(log.charter, outcome.finished, result, faults, outcome.events, head, steps)
+    last = log.final
+    return Audit(
+        log.charter, last.state.next is None, result, faults, outcome.events, last.head, last.place.step
+    )
 
 
 def _read(data: bytes) -> tuple[Log, list[Reason]]:

@@ -43,19 +43,13 @@ class Result:
 
 @dataclass(frozen=True)
 class Outcome:
-    last: Entry  # the step that ended the game, or the newest if none has
     result: Result
     faults: dict[SeatNo, str]
     events: list[Event]
 
-    @property
-    def finished(self) -> bool:
-        return self.last.state.next is None
-
 
 def conclude(chain: Sequence[Entry]) -> Outcome:
-    last = chain[-1]
-    state = last.state
+    state = chain[-1].state
     reasons = [reason for entry in chain for reason in entry.reasons]
     faults = {reason.seat: reason.offence for reason in reversed(reasons) if reason.offence}
     events, omitted = _replay(chain, Reading(dict(state.opened)))
@@ -72,7 +66,7 @@ def conclude(chain: Sequence[Entry]) -> Outcome:
         left=tuple(sorted(left)),
         cancelled=state.next is None and not state.dealt,
     )
-    return Outcome(last, result, faults, events)
+    return Outcome(result, faults, events)
 
 
 def _replay(chain: Sequence[Entry], reading: Reading) -> tuple[list[Event], set[SeatNo]]:

@@ -225,7 +225,7 @@ class Seat:
     def next_charter(self) -> Charter | None:
         if self._outcome is None:
             return None
-        last = self._outcome.last
+        last = self.log.final
         first = self.charter.first if last.state.first is None else last.state.first
         start_from = None if first is None else first + last.state.dealt
         charter = self.charter.next(last.head, last.roster, start_from)
@@ -304,7 +304,7 @@ class Seat:
                 self._chosen = None
             if entry.leavers:
                 self._drops.append(entry)
-            if entry.state.next is None and self._outcome is None:
+            if entry.state.next is None:
                 self._outcome = conclude(self.log.chain)
         if self._followed < len(self.log.chain) and self._has_the_move:
             self._chosen = self._abandoned_move() or self._chosen

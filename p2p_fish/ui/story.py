@@ -192,9 +192,12 @@ def _lobby(status: Status) -> str:
     return "Waiting for you to start the game, once everyone is here."
 
 
+def who_is_away(status: Status) -> list[str]:
+    return [player["name"] for player in status["players"] if not player["online"] and not player["left"]]
+
+
 def _pause(status: Status) -> str:
-    away = [player["name"] for player in status["players"] if not player["online"] and not player["left"]]
-    if away:
+    if away := who_is_away(status):
         return f"The game is paused: {subject(away, 'are', status['you'])} away."
     others = [name for name in status["waiting_for"] if name != status["you"]]
     return f"The game is paused: waiting for {listed(others) or 'everyone'} to agree on who plays on."

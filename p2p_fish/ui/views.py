@@ -11,7 +11,18 @@ from typing import TYPE_CHECKING, Any
 
 from p2p_fish.text import listed
 from p2p_fish.ui.cards import RANKS, SUITS, counted, features, rank_plural, uses_tic_cards
-from p2p_fish.ui.story import blame, game_title, outcome, score_word, subject, tell, tell_to, verdict, waiting
+from p2p_fish.ui.story import (
+    blame,
+    game_title,
+    outcome,
+    score_word,
+    subject,
+    tell,
+    tell_to,
+    verdict,
+    waiting,
+    who_is_away,
+)
 
 if TYPE_CHECKING:
     from p2p_fish.node.status import HintReply, News, PlayerStatus, Status
@@ -198,10 +209,9 @@ def _choices_in_a_pause(status: Status) -> list[str]:
         for voter, names in status["votes"].items()
         if names
     ]
-    away = [player["name"] for player in status["players"] if not player["online"] and not player["left"]]
     if status["votes"].get(you):
         lines.append('  "stay" takes your vote back.')
-    elif names := away or next(iter(status["votes"].values()), []):
+    elif names := who_is_away(status) or next(iter(status["votes"].values()), []):
         lines.append(f'  You can wait, or vote to carry on without them: "drop {" ".join(names)}".')
     return lines
 

@@ -15,7 +15,7 @@ from p2p_fish.ui.screen.parts import (
     score_of,
 )
 from p2p_fish.ui.screen.scene import Scene
-from p2p_fish.ui.story import subject, verdict, waiting
+from p2p_fish.ui.story import subject, verdict, waiting, who_is_away
 
 # How much of the way to a dealt hand lies before each stage, and after it.
 _SHARES = {"commit": (0.0, 0.1), "reveal": (0.1, 0.2), "shuffle": (0.2, 0.9), "deal": (0.9, 1.0)}
@@ -47,8 +47,7 @@ def draw_away(canvas: Canvas, area: Region, scene: Scene) -> None:
     for voter, names in status["votes"].items():
         if names:
             voters.setdefault(_whom(names, you), []).append(voter)
-    someone_away = any(not player["online"] and not player["left"] for player in status["players"])
-    goes_on = "everyone is back" if someone_away else "the votes are taken back"
+    goes_on = "everyone is back" if who_is_away(status) else "the votes are taken back"
     sentences = [
         (waiting(status), "bad bold"),
         (scene.aside, "talk bold"),
