@@ -73,6 +73,8 @@ class Peer:
     link: Link
     beat: Beat | None = None  # its latest; until the first, it may yet turn us away
     hops: dict[bytes, int] = field(default_factory=dict)
+    told_hops: dict[bytes, int] = field(default_factory=dict)  # ours, as it last heard them
+    to_ask: bool = False  # our next beat asks it for what we lack
     choosing: bytes = b""
     parting: bool = False  # it waits for our Farewell
     said_farewell: bool = False
@@ -120,14 +122,17 @@ class Mesh(Side):
             link.send(Choosing(self._choosing))
         if self._parting:
             link.send(Parting())
-        self.beat_soon()
+        self.ask_soon(self.peers[link.key])
 
     def publish(self, messages: list[bytes]) -> None:
         """Send messages of our own, which must be in the store by now."""
         for batch in _batches(messages):
             self._send_all(Mail(batch))
 
-    def beat_soon(self) -> None:
+    def ask_soon(self, only: Peer | None = None) -> None:
+        """Ask for what we lack. All who are asked send whatever is on its way, so ask one if that will do."""
+        for peer in [only] if only else self.peers.values():
+            peer.to_ask = True
         self._beat_wanted.set()
 
     def announce_choosing(self, head: bytes) -> None:
@@ -147,7 +152,8 @@ class Mesh(Side):
     async def part(self) -> None:
         """Give the peers a moment to fetch all that we have."""
         self._parting = True
-        self._send_beat()  # so that what we lack comes before any Farewell
+        self.ask_soon()
+        self._send_beats()  # so that what we lack comes before any Farewell
         self._send_all(Parting())
         with contextlib.suppress(TimeoutError):
             async with asyncio.timeout(limits.PARTING):
@@ -185,7 +191,7 @@ class Mesh(Side):
                 await self._read_answer(peer, frame)
             case Parting():
                 peer.parting = True
-                self.beat_soon()
+                self.ask_soon(peer)
             case Farewell():
                 peer.said_farewell = True
             case Beat():
@@ -221,11 +227,11 @@ class Mesh(Side):
             self._send_all(whereabouts)
         for key in self._logs.needed():
             self._dial(key)
-        self.beat_soon()
+        self.ask_soon()
 
     async def _read_answer(self, peer: Peer, answer: Answer) -> None:
         if await self._take(peer.link, answer.messages) or answer.more:
-            self.beat_soon()
+            self.ask_soon(peer)
             return
         self._logs.fetched(peer.link.key, answer.game)
         if peer.parting and answer.game == self._logs.reaches()[-1].game:
@@ -280,23 +286,26 @@ class Mesh(Side):
                 if key != self._key and far + 1 < hops.get(key, limits.MACHINES):
                     hops[key] = far + 1
         if hops != self.hops:
+            if any(hops.get(key, limits.MACHINES) > far for key, far in self.hops.items()):
+                self.ask_soon()  # messages may have been lost with the route
             self.hops = hops
-            self.beat_soon()
+            self._beat_wanted.set()
             self._logs.wake()
 
     async def _beat(self) -> None:
         while True:
             await self._beat_wanted.wait()
             self._beat_wanted.clear()
-            self._send_beat()
+            self._send_beats()
             await asyncio.sleep(_BEAT_GAP_SECONDS)
 
-    def _send_beat(self) -> None:
-        if self.peers:
-            logs = self._logs.reaches()
-            if any(peer.parting for peer in self.peers.values()):
-                logs = [Reach(each.game, each.reach, fetching=True) for each in logs]
-            self._send_all(Beat(tuple(self.hops.items()), tuple(logs)))
+    def _send_beats(self) -> None:
+        logs = self._logs.reaches() if any(peer.to_ask for peer in self.peers.values()) else []
+        for peer in self.peers.values():
+            if peer.to_ask or peer.told_hops != self.hops:
+                asked = [Reach(each.game, each.reach, each.fetching or peer.parting) for each in logs]
+                peer.link.send(Beat(tuple(self.hops.items()), tuple(asked) if peer.to_ask else ()))
+                peer.told_hops, peer.to_ask = self.hops, False
 
     def _dial(self, key: bytes, at_once: bool = False) -> None:
         """Dial a machine that has no link. `at_once` doesn't wait for an attempt at older addresses.

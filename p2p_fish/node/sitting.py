@@ -249,7 +249,7 @@ class Sitting:
         self.next = self._following(charter)
         self.next.fetching = fetching
         if self.mesh:
-            self.mesh.beat_soon()
+            self.mesh.ask_soon()
         if result.cancelled and not result.cheaters:
             who = listed([seats.charter.names[seat] for seat in (*result.left, *result.dropped)])
             self._story.add({"event": "notice", "text": f"The cards are shuffled again, without {who}."})

@@ -10,6 +10,7 @@ import msgpack
 import pytest
 
 from p2p_fish.net import limits, mesh
+from p2p_fish.net.frames import Beat
 from p2p_fish.net.link import Link, LinkError
 from p2p_fish.net.record import Record
 from p2p_fish.node import commands
@@ -108,6 +109,41 @@ def message(table, step):
 
 def stored(table):
     return table.ann.inside(lambda node: node.store.messages(table.game, 0))
+
+
+@pytest.fixture
+def beats(table, monkeypatch):
+    """Ann's beats from now on, as (to whom, whether it asks for messages), with her heartbeat stopped."""
+    names, sent, send = {table.ben.key: "Ben", table.mal.key: "Mal"}, set(), Link.send
+
+    def noted(link, said):
+        if isinstance(said, Beat) and threading.current_thread().name == "Ann":
+            sent.add((names[link.key], bool(said.logs)))
+        send(link, said)
+
+    monkeypatch.setattr(mesh.Mesh, "tick", lambda self: None)
+    table.ann.inside(lambda node: node.sitting.mesh._send_beats())
+    monkeypatch.setattr(Link, "send", noted)
+    return sent
+
+
+def test_only_the_peer_that_has_more_is_asked_again(table, beats):
+    table.mal.send("answer", table.game, [], True)
+    eventually(lambda: beats)
+    assert table.ann.inside(lambda node: beats) == {("Mal", True)}
+
+
+def test_a_lost_route_asks_everyone_and_a_new_link_only_its_peer(table, beats):
+    table.mal.connection.close()
+    table.ann.sees(away=["Mal"])
+    table.ben.sees(away=["Mal"])
+    assert ("Ben", True) in beats
+    table.ann.inside(lambda node: beats.clear())
+    with Peer(table.ann.address, table.mal.private).hello() as again:
+        again.send("return", table.game)
+        again.send("beat", [], [])
+        table.ben.sees(away=[])
+        assert ("Mal", True) in beats and ("Ben", False) in beats and ("Ben", True) not in beats
 
 
 def test_a_seat_that_stalls_is_dropped_and_the_others_play(table, monkeypatch):
