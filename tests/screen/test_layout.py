@@ -12,7 +12,7 @@ from p2p_fish.ui.screen.canvas import Canvas
 from p2p_fish.ui.screen.choice import Pick
 from p2p_fish.ui.screen.layout import draw_table
 from p2p_fish.ui.screen.look import BASIC, DAY, NIGHT, style_of, terminal_palette
-from p2p_fish.ui.screen.scene import Scene
+from p2p_fish.ui.screen.scene import Button, Scene
 from tests.screen.driver import on_a_loop
 from tests.screen.staged import NAMES, RESULT, my_turn, staged, status_of
 
@@ -139,6 +139,15 @@ def test_a_new_key_stays_in_sight_during_the_game():
     status["players"][2]["new_key"] = True
     canvas = drawn(scene_of(status))
     assert "new key!" in text_of(canvas, canvas.spots[Pick("player", "Cleo")])
+
+
+@pytest.mark.parametrize(("away", "whom"), [(2, "Ben and Cleo"), (5, "them")])
+def test_the_button_to_carry_on_never_names_only_some_of_those_away(away, whom):
+    status = status_of(phase="paused")
+    for player in status["players"][1 : 1 + away]:
+        player["online"] = False
+    button = scene_of(status).buttons()[-1]
+    assert button == Button(f"Carry on without {whom}", ["drop", *NAMES[1 : 1 + away]])
 
 
 def contrast(style):

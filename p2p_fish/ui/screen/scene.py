@@ -17,7 +17,7 @@ from p2p_fish.ui.cards import (
     uses_tic_cards,
     wish_name,
 )
-from p2p_fish.ui.screen.canvas import shorten
+from p2p_fish.ui.screen.canvas import width_of
 from p2p_fish.ui.screen.choice import Choice, Pick, picks_of
 from p2p_fish.ui.screen.faces import Glow
 from p2p_fish.ui.story import tell, waiting
@@ -190,7 +190,8 @@ class Scene:
         names = self.to_drop()
         if not names or set(names) == set(status["votes"].get(status["you"], [])):
             return [first]
-        return [first, Button(f"Carry on without {shorten(listed(names), 24)}", ["drop", *names])]
+        whom = listed(names) if width_of(listed(names)) <= 24 else "them"  # the banner has the names
+        return [first, Button(f"Carry on without {whom}", ["drop", *names])]
 
     def to_drop(self) -> list[str]:
         """Return whom a vote would name: the absent and the voted against, or else whoever is slow."""
