@@ -20,8 +20,14 @@ class SlowLan(Lan):
     def __init__(self, folder: Path, delay: float) -> None:
         super().__init__(folder)
         code = f"import sys; sys.path[:0] = {sys.path!r}; import {__name__} as it; it.run_switch({delay})"
-        switch = subprocess.Popen(self.switch.inside(sys.executable, "-c", code), stdout=subprocess.PIPE)
-        assert switch.stdout and switch.stdout.readline()
+        command = self.switch.inside(sys.executable, "-c", code)
+        self._program = subprocess.Popen(command, stdout=subprocess.PIPE)
+        assert self._program.stdout and self._program.stdout.readline()
+
+    def close(self) -> None:
+        self._program.kill()  # first, or it would fail to read from the ports as they vanish
+        self._program.communicate()
+        super().close()
 
     def plug(self, number: int, computer: Computer) -> None:
         self.switch.ip(f"link set tap{number} netns {computer.id} name eth0")
