@@ -9,4 +9,4 @@ def test_the_promises_hold_through_a_storm(seed):
 
 
 def test_a_seed_gives_the_same_run_again():
-    assert simulate(3) == simulate(3)
+    assert simulate(6) == simulate(6)
