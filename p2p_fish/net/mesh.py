@@ -301,11 +301,14 @@ class Mesh(Side):
 
     def _send_beats(self) -> None:
         logs = self._logs.reaches() if any(peer.to_ask for peer in self.peers.values()) else []
+        hops = tuple(self.hops.items())
         for peer in self.peers.values():
-            if peer.to_ask or peer.told_hops != self.hops:
-                asked = [Reach(each.game, each.reach, each.fetching or peer.parting) for each in logs]
-                peer.link.send(Beat(tuple(self.hops.items()), tuple(asked) if peer.to_ask else ()))
-                peer.told_hops, peer.to_ask = self.hops, False
+            if peer.to_ask:
+                asked = tuple(Reach(each.game, each.reach, each.fetching or peer.parting) for each in logs)
+                peer.link.send(Beat(hops, asked))
+            elif peer.told_hops != self.hops:
+                peer.link.send(Beat(hops, ()))
+            peer.told_hops, peer.to_ask = self.hops, False
 
     def _dial(self, key: bytes, at_once: bool = False) -> None:
         """Dial a machine that has no link. `at_once` doesn't wait for an attempt at older addresses.
