@@ -134,7 +134,7 @@ def _who(player: PlayerStatus, status: Status) -> str:
         "you": player["name"] == status["you"],
         f"{player['bot']} bot": bool(player["bot"]),
         "gone": player["left"],
-        "away": not player["online"] and not player["left"] and status["phase"] != "over",
+        "away": player["name"] in who_is_away(status) and status["phase"] != "over",
         "a known name with a new key": player.get("new_key", False),
     }
     true = [note for note, holds in notes.items() if holds]
