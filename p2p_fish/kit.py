@@ -1,7 +1,7 @@
 """The public names for writing a game or a computer player. docs/kit.md says what of each is promised."""
 
-from p2p_fish.cards.bot import Bot, View
-from p2p_fish.cards.decks import (
+from p2p_fish.engine.model.bot import Bot, View
+from p2p_fish.engine.model.decks import (
     COLOURS,
     NUMBERS,
     RANKS,
@@ -15,12 +15,11 @@ from p2p_fish.cards.decks import (
     suit_of,
     tics,
 )
-from p2p_fish.cards.events import Event
-from p2p_fish.cards.game import Game
-from p2p_fish.cards.lesson import TIC_LESSON, Page
-from p2p_fish.cards.moves import Hand, Move, SeatNo
-from p2p_fish.cards.offers import Pick
-from p2p_fish.cards.operations import (
+from p2p_fish.engine.model.events import Event
+from p2p_fish.engine.model.game import Game
+from p2p_fish.engine.model.lesson import TIC_LESSON, Page
+from p2p_fish.engine.model.moves import Hand, Move, SeatNo
+from p2p_fish.engine.model.operations import (
     Announce,
     Deal,
     Draw,
@@ -43,10 +42,11 @@ from p2p_fish.cards.operations import (
     Turn,
     TurnDown,
 )
-from p2p_fish.cards.rules import BadRules, HouseRule, Preset, Rules
-from p2p_fish.cards.typed import Parser
-from p2p_fish.cards.wording import Told, Words
-from p2p_fish.cards.zones import HAND, OUT, PILE, Zone
+from p2p_fish.engine.model.picks import Pick
+from p2p_fish.engine.model.rules import BadRules, HouseRule, Preset, Rules
+from p2p_fish.engine.model.wording import Told, Words
+from p2p_fish.engine.model.zones import HAND, OUT, PILE, Zone
+from p2p_fish.engine.typed.parser import Parser
 
 __all__ = [
     "COLOURS",

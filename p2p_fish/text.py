@@ -83,13 +83,6 @@ def _bare(text: str) -> str:
     return "".join(char for char in letters if not unicodedata.combining(char))
 
 
-def listed(words: list[str] | tuple[str, ...], joiner: str = "and") -> str:
-    """Return "Ann", "Ann and Ben" or "Ann, Ben and Cy"."""
-    if len(words) <= 1:
-        return "".join(words)
-    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
-
-
 def counted(count: int, thing: str) -> str:
     """Return "no cards", "1 card" or "7 cards"."""
     return f"{count or 'no'} {thing}{'' if count == 1 else 's'}"

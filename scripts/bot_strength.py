@@ -6,8 +6,8 @@ import time
 
 from p2p_fish.bots import Bot, make_bot
 from p2p_fish.bots.simulate import simulate
-from p2p_fish.cards.bot import View
-from p2p_fish.games.catalog import GAMES, find_game, make_rules
+from p2p_fish.engine.model.bot import View
+from p2p_fish.plugins.catalog import GAMES, find_game, make_rules
 
 SEED = 20_000  # the weights were tuned on other seeds
 LINE_UPS = ("normal,easy", "hard,normal", "hard,normal,normal,normal")

@@ -8,8 +8,8 @@ import json
 from collections.abc import Iterator
 
 from p2p_fish.bots.length import label, played_minutes
-from p2p_fish.cards.rules import BadRules, Rules
-from p2p_fish.games.catalog import BUILT_IN
+from p2p_fish.engine.model.rules import BadRules, Rules
+from p2p_fish.plugins.catalog import BUILT_IN
 
 
 def offered() -> Iterator[tuple[Rules, int]]:

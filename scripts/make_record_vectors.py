@@ -16,11 +16,11 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from p2p_fish.bots.levels import make_bot
 from p2p_fish.crypto.hashing import digest
-from p2p_fish.games.catalog import BUILT_IN, find_game
-from p2p_fish.table.evidence import two_timers
+from p2p_fish.plugins.catalog import BUILT_IN, find_game
+from p2p_fish.table.log.drop_votes import MAX_CALLS
+from p2p_fish.table.log.evidence import equivocators
 from p2p_fish.table.message import Kind
 from p2p_fish.table.record import MAGIC, DamagedRecord, audit
-from p2p_fish.table.stops import MAX_CALLS
 from p2p_fish.table.wire import Unsupported, pack
 from tests.table import cheats
 from tests.table.helpers import Table, make_charter
@@ -228,7 +228,7 @@ if __name__ == "__main__":
         (folder / f"{name}.fish").write_bytes(made.setdefault(name, record))
         index.append({"file": f"{name}.fish", "note": note, **finding(record)})
         if name == "forged":
-            seats = two_timers((*audit(made["true"]).messages, *audit(record).messages))
+            seats = equivocators((*audit(made["true"]).messages, *audit(record).messages))
             index[-1] |= {
                 "beside": "true.fish",
                 "two_histories": [audit(record).charter.names[s] for s in seats],

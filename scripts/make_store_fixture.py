@@ -15,7 +15,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 os.environ["P2P_FISH_INTERFACE"] = "127.0.0.1"
 
 from p2p_fish.crypto.identity import fingerprint
-from p2p_fish.node import archive
+from p2p_fish.node.history import archive
 from p2p_fish.store.database import VERSION
 from p2p_fish.store.store import STORE_FILE, Store
 from tests.node.players import Player, Room, finish, play, settled, short

@@ -19,13 +19,13 @@ from xml.sax.saxutils import escape
 from rich.cells import cell_len
 from textual import events
 
-from p2p_fish.client.plan import Plan
-from p2p_fish.client.preferences import Preferences
+from p2p_fish.client.launch import start
 from p2p_fish.faces.screen.app import TableApp
 from p2p_fish.faces.screen.choice import Pickable, spot_of
 from p2p_fish.faces.screen.look import NIGHT
-from p2p_fish.node.launch import start
 from p2p_fish.store.home import Home
+from p2p_fish.store.preferences import Preferences
+from p2p_fish.view.plan import Plan
 
 FILM_SIZE, STILL_SIZE = (90, 30), (120, 42)
 FILM_SECONDS = 16

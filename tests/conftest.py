@@ -1,10 +1,12 @@
 import os
+import time
 
 import pytest
 from hypothesis import settings
 
+from p2p_fish import clock
 from p2p_fish.bots.levels import BOT_FILES
-from p2p_fish.games import catalog
+from p2p_fish.plugins import catalog
 from tests.games.files import PATHS
 
 os.environ["P2P_FISH_INTERFACE"] = "127.0.0.1"
@@ -36,3 +38,16 @@ def only_built_in_games():
 def file_games():
     for path in PATHS:
         catalog.find_game(str(path))
+
+
+@pytest.fixture
+def turn_clock(monkeypatch):
+    """`turn_clock(60)` lets a minute pass at once, for every seat and server in this process."""
+    ahead = 0.0
+
+    def turn(seconds):
+        nonlocal ahead
+        ahead += seconds
+
+    monkeypatch.setattr(clock, "now", lambda: time.monotonic() + ahead)
+    return turn

@@ -6,25 +6,30 @@ from pathlib import Path
 
 import pytest
 
-from p2p_fish.cards.usage import usage
-from p2p_fish.games.catalog import BUILT_IN, make_rules
+from p2p_fish.engine.typed.usage import usage
+from p2p_fish.plugins.catalog import BUILT_IN, make_rules
 
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "p2p_fish"
 LAYERS = [
+    "locale",
+    "clock",
+    "actions",
     "errors",
     "text",
     "words",
-    "cards",
+    "engine",
     "kit",
     "games",
+    "plugins",
     "bots",
     "crypto",
     "table",
     "store",
     "net",
-    "client",
+    "view",
     "node",
+    "client",
     "faces",
     "cli",
 ]
@@ -79,14 +84,14 @@ def test_a_layer_imports_only_those_above_it(layer):
 
 
 def test_the_rules_the_proofs_and_the_table_have_no_sockets_clock_or_disk():
-    assert importers(INPUT_AND_OUTPUT, ["cards", "games", "crypto", "table", "bots"]) == {
+    assert importers(INPUT_AND_OUTPUT, ["engine", "games", "plugins", "crypto", "table", "bots"]) == {
         "bots/bot_file.py",  # gives up on a file that takes too long
         "bots/playouts.py",  # stops thinking when its time is up
     }
 
 
 def test_the_rules_and_the_proofs_know_nothing_of_each_other():
-    assert not importers(["p2p_fish.cards", "p2p_fish.games"], ["crypto"])
+    assert not importers(["p2p_fish.engine", "p2p_fish.games"], ["crypto"])
 
 
 def test_one_module_knows_the_curve_library():
@@ -132,7 +137,7 @@ def test_nothing_outside_the_games_names_a_game_but_the_default_of_a_plan():
     names = "|".join(game.name for game in BUILT_IN)
     titles = "|".join(game.title for game in BUILT_IN)
     outside = [layer for layer in LAYERS if layer != "games"]
-    assert naming(rf"\A({names})\Z|--game ({names})\b|\b({titles})\b", outside) == {"client/plan.py"}
+    assert naming(rf"\A({names})\Z|--game ({names})\b|\b({titles})\b", outside) == {"view/plan.py"}
 
 
 def test_above_the_table_only_the_released_commands_name_a_games_verb():

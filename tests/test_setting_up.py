@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from p2p_fish.client.spelling import spelled
+from p2p_fish.view.spelling import spelled
 
 ROOT = Path(__file__).parents[1]
 NO_WHEEL = "ERROR: No matching distribution found for btclib-secp256k1<0.9,>=0.8.0.13"

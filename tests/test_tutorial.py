@@ -9,7 +9,7 @@ import pytest
 from p2p_fish import kit
 from p2p_fish.bots.simulate import simulate
 from p2p_fish.cli import main
-from p2p_fish.games.catalog import find_game, make_rules
+from p2p_fish.plugins.catalog import find_game, make_rules
 
 DOCS = Path(__file__).parent.parent / "docs"
 

@@ -7,11 +7,11 @@ from collections.abc import Callable
 from concurrent.futures import Future, wait
 from traceback import walk_stack
 
-from p2p_fish.cards.bot import Bot, View
-from p2p_fish.cards.faults import Mistake, fault_at, fault_in_file
-from p2p_fish.cards.moves import Move
-from p2p_fish.games.running import run_file
-from p2p_fish.games.taming import stop_loops
+from p2p_fish.engine.model.bot import Bot, View
+from p2p_fish.engine.model.faults import Mistake, fault_at, fault_in_file
+from p2p_fish.engine.model.moves import Move
+from p2p_fish.plugins.determinism import stop_loops
+from p2p_fish.plugins.running import run_file
 
 MAX_SECONDS = 10
 

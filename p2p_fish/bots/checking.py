@@ -5,17 +5,17 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from p2p_fish.bots.hint import hint
-from p2p_fish.cards.bot import Bot
-from p2p_fish.cards.due import Speak
-from p2p_fish.cards.engine import Engine
-from p2p_fish.cards.faults import FileFault, Mistake, fault_in_game
-from p2p_fish.cards.game import Game
-from p2p_fish.cards.lesson import lesson_pages, teach
-from p2p_fish.cards.moves import Move
-from p2p_fish.cards.open_dealer import OpenDealer
-from p2p_fish.cards.round import Round
-from p2p_fish.cards.rules import BadRules, Rules
-from p2p_fish.cards.telling import Teller
+from p2p_fish.engine.model.bot import Bot
+from p2p_fish.engine.model.faults import FileFault, Mistake, fault_in_game
+from p2p_fish.engine.model.game import Game
+from p2p_fish.engine.model.lesson import lesson_pages, teach
+from p2p_fish.engine.model.moves import Move
+from p2p_fish.engine.model.rules import BadRules, Rules
+from p2p_fish.engine.run.due import Speak
+from p2p_fish.engine.run.engine import Engine
+from p2p_fish.engine.run.open_dealer import OpenDealer
+from p2p_fish.engine.run.round import Round
+from p2p_fish.engine.run.telling import Teller
 from p2p_fish.errors import FishError
 
 NAMES = ("Ann", "Ben", "Cy", "Dee", "Eve", "Flo")

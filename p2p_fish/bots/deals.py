@@ -2,12 +2,12 @@
 
 import random
 
-from p2p_fish.cards.bot import Claimed, View
-from p2p_fish.cards.decks import Card
-from p2p_fish.cards.events import Event
-from p2p_fish.cards.operations import Give, HoldsAny, HoldsNone, Lay, NewCardIs, NewCardIsNot, Pass
-from p2p_fish.cards.recall import CardSet, Recall, card_set, places
-from p2p_fish.cards.zones import HAND, PILE
+from p2p_fish.engine.model.bot import Claimed, View
+from p2p_fish.engine.model.decks import Card
+from p2p_fish.engine.model.events import Event
+from p2p_fish.engine.model.operations import Give, HoldsAny, HoldsNone, Lay, NewCardIs, NewCardIsNot, Pass
+from p2p_fish.engine.model.zones import HAND, PILE
+from p2p_fish.engine.run.recall import CardSet, Recall, card_set, places
 
 
 class Tracker(Recall):

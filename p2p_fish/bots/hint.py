@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from p2p_fish.bots.levels import make_bot
-from p2p_fish.cards.bot import View
-from p2p_fish.cards.faults import Mistake, fault_in_game
-from p2p_fish.cards.moves import Move
-from p2p_fish.cards.wording import Words
+from p2p_fish.engine.model.bot import View
+from p2p_fish.engine.model.faults import Mistake, fault_in_game
+from p2p_fish.engine.model.moves import Move
+from p2p_fish.engine.model.wording import Words
 from p2p_fish.errors import FishError
 from p2p_fish.text import MAX_CHAT, clean
 

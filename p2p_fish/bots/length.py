@@ -10,9 +10,9 @@ from importlib.resources import files
 from statistics import median
 
 from p2p_fish.bots.simulate import play_out
-from p2p_fish.cards.bot import Bot
-from p2p_fish.cards.round import Round
-from p2p_fish.cards.rules import Rules
+from p2p_fish.engine.model.bot import Bot
+from p2p_fish.engine.model.rules import Rules
+from p2p_fish.engine.run.round import Round
 from p2p_fish.errors import FishError
 
 _GAMES = 7

@@ -8,14 +8,14 @@ from string import ascii_lowercase
 
 from p2p_fish.bots.bot_file import FileBot
 from p2p_fish.bots.playouts import EFFORT, PlayoutBot
-from p2p_fish.cards.bot import Bot, View
-from p2p_fish.cards.faults import fault_in_game
-from p2p_fish.cards.level_names import LEVELS
-from p2p_fish.cards.moves import Move
-from p2p_fish.cards.rules import way_out
+from p2p_fish.engine.model.bot import Bot, View
+from p2p_fish.engine.model.faults import fault_in_game
+from p2p_fish.engine.model.level_names import LEVELS
+from p2p_fish.engine.model.moves import Move
+from p2p_fish.engine.model.rules import way_out
 from p2p_fish.errors import FishError
-from p2p_fish.games.catalog import is_file
-from p2p_fish.games.loading import full_path
+from p2p_fish.plugins.catalog import is_file
+from p2p_fish.plugins.loading import full_path
 from p2p_fish.words import quoted
 
 BOT_FILES: dict[str, str] = {}

@@ -4,11 +4,11 @@ import random
 import time
 
 from p2p_fish.bots.deals import Tracker
-from p2p_fish.cards.bot import Bot, View
-from p2p_fish.cards.decks import Card
-from p2p_fish.cards.moves import Move
-from p2p_fish.cards.open_dealer import OpenDealer
-from p2p_fish.cards.round import Round
+from p2p_fish.engine.model.bot import Bot, View
+from p2p_fish.engine.model.decks import Card
+from p2p_fish.engine.model.moves import Move
+from p2p_fish.engine.run.open_dealer import OpenDealer
+from p2p_fish.engine.run.round import Round
 
 EFFORT = {"normal": 250, "hard": 1500}
 """How many moves a level plays out for one of its own. A count keeps a seeded simulation repeatable."""

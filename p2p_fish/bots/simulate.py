@@ -9,13 +9,13 @@ from typing import Any
 
 from p2p_fish.bots.bot_file import FileBot
 from p2p_fish.bots.levels import make_bot
-from p2p_fish.cards.bot import Bot
-from p2p_fish.cards.decks import Card
-from p2p_fish.cards.faults import fault_in_game
-from p2p_fish.cards.moves import SeatNo
-from p2p_fish.cards.open_dealer import OpenDealer
-from p2p_fish.cards.round import Round
-from p2p_fish.cards.rules import Rules
+from p2p_fish.engine.model.bot import Bot
+from p2p_fish.engine.model.decks import Card
+from p2p_fish.engine.model.faults import fault_in_game
+from p2p_fish.engine.model.moves import SeatNo
+from p2p_fish.engine.model.rules import Rules
+from p2p_fish.engine.run.open_dealer import OpenDealer
+from p2p_fish.engine.run.round import Round
 from p2p_fish.errors import FishError
 
 _Z_95 = 1.96

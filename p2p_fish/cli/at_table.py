@@ -19,7 +19,7 @@ from p2p_fish.faces.text.sentences import out_of_time
 from p2p_fish.words import split
 
 if TYPE_CHECKING:
-    from p2p_fish.client.status import Reply, Status
+    from p2p_fish.view.status import Reply, Status
 
 _EXIT_SECONDS = 3.0
 # Table talk, and a player's name, may start with a dash.
@@ -88,7 +88,7 @@ def leave(settings: Settings) -> None:
 
 def _point_to_a_kept_seat(settings: Settings) -> None:
     from p2p_fish.client.control import running
-    from p2p_fish.node.archive import unfinished
+    from p2p_fish.node.history.archive import unfinished
 
     if (settings.name or not running(settings.folder())) and (
         kept := unfinished(settings.folder(), settings.name)

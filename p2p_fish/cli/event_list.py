@@ -11,7 +11,7 @@ from p2p_fish.errors import FishError
 from p2p_fish.faces.text.sentences import tell
 
 if TYPE_CHECKING:
-    from p2p_fish.client.status import News, Reply
+    from p2p_fish.view.status import News, Reply
 
 
 @click.command(cls=Command)

@@ -8,9 +8,7 @@ from functools import partial
 
 from p2p_fish.cli.at_table import farewell
 from p2p_fish.cli.options import Settings
-from p2p_fish.client.plan import Plan
-from p2p_fish.client.preferences import Pace, Preferences
-from p2p_fish.client.status import Status
+from p2p_fish.client import launch
 from p2p_fish.errors import FishError
 from p2p_fish.faces import screen
 from p2p_fish.faces.text import views
@@ -19,7 +17,9 @@ from p2p_fish.faces.text.narrator import Narrator
 from p2p_fish.faces.text.output import at_a_terminal, is_terminal, show, show_aside
 from p2p_fish.faces.text.prompt import Lines, Prompt
 from p2p_fish.faces.text.welcome import offer_lesson, welcome
-from p2p_fish.node import launch
+from p2p_fish.store.preferences import Pace, Preferences
+from p2p_fish.view.plan import Plan
+from p2p_fish.view.status import Status
 
 # Long enough for a person to step back in while the computer plays for them. Reading has its own pace.
 _BOT_PAUSE_SECONDS = 0.5
@@ -116,7 +116,7 @@ def _prompt(
 
 def _invite_browsers(settings: Settings, status: Status) -> list[str]:
     from p2p_fish.faces.web import remote
-    from p2p_fish.games.catalog import FILES
+    from p2p_fish.plugins.catalog import FILES
 
     server = remote.start(settings.folder(), settings.interface)
     for file in FILES.values():

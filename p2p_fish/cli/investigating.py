@@ -85,7 +85,7 @@ def _summary(totals: dict[str, Any]) -> list[str]:
 @pass_settings
 def doctor(settings: Settings) -> None:
     """Find out why tables can't be seen or joined."""
-    from p2p_fish.net.doctor import examine
+    from p2p_fish.net.doctor.doctor import examine
 
     findings = examine(settings.interface)
     lines = []

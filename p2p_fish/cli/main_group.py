@@ -135,8 +135,8 @@ def fish(context: click.Context, plain: bool) -> None:
 
 def _open_lobby(context: click.Context, settings: Settings, plain: bool) -> None:
     if not plain and settings.allows_screen():
-        from p2p_fish.client.plan import Plan
         from p2p_fish.faces.screen import run_lobby
+        from p2p_fish.view.plan import Plan
 
         run_lobby(Plan(home=str(settings.folder().path), name=settings.name, interface=settings.interface))
     else:

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 import click
 
 from p2p_fish.cli.options import FILE, Command, Settings, complete_game, pass_settings, path_of
-from p2p_fish.client.spelling import for_a_shell, program
 from p2p_fish.errors import FishError
+from p2p_fish.view.spelling import for_a_shell, program
 
 if TYPE_CHECKING:
-    from p2p_fish.cards.game import Game
+    from p2p_fish.engine.model.game import Game
 
 _GAMES_TO_CHECK = 100
 _PROBLEMS_SHOWN = 5
@@ -53,7 +53,7 @@ def _copy_example(example: str, file: str) -> str:
     from importlib.resources import files
 
     file += "" if file.lower().endswith(".py") else ".py"
-    text = files("p2p_fish.games.examples").joinpath(example).read_bytes()
+    text = files("p2p_fish.plugins.examples").joinpath(example).read_bytes()
     try:
         with path_of(file).open("xb") as stream:
             stream.write(text)
@@ -83,7 +83,7 @@ def check_game(settings: Settings, game: str, games: int) -> None:
     proofs. The exit status is 1 if anything is wrong.
     """
     from p2p_fish.bots.checking import tables
-    from p2p_fish.games.catalog import find_game
+    from p2p_fish.plugins.catalog import find_game
 
     found = find_game(game)
     games = max(games, len(tables(found)))

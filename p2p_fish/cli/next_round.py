@@ -39,7 +39,7 @@ def _terms(
     """Return the words for the seat, which alone knows the present rules and the games it has loaded."""
     if not (game or settings or rules_file):
         return []
-    from p2p_fish.games.catalog import FILES, find_game, is_file
+    from p2p_fish.plugins.catalog import FILES, find_game, is_file
 
     if game and is_file(game):
         game = find_game(game).name

@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from p2p_fish.cards.level_names import LEVELS
 from p2p_fish.client.control import Control, connect
-from p2p_fish.client.spelling import for_a_shell, program
+from p2p_fish.engine.model.level_names import LEVELS
 from p2p_fish.errors import FishError
 from p2p_fish.faces.text.output import at_a_terminal, is_terminal, show, show_json
 from p2p_fish.store.home import Home
+from p2p_fish.view.spelling import for_a_shell, program
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
 
-    from p2p_fish.cards.rules import Rules
+    from p2p_fish.engine.model.rules import Rules
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -176,7 +176,7 @@ def read_file(file: str, limit: int, kind: str) -> bytes:
 
 
 def complete_game(context: click.Context, option: click.Parameter, start: str) -> list[str]:
-    from p2p_fish.games.catalog import all_games
+    from p2p_fish.plugins.catalog import all_games
 
     folder = start[: start.replace(os.sep, "/").rfind("/") + 1]
     files = [folder + file.name for file in path_of(folder).glob("*.py")]
@@ -184,7 +184,7 @@ def complete_game(context: click.Context, option: click.Parameter, start: str) -
 
 
 def _rule_settings(context: click.Context, start: str) -> list[str]:
-    from p2p_fish.games.catalog import DEFAULT_GAME, GAMES
+    from p2p_fish.plugins.catalog import DEFAULT_GAME, GAMES
 
     typed = context.params.get("game")
     game = GAMES.get(typed if isinstance(typed, str) else " ".join(typed or ()), GAMES[DEFAULT_GAME])
@@ -210,7 +210,7 @@ def _known_game(context: click.Context, option: click.Parameter, typed: str | No
     """Return the game's name, and load it if it is in a file. A bad file is a failure, not bad usage."""
     if typed is None:
         return None
-    from p2p_fish.games.catalog import find_game, is_file
+    from p2p_fish.plugins.catalog import find_game, is_file
 
     if is_file(typed) and context.resilient_parsing:  # Tab must not run a file.
         return None
@@ -239,7 +239,7 @@ def game_file_option(function: _Function) -> _Function:
 
 def chosen_rules(game: str | None, rule_settings: Sequence[str], rules_file: str | None) -> Rules:
     """Return the rules that the options name. --game and --rule win over the file."""
-    from p2p_fish.games.catalog import DEFAULT_GAME, find_game, make_rules
+    from p2p_fish.plugins.catalog import DEFAULT_GAME, find_game, make_rules
 
     file_game, values = chosen_values(rule_settings, rules_file)
     return make_rules(find_game(game).name if game else file_game or DEFAULT_GAME, values)
@@ -247,7 +247,7 @@ def chosen_rules(game: str | None, rule_settings: Sequence[str], rules_file: str
 
 def chosen_values(rule_settings: Sequence[str], rules_file: str | None) -> tuple[str | None, dict[str, str]]:
     """Return the game that the file names, if any, and the rules that are set."""
-    from p2p_fish.games.rulesfile import MAX_RULES_FILE, parse_rule_option, parse_rules_file
+    from p2p_fish.plugins.rules_file import MAX_RULES_FILE, parse_rule_option, parse_rules_file
 
     file_game, values = None, dict[str, str]()
     if rules_file is not None:

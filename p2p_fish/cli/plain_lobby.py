@@ -5,25 +5,25 @@ from functools import partial
 
 import click
 
-from p2p_fish.cards.game import Game
-from p2p_fish.cards.level_names import LEVELS
-from p2p_fish.cards.rules import BadRules, Rules
 from p2p_fish.cli.options import Settings
 from p2p_fish.cli.records import show_replay
-from p2p_fish.client.last_setup import Setup, last_setup
-from p2p_fish.client.plan import Plan
+from p2p_fish.engine.model.game import Game
+from p2p_fish.engine.model.level_names import LEVELS
+from p2p_fish.engine.model.rules import BadRules, Rules
 from p2p_fish.errors import FishError
 from p2p_fish.faces.text import game_lines
 from p2p_fish.faces.text.menu import answer, choose, choose_number
 from p2p_fish.faces.text.output import show_aside
 from p2p_fish.faces.text.rooms import rules_line
 from p2p_fish.faces.text.sentences import game_title
-from p2p_fish.games.catalog import all_games, make_rules
-from p2p_fish.games.rulesfile import parse_rule_option
-from p2p_fish.node import archive
+from p2p_fish.locale.messages import listed
+from p2p_fish.node.history import archive
+from p2p_fish.node.last_setup import Setup, last_setup
 from p2p_fish.node.names import chosen_name
+from p2p_fish.plugins.catalog import all_games, make_rules
+from p2p_fish.plugins.rules_file import parse_rule_option
 from p2p_fish.table.record import audit
-from p2p_fish.text import listed
+from p2p_fish.view.plan import Plan
 
 _LATEST_GAMES = 9
 

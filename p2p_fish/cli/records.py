@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 @pass_settings
 def history(settings: Settings) -> None:
     """List past games, with a tally of wins."""
-    from p2p_fish.node import archive
+    from p2p_fish.node.history import archive
 
     past = archive.history(settings.folder(), settings.name).as_json()
     show_aside(*archive.store_warnings(settings.folder(), settings.name))
@@ -52,7 +52,7 @@ def _past_game(game: Any) -> list[str]:
 @pass_settings
 def export(settings: Settings, file: str, force: bool, back: int) -> None:
     """Write the last game's signed record to a file."""
-    from p2p_fish.node import archive
+    from p2p_fish.node.history import archive
     from p2p_fish.table.record import MAGIC
 
     record, path = archive.last_record(settings.folder(), settings.name, back), path_of(file)

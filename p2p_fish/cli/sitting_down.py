@@ -18,15 +18,16 @@ from p2p_fish.cli.options import (
     game_options,
     pass_settings,
 )
-from p2p_fish.client.preferences import PACES, Pace, Preferences
 from p2p_fish.client.spawn import SEAT_MODULE, spawning_ahead
-from p2p_fish.client.spelling import program
 from p2p_fish.faces.text.output import at_a_terminal, is_terminal, show_aside
 from p2p_fish.faces.text.sentences import game_title
-from p2p_fish.text import counted, listed
+from p2p_fish.locale.messages import listed
+from p2p_fish.store.preferences import PACES, Pace, Preferences
+from p2p_fish.text import counted
+from p2p_fish.view.spelling import program
 
 if TYPE_CHECKING:
-    from p2p_fish.node.nearby import Nearby
+    from p2p_fish.client.nearby import Nearby
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -84,8 +85,8 @@ def _sit(
     settings: Settings, plain: bool, detach: bool, pace: Pace | None, hands_on: bool | None, **wishes: Any
 ) -> None:
     from p2p_fish.cli.frontends import take_seat
-    from p2p_fish.client.plan import Plan
-    from p2p_fish.games.catalog import FILES
+    from p2p_fish.plugins.catalog import FILES
+    from p2p_fish.view.plan import Plan
 
     preferences = Preferences(settings.folder())
     if pace:
@@ -180,7 +181,7 @@ def host(
 @pass_settings
 def tables(settings: Settings, wait: float, in_play_too: bool) -> None:
     """List the tables nearby: those that are open, and those in play."""
-    from p2p_fish.node.nearby import find_tables
+    from p2p_fish.client.nearby import find_tables
 
     found = find_tables(settings.interface, wait)
     for_json = [table.as_json() for table in found if in_play_too or not table.playing]
@@ -247,8 +248,8 @@ def _choose_table(settings: Settings, playing: bool = False) -> str | None:
     """Return an address. With None, the seat looks for longer, and takes the only table or lists them."""
     if not is_terminal(sys.stdin):
         return None
+    from p2p_fish.client.nearby import find_tables
     from p2p_fish.faces.text.menu import choose
-    from p2p_fish.node.nearby import find_tables
 
     show_aside("Looking for tables...")
     nearby = find_tables(settings.interface, _LOOK_SECONDS)

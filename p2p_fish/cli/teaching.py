@@ -11,11 +11,11 @@ import click
 from p2p_fish.cli.options import Command, Settings, chosen_rules, complete_game, pass_settings, rule_options
 from p2p_fish.errors import FishError
 from p2p_fish.faces.text.output import is_terminal, show, show_aside
-from p2p_fish.text import listed
+from p2p_fish.locale.messages import listed
 
 if TYPE_CHECKING:
-    from p2p_fish.cards.rules import Rules
-    from p2p_fish.client.status import Status
+    from p2p_fish.engine.model.rules import Rules
+    from p2p_fish.view.status import Status
 
 _game_argument = click.argument("game", nargs=-1, metavar="[GAME]", shell_complete=complete_game)
 _game_option = click.option("--game", "game_option", hidden=True)
@@ -26,7 +26,7 @@ _game_option = click.option("--game", "game_option", hidden=True)
 def games(settings: Settings) -> None:
     """List what can be played."""
     from p2p_fish.faces.text.game_lines import game_lines
-    from p2p_fish.games.catalog import PROBLEMS, all_games
+    from p2p_fish.plugins.catalog import PROBLEMS, all_games
 
     listing = [
         {
@@ -62,9 +62,9 @@ def rules(
 
     With no GAME: the one at your table, under its house rules, or else the default game.
     """
-    from p2p_fish.cards.lesson import teach
+    from p2p_fish.engine.model.lesson import teach
     from p2p_fish.faces.text import game_lines
-    from p2p_fish.games.catalog import all_games
+    from p2p_fish.plugins.catalog import all_games
 
     chosen, table = _meant(settings, " ".join(game) or game_option, rule_settings, rules_file)
     if players:
@@ -111,11 +111,11 @@ def learn(
 
     With no GAME: the one at your table, or else the default game.
     """
-    from p2p_fish.cards.lesson import lesson_pages
-    from p2p_fish.client.preferences import Preferences
+    from p2p_fish.engine.model.lesson import lesson_pages
     from p2p_fish.faces.screen import run_lesson
     from p2p_fish.faces.text.lesson_lines import give_lesson
     from p2p_fish.faces.text.menu import read_line
+    from p2p_fish.store.preferences import Preferences
 
     chosen, _ = _meant(settings, " ".join(game) or game_option, rule_settings, rules_file)
     if settings.json:
@@ -133,7 +133,7 @@ def _meant(
     settings: Settings, named: str | None, changes: tuple[str, ...], rules_file: str | None
 ) -> tuple[Rules, Status | None]:
     """Return the rules that a command means, and the running table if they are its own."""
-    from p2p_fish.games.catalog import GAMES, find_game
+    from p2p_fish.plugins.catalog import GAMES, find_game
 
     status = None
     with contextlib.suppress(FishError):

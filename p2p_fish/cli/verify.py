@@ -13,7 +13,7 @@ from p2p_fish.cli.records import audit_file, faults_in, fingerprints_in
 from p2p_fish.errors import FishError
 from p2p_fish.faces.text.rooms import rules_line
 from p2p_fish.faces.text.verdicts import blame, score_line, verdict_on
-from p2p_fish.text import listed
+from p2p_fish.locale.messages import listed
 
 if TYPE_CHECKING:
     from p2p_fish.table.record import Audit
@@ -88,7 +88,7 @@ def _problem(audit: Audit) -> str | None:
 
 
 def _compare(files: Sequence[str], findings: Sequence[_Finding]) -> _Finding:
-    from p2p_fish.table.evidence import TWO_HISTORIES
+    from p2p_fish.table.log.evidence import TWO_HISTORIES
 
     lines = []
     for file, finding in zip(files, findings, strict=True):
@@ -120,8 +120,8 @@ def _compare(files: Sequence[str], findings: Sequence[_Finding]) -> _Finding:
 
 
 def _two_timers(records: Sequence[Audit]) -> list[str]:
-    from p2p_fish.table.evidence import two_timers
+    from p2p_fish.table.log.evidence import equivocators
 
     charter = records[0].charter
-    seats = two_timers(message for audit in records for message in audit.messages)
+    seats = equivocators(message for audit in records for message in audit.messages)
     return [charter.names[seat] for seat in sorted(seats)]

@@ -10,7 +10,7 @@ from p2p_fish.cli.options import Command, Settings, pass_settings
 from p2p_fish.errors import FishError
 
 if TYPE_CHECKING:
-    from p2p_fish.faces.web.remote import Web, Wish
+    from p2p_fish.faces.web.remote import ServerOptions, Web
 
 
 @click.command(cls=Command)
@@ -59,14 +59,14 @@ def web(
         server.new_invitation()
         _invite(settings, server)
     else:
-        from p2p_fish.games.catalog import FILES, find_game
+        from p2p_fish.plugins.catalog import FILES, find_game
 
         # Loaded here, so that a mistake in a file is told before anything starts.
         files = [FILES[game.name] for game in map(find_game, games) if game.name in FILES]
-        _serve(settings, remote.Wish(str(home.path), settings.interface, port, files), detach)
+        _serve(settings, remote.ServerOptions(str(home.path), settings.interface, port, files), detach)
 
 
-def _serve(settings: Settings, wish: Wish, detach: bool) -> None:
+def _serve(settings: Settings, wish: ServerOptions, detach: bool) -> None:
     from p2p_fish.faces.web import console, remote
 
     server = remote.find(settings.folder())

@@ -1,1 +1,1 @@
-"""The calling end of the control channel, and the JSON that crosses it. It loads nothing heavy."""
+"""All that a face may use: it starts seats, talks to them, and reads past games."""

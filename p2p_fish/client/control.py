@@ -10,11 +10,11 @@ import time
 from collections.abc import Iterator
 from typing import cast
 
-from p2p_fish.client.channel import SeatFile, is_locked, is_running, reach, read_seat_file
-from p2p_fish.client.status import Reply
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import listed
+from p2p_fish.node.control.channel import SeatFile, is_locked, live_seats, reach, read_seat_file, running
 from p2p_fish.store.home import Home
-from p2p_fish.text import listed
+from p2p_fish.view.status import Reply
 
 __all__ = ["Control", "ReplyStream", "SeatFile", "connect", "read_seat_file", "running"]
 
@@ -112,22 +112,17 @@ class ReplyStream(Iterator[Reply]):
             raise _ended(self._name)
 
 
-def running(home: Home) -> list[str]:
-    """Return the names whose seats are running now."""
-    return [seat.name for seat in _live_seats(home, home.names())]
-
-
 def connect(home: Home, name: str | None) -> Control:
     """Return the control of the named player's seat, or of the only running one."""
     names = home.names() if name is None else [name]
-    live = _live_seats(home, names) or _seats_coming_back(home, names)
+    live = live_seats(home, names) or _seats_coming_back(home, names)
     if len(live) == 1:
         return Control(live[0])
     if live:
         who = listed(sorted(seat.name for seat in live))
         raise FishError(f"{who} are playing on this computer: say which one you are, with --name.")
     # A table that has an Ann seats the next as Ann2, which is then as good a name for her.
-    others = map(Control, _live_seats(home, home.names()) if name and name[-1].isdigit() else ())
+    others = map(Control, live_seats(home, home.names()) if name and name[-1].isdigit() else ())
     if len(renamed := [each for each in others if each.call("status")["status"]["you"] == name]) == 1:
         return renamed[0]
     last = read_seat_file(home, names[0]) if names else None
@@ -137,15 +132,11 @@ def connect(home: Home, name: str | None) -> Control:
     raise FishError(f"{who} not at a table: take a seat with `p2p-fish solo`, `host`, `join` or `resume`.")
 
 
-def _live_seats(home: Home, names: list[str]) -> list[SeatFile]:
-    return [seat for name in names if (seat := read_seat_file(home, name)) and is_running(home, seat)]
-
-
 def _seats_coming_back(home: Home, names: list[str]) -> list[SeatFile]:
     """Wait for seats that hold their profile and don't listen: they may be starting, mending or ending."""
     deadline = time.monotonic() + _MENDING_SECONDS
     while held := [name for name in names if is_locked(home, name)]:
-        if live := _live_seats(home, held):
+        if live := live_seats(home, held):
             return live
         if time.monotonic() > deadline:
             raise _suspended(read_seat_file(home, held[0]) or SeatFile(held[0]))

@@ -1,1 +1,1 @@
-"""The games on offer, each with its rules, words and computer players."""
+"""The built-in games, and nothing else."""

@@ -12,18 +12,19 @@ from pathlib import Path
 
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.errors import FishError
-from p2p_fish.net import limits, tls
+from p2p_fish.net import limits
 from p2p_fish.net.addresses import EVERYWHERE, Address, local_hosts, not_here
-from p2p_fish.net.announcement import Announcement
-from p2p_fish.net.beacon import Beacon
-from p2p_fish.net.courier import Parcel, hand_over
-from p2p_fish.net.door import Door
-from p2p_fish.net.frames import Frame, Refuse, Return, Watch, Watchers
-from p2p_fish.net.gallery import Gallery
-from p2p_fish.net.link import Link, LinkError, OtherVersion, secure, welcome
-from p2p_fish.net.packets import keep_packets_small
-from p2p_fish.net.role import Audience, Refusal, Role
+from p2p_fish.net.discovery.announcement import Announcement
+from p2p_fish.net.discovery.beacon import Beacon
+from p2p_fish.net.link import tls
+from p2p_fish.net.link.frames import Frame, Refuse, Return, Watch, Watchers
+from p2p_fish.net.link.link import Link, LinkError, OtherVersion, secure, welcome
+from p2p_fish.net.link.packets import keep_packets_small
+from p2p_fish.net.mesh.ending_server import Parcel, hand_over
+from p2p_fish.net.role import NetEvents, Refusal, Role
+from p2p_fish.net.room.door import Door
 from p2p_fish.net.tasks import Tasks
+from p2p_fish.net.watch.feed import WatcherFeed
 from p2p_fish.table.wire import VERSION, Malformed
 
 _BEATS_BETWEEN_ADDRESS_CHECKS = 2
@@ -34,7 +35,7 @@ class Endpoint:
     role: Role
 
     def __init__(
-        self, identity: Identity, folder: Path, interface: str | None, port: int, audience: Audience
+        self, identity: Identity, folder: Path, interface: str | None, port: int, audience: NetEvents
     ) -> None:
         self.identity = identity
         self.interface = interface
@@ -42,7 +43,7 @@ class Endpoint:
         self.hosts = local_hosts(interface)
         self.tasks = Tasks(audience.fail)
         self.door = Door(identity.public, audience)
-        self.gallery = Gallery(identity, self.door, audience, self.tasks, self._tell_players)
+        self.gallery = WatcherFeed(identity, self.door, audience, self.tasks, self._tell_players)
         # By a table's id and a caller's key: what we have of a table that our role isn't at.
         self.parcel: Callable[[bytes, bytes], Parcel | None] = lambda *_: None
         self._context = tls.listening_context(identity, folder)

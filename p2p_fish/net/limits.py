@@ -1,8 +1,9 @@
 """Every limit and interval of the network. A test holds the table in protocol/network.md to these."""
 
-import time
 from collections import defaultdict
 from typing import NamedTuple
+
+from p2p_fish import clock
 
 
 class Rate(NamedTuple):
@@ -66,10 +67,10 @@ class Allowance:
     def __init__(self, rate: Rate) -> None:
         self._rate = rate
         self._left = rate.burst
-        self._when = time.monotonic()
+        self._when = clock.now()
 
     def take(self, amount: float = 1) -> bool:
-        now = time.monotonic()
+        now = clock.now()
         self._left = min(self._rate.burst, self._left + (now - self._when) * self._rate.each_second)
         self._when = now
         if amount > self._left:

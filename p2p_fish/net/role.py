@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from typing import Literal, Protocol
 
-from p2p_fish.net.announcement import Announcement
-from p2p_fish.net.frames import Frame, Offer
-from p2p_fish.net.link import Link
+from p2p_fish.net.discovery.announcement import Announcement
+from p2p_fish.net.link.frames import Frame, TableListing
+from p2p_fish.net.link.link import Link
 
 Reason = Literal["full", "seated", "kicked", "closed", "elsewhere", "unwatched", "private"]
 
@@ -18,7 +18,7 @@ class Refusal(Exception):
         self.reason = reason
 
 
-class Audience(Protocol):
+class NetEvents(Protocol):
     """Whoever wants to know what happens on the network. Every name and text here is clean."""
 
     def changed(self) -> None: ...
@@ -32,7 +32,7 @@ class Audience(Protocol):
 class Role(ABC):
     """The endpoint owns the sockets, and calls these. LinkError or Malformed from them closes the link."""
 
-    def offer(self) -> Offer | None:
+    def offer(self) -> TableListing | None:
         """Return the table that anyone may ask to join."""
         return None
 

@@ -8,11 +8,11 @@ import os
 import signal
 import sys
 
-from p2p_fish.client.control import SeatFile
-from p2p_fish.client.plan import Plan
 from p2p_fish.net.tasks import run_quietly
+from p2p_fish.node.control.channel import SeatFile
 from p2p_fish.node.node import Node
 from p2p_fish.node.run import live
+from p2p_fish.view.plan import Plan
 
 
 def main() -> int:

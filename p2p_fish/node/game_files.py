@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from p2p_fish.bots.levels import BOT_FILES
 from p2p_fish.errors import FishError
-from p2p_fish.games.catalog import FILES, find_game
+from p2p_fish.plugins.catalog import FILES, find_game
 from p2p_fish.store.store import Store
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.wire import Malformed, Unsupported

@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Callable
 from itertools import islice
 
-from p2p_fish.client.picture import Scene
-from p2p_fish.client.status import News
+from p2p_fish.view.picture import Scene
+from p2p_fish.view.status import News
 
 MAX_NEWS = 10_000
 _MAX_SCENES = 400

@@ -7,36 +7,36 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from p2p_fish.client.plan import Plan
-from p2p_fish.client.spelling import program_elsewhere
-from p2p_fish.client.status import News, Status
 from p2p_fish.errors import FishError
-from p2p_fish.net.address_book import AddressBook
 from p2p_fish.net.addresses import Address
-from p2p_fish.net.chat import Chat
 from p2p_fish.net.endpoint import Endpoint
-from p2p_fish.net.guest import Guest
-from p2p_fish.net.link import LinkError, dial
-from p2p_fish.net.lobby import Lobby
-from p2p_fish.net.mesh import Mesh
-from p2p_fish.net.places import TableInPlay
+from p2p_fish.net.link.link import LinkError, dial
+from p2p_fish.net.mesh.address_book import AddressBook
+from p2p_fish.net.mesh.chat import Chat
+from p2p_fish.net.mesh.mesh import Mesh
+from p2p_fish.net.room.guest import Guest
+from p2p_fish.net.room.lobby import Lobby
+from p2p_fish.net.room.waiting_room import WaitingRoom
 from p2p_fish.net.tasks import Tasks
 from p2p_fish.node import crash, game_files
 from p2p_fish.node.acquaintances import Acquaintances
 from p2p_fish.node.keys import bot_identity, new_table_secret
-from p2p_fish.node.left_tables import is_unsettled
-from p2p_fish.node.lobby_report import lobby_status
-from p2p_fish.node.local_round import new_round
 from p2p_fish.node.names import bot_name
 from p2p_fish.node.news_feed import NewsFeed
-from p2p_fish.node.report import session_status
-from p2p_fish.node.rules_report import rules_warnings
-from p2p_fish.node.session import Session
-from p2p_fish.node.watching import Overheard, Watching
+from p2p_fish.node.reports.lobby_report import lobby_status
+from p2p_fish.node.reports.rules_report import rules_warnings
+from p2p_fish.node.reports.session_report import session_status
+from p2p_fish.node.seated.left_tables import is_unsettled
+from p2p_fish.node.seated.local_round import new_round
+from p2p_fish.node.seated.session import Session
+from p2p_fish.node.stages.watching import Overheard, Watching
 from p2p_fish.store.database import StoreError
 from p2p_fish.store.profile import Profile
 from p2p_fish.store.store import SavedTable
 from p2p_fish.table.charter import NONCE_SIZE, Charter
+from p2p_fish.view.plan import Plan
+from p2p_fish.view.spelling import program_elsewhere
+from p2p_fish.view.status import News, Status
 
 
 class Node:
@@ -110,7 +110,7 @@ class Node:
     def connect(self, session: Session, chat: Chat) -> Mesh:
         assert self.endpoint
         book = AddressBook(session.table.id, self.endpoint.interface, session.table.addresses)
-        session.mesh = self.endpoint.role = TableInPlay(
+        session.mesh = self.endpoint.role = WaitingRoom(
             self.endpoint, book, chat, session.rounds, session.evening, session.table.private
         )
         session.mesh.tick()

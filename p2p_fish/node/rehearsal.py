@@ -4,10 +4,10 @@ import random
 import secrets
 
 from p2p_fish.bots.checking import NAMES
-from p2p_fish.cards.bot import Bot
-from p2p_fish.cards.faults import FileFault, Mistake, fault_in_game
-from p2p_fish.cards.rules import Rules
 from p2p_fish.crypto.identity import Identity
+from p2p_fish.engine.model.bot import Bot
+from p2p_fish.engine.model.faults import FileFault, Mistake, fault_in_game
+from p2p_fish.engine.model.rules import Rules
 from p2p_fish.node.keys import new_table_secret, seat_secret
 from p2p_fish.table.charter import NONCE_SIZE, Charter, Player
 from p2p_fish.table.record import audit

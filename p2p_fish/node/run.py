@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from p2p_fish.bots.levels import read_level
-from p2p_fish.client.control import SeatFile
-from p2p_fish.client.plan import Plan
 from p2p_fish.errors import FishError
 from p2p_fish.node import crash
-from p2p_fish.node.control_server import Server
+from p2p_fish.node.control.channel import SeatFile
+from p2p_fish.node.control.server import Server
 from p2p_fish.node.node import Node
-from p2p_fish.node.take_seat import check, take_profile, take_seat
+from p2p_fish.node.stages.take_seat import check, take_profile, take_seat
+from p2p_fish.view.plan import Plan
 
 
 async def live(

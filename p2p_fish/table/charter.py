@@ -10,12 +10,12 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from p2p_fish.cards.moves import SeatNo
-from p2p_fish.cards.rules import Rules
 from p2p_fish.crypto.hashing import digest
 from p2p_fish.crypto.identity import is_sound
+from p2p_fish.engine.model.moves import SeatNo
+from p2p_fish.engine.model.rules import Rules
 from p2p_fish.errors import FishError
-from p2p_fish.games.catalog import BUILT_IN, make_rules
+from p2p_fish.plugins.catalog import BUILT_IN, make_rules
 from p2p_fish.table.message import Count, Hash
 from p2p_fish.table.wire import ROUND_VERSIONS, VERSION, Malformed, Unsupported, pack, unpack
 from p2p_fish.text import MAX_NAME, MAX_TITLE
@@ -34,7 +34,7 @@ _NOT_PLAIN = re.compile(
 )
 
 Nonce = Annotated[bytes, Meta(min_length=NONCE_SIZE, max_length=NONCE_SIZE)]
-Level = Annotated[str, Meta(pattern=r"\A[a-z]{0,16}\Z")]
+CaughtUp = Annotated[str, Meta(pattern=r"\A[a-z]{0,16}\Z")]
 _Seats = Meta(min_length=2, max_length=MAX_SEATS)
 
 
@@ -47,7 +47,7 @@ class Player(_Part, frozen=True):
     key: Hash
     nonce: Nonce
     runner: Count | None = None  # for a bot, the seat whose computer runs it
-    level: Level = ""
+    level: CaughtUp = ""
     computer: str = ""  # for a person in a browser, the name of the computer that serves their seat
 
 

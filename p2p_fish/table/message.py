@@ -6,9 +6,9 @@ from typing import Annotated, NamedTuple
 
 import msgspec
 
-from p2p_fish.cards.moves import SeatNo
 from p2p_fish.crypto.hashing import digest
 from p2p_fish.crypto.identity import Identity
+from p2p_fish.engine.model.moves import SeatNo
 from p2p_fish.table.wire import ROUND_VERSIONS, VERSION, Malformed, pack, unpack
 
 MAX_MESSAGE = 65_536
@@ -38,27 +38,27 @@ class Kind(StrEnum):
     PARTED = "parted"
 
 
-class Place(NamedTuple):
+class LogPosition(NamedTuple):
     """Where in a game something stands. Later places compare greater."""
 
     epoch: int
     step: int
 
 
-class Slot(NamedTuple):
+class MessageKey(NamedTuple):
     """What an honest seat signs at most one message for."""
 
     seat: SeatNo
     kind: Kind
-    place: Place
+    place: LogPosition
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class Message:
+class SignedMessage:
     version: int
     game: bytes
     kind: Kind
-    place: Place
+    place: LogPosition
     head: bytes
     seat: SeatNo
     body: bytes
@@ -74,8 +74,8 @@ class Message:
         return self.blob[-SIGNATURE_SIZE:]
 
     @property
-    def slot(self) -> Slot:
-        return Slot(self.seat, self.kind, self.place)
+    def slot(self) -> MessageKey:
+        return MessageKey(self.seat, self.kind, self.place)
 
 
 class _Signed(NamedTuple):
@@ -94,14 +94,14 @@ def message_id(blob: bytes) -> bytes:
 
 
 def sign(
-    identity: Identity, game: bytes, slot: Slot, head: bytes, body: bytes = b"", version: int = VERSION
-) -> Message:
+    identity: Identity, game: bytes, slot: MessageKey, head: bytes, body: bytes = b"", version: int = VERSION
+) -> SignedMessage:
     signed = pack((version, game, slot.kind, *slot.place, head, slot.seat, body))
     blob = signed + identity.sign(signed)
-    return Message(version, game, slot.kind, slot.place, head, slot.seat, body, blob, message_id(blob))
+    return SignedMessage(version, game, slot.kind, slot.place, head, slot.seat, body, blob, message_id(blob))
 
 
-def peek(blob: bytes) -> Message:
+def peek(blob: bytes) -> SignedMessage:
     """Read a message without checking its signature."""
     version, game, kind, epoch, step, head, seat, body = unpack(
         blob[:-SIGNATURE_SIZE],
@@ -110,4 +110,6 @@ def peek(blob: bytes) -> Message:
     )
     if version not in ROUND_VERSIONS or (version == 1 and kind in (Kind.FLIP, Kind.MIX, Kind.HAND)):
         raise Malformed("of another protocol version")
-    return Message(version, game, kind, Place(epoch, step), head, SeatNo(seat), body, blob, message_id(blob))
+    return SignedMessage(
+        version, game, kind, LogPosition(epoch, step), head, SeatNo(seat), body, blob, message_id(blob)
+    )

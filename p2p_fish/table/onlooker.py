@@ -1,13 +1,13 @@
 """A round as someone with no seat follows it. Every message is checked as the audit checks it."""
 
-from p2p_fish.cards.round import Round
+from p2p_fish.engine.run.round import Round
 from p2p_fish.table.charter import MAX_SEATS, Charter
-from p2p_fish.table.log import Log
-from p2p_fish.table.message import Kind, Message
-from p2p_fish.table.reading import Reading
+from p2p_fish.table.decrypting import HandDecryptor
+from p2p_fish.table.log.drop_votes import DropVote
+from p2p_fish.table.log.log import Log
+from p2p_fish.table.message import Kind, SignedMessage
 from p2p_fish.table.record import MAX_CITED_IN_STEP, take_step
 from p2p_fish.table.result import Outcome, conclude
-from p2p_fish.table.stops import Stop
 from p2p_fish.table.wire import Malformed
 
 
@@ -16,8 +16,8 @@ class Onlooker:
         self.charter = charter
         self.log = Log(charter, None)
         self.outcome: Outcome | None = None
-        self._reading = Reading({})
-        self._coming: dict[bytes, Message] = {}
+        self._reading = HandDecryptor({})
+        self._coming: dict[bytes, SignedMessage] = {}
 
     @property
     def round(self) -> Round | None:
@@ -44,10 +44,10 @@ class Onlooker:
         entry = self.log.entries.get(head)
         return entry is not None and self.log.is_final(entry)
 
-    def _take(self, messages: list[Message], head: bytes) -> None:
+    def _take(self, messages: list[SignedMessage], head: bytes) -> None:
         acks = [each for each in messages if each.kind is Kind.ACK and each.head == head]
         rest = [each for each in messages if each not in acks]
-        speakers = len(Stop.read(messages[0]).stayers) if messages[0].kind is Kind.STOP else len(rest)
+        speakers = len(DropVote.read(messages[0]).stayers) if messages[0].kind is Kind.STOP else len(rest)
         if take_step(self.log, rest[:speakers], rest[speakers:], acks):
             self.log.unsaved.clear()
             self._reading.follow(self.log.final.state)

@@ -6,17 +6,17 @@ from typing import Annotated
 
 from msgspec import Meta, Raw
 
-from p2p_fish.cards.events import Event
-from p2p_fish.cards.moves import SeatNo
-from p2p_fish.cards.round import Round
 from p2p_fish.crypto.hashing import digest
+from p2p_fish.engine.model.events import Event
+from p2p_fish.engine.model.moves import SeatNo
+from p2p_fish.engine.run.round import Round
 from p2p_fish.errors import FishError
 from p2p_fish.table.charter import MAX_SEATS, Charter
-from p2p_fish.table.entry import Reason
-from p2p_fish.table.log import Log
-from p2p_fish.table.message import Message
+from p2p_fish.table.log.drop_votes import bound_to
+from p2p_fish.table.log.entry import Reason
+from p2p_fish.table.log.log import Log
+from p2p_fish.table.message import SignedMessage
 from p2p_fish.table.result import Result, conclude
-from p2p_fish.table.stops import bound_to
 from p2p_fish.table.wire import VERSION, Malformed, Unsupported, pack, unpack
 
 MAGIC = b"p2p-fish record\n"
@@ -50,7 +50,7 @@ class Audit:
     head: bytes
     steps: int
     scores: list[int]
-    messages: tuple[Message, ...] = field(repr=False)  # those of the final steps, and their acks
+    messages: tuple[SignedMessage, ...] = field(repr=False)  # those of the final steps, and their acks
 
     @property
     def events(self) -> list[Event]:
@@ -117,7 +117,9 @@ def audit(data: bytes) -> Audit:
     )
 
 
-def take_step(log: Log, said: Sequence[Message], cited: Sequence[Message], acks: Sequence[Message]) -> bool:
+def take_step(
+    log: Log, said: Sequence[SignedMessage], cited: Sequence[SignedMessage], acks: Sequence[SignedMessage]
+) -> bool:
     """Give a log with no seat its next step, and return whether that is now final. Raises Malformed.
 
     What is cited is weighed and never acted on: it is a cheat's, and could lead off down another chain.
@@ -165,5 +167,5 @@ def _read_charter(encoded: bytes, steps: Sequence[Raw]) -> Charter:
         raise
 
 
-def _blobs(*parts: Sequence[Message]) -> tuple[tuple[bytes, ...], ...]:
+def _blobs(*parts: Sequence[SignedMessage]) -> tuple[tuple[bytes, ...], ...]:
     return tuple(tuple(message.blob for message in part) for part in parts)

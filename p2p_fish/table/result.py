@@ -3,15 +3,15 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from p2p_fish.cards.moves import SeatNo
-from p2p_fish.cards.round import Round
+from p2p_fish.engine.model.moves import SeatNo
+from p2p_fish.engine.run.round import Round
 from p2p_fish.table.charter import Charter
-from p2p_fish.table.entry import Entry, Reason
+from p2p_fish.table.decrypting import HandDecryptor
+from p2p_fish.table.log.drop_votes import bound_to
+from p2p_fish.table.log.entry import Entry, Reason
 from p2p_fish.table.message import Kind
-from p2p_fish.table.reading import Reading
 from p2p_fish.table.result_json import ResultJson
-from p2p_fish.table.state import Played
-from p2p_fish.table.stops import bound_to
+from p2p_fish.table.steps.state import Played
 
 OMISSION = "held back cards, or laid them out of time, against the rules"
 
@@ -65,7 +65,7 @@ def conclude(chain: Sequence[Entry]) -> Outcome:
     drops = [entry for entry in chain if entry.leavers]
     reasons = [reason for entry in chain for reason in entry.reasons]
     faults = {reason.seat: reason.offence for reason in reversed(reasons) if reason.offence}
-    round_, omitted = _replay(chain, Reading(dict(state.opened)))
+    round_, omitted = _replay(chain, HandDecryptor(dict(state.opened)))
     faults |= dict.fromkeys(omitted, OMISSION)
 
     forfeit = bound_to(charter, faults)
@@ -136,7 +136,7 @@ def _is_timely(goodbye: Reason, drop: Entry) -> bool:
     return goodbye.messages[0].place <= (base.place if base.state.next is Kind.OPEN else base.next_place)
 
 
-def _replay(chain: Sequence[Entry], reading: Reading) -> tuple[Round | None, set[SeatNo]]:
+def _replay(chain: Sequence[Entry], reading: HandDecryptor) -> tuple[Round | None, set[SeatNo]]:
     """The round, and the seats that made a move which their opened hand did not allow."""
     opened = dict(chain[-1].state.opened)
     omitted = set()

@@ -3,26 +3,27 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
-from p2p_fish.cards.moves import IllegalMove, Move, SeatNo
-from p2p_fish.cards.round import Round
 from p2p_fish.crypto.group import pack_scalar, parse_scalar
 from p2p_fish.crypto.hashing import digest
 from p2p_fish.crypto.identity import Identity
+from p2p_fish.engine.model.moves import IllegalMove, Move, SeatNo
+from p2p_fish.engine.run.round import Round
 from p2p_fish.errors import FishError
-from p2p_fish.table import gossip, steps
-from p2p_fish.table.carrying_on import CarryingOn
 from p2p_fish.table.charter import Charter
-from p2p_fish.table.entry import Entry
-from p2p_fish.table.log import Log
-from p2p_fish.table.message import Kind, Place, Slot, sign
-from p2p_fish.table.playing import Heard
-from p2p_fish.table.reading import Reading
+from p2p_fish.table.decrypting import HandDecryptor
+from p2p_fish.table.log import gossip
+from p2p_fish.table.log.carrying_on import CarryingOn
+from p2p_fish.table.log.drop_votes import MAX_CALLS
+from p2p_fish.table.log.entry import Entry
+from p2p_fish.table.log.log import Log
+from p2p_fish.table.message import Kind, LogPosition, MessageKey, sign
 from p2p_fish.table.record import record_of
 from p2p_fish.table.result import Outcome, Result, conclude, is_lone_vote
-from p2p_fish.table.stages import Stage, progress_of, stage_of
-from p2p_fish.table.state import Played, Supplied
-from p2p_fish.table.stops import MAX_CALLS
-from p2p_fish.table.voice import Speaker
+from p2p_fish.table.steps import order
+from p2p_fish.table.steps.playing import Heard
+from p2p_fish.table.steps.progress import Stage, progress_of, stage_of
+from p2p_fish.table.steps.state import Played, Supplied
+from p2p_fish.table.steps.step import Speaker
 
 # Calls kept back from voting, for withdrawing a vote and for seats that leave or cheat.
 _SPARE_CALLS = 20
@@ -46,13 +47,13 @@ class Seat:
         self._identity = identity
         self._secret, self._seed = parse_scalar(secret[:32]), secret[32:]
         self._carrying_on = CarryingOn(self.log, me)
-        self._reading = Reading({me: self._secret})
+        self._reading = HandDecryptor({me: self._secret})
         self._followed: Entry | None = None
         self._drops: list[Entry] = []  # final ones that the dropped have yet to be told of
         self._chosen: Move | None = None
         self._outcome: Outcome | None = None
         self._send: list[bytes] = []
-        self._passed_on: set[Slot] = set()
+        self._passed_on: set[MessageKey] = set()
         self.log.restore(saved)
         self._follow()
 
@@ -66,7 +67,7 @@ class Seat:
             return message is not None
         # It may only have overtaken the messages that it follows. Pass on a few like that, but no flood.
         epoch, step = self.log.final.place
-        near = message.place in (Place(epoch, step + 1), Place(epoch, step + 2))
+        near = message.place in (LogPosition(epoch, step + 1), LogPosition(epoch, step + 2))
         if not near or message.slot in self._passed_on:
             return False
         self._passed_on.add(message.slot)
@@ -179,7 +180,7 @@ class Seat:
             return self._carrying_on.waiting_for()
         if final.child:
             return final.roster - final.child.acks.keys()
-        return frozenset(steps.speakers(final.state)) - final.heard.keys()
+        return frozenset(order.speakers(final.state)) - final.heard.keys()
 
     @property
     def stopped(self) -> bool:
@@ -232,7 +233,7 @@ class Seat:
     @property
     def _must_speak(self) -> bool:
         final = self.log.final
-        return self.me in steps.speakers(final.state) and self.me not in final.heard
+        return self.me in order.speakers(final.state) and self.me not in final.heard
 
     @property
     def _has_the_move(self) -> bool:
@@ -246,7 +247,7 @@ class Seat:
             return True
         if self._carrying_on.stopped:
             if stop := self._carrying_on.next_stop():
-                return self._sign(Kind.STOP, Place(stop.epoch, 0), final.head, stop.body)
+                return self._sign(Kind.STOP, LogPosition(stop.epoch, 0), final.head, stop.body)
             return self._ack(self._carrying_on.drop())
         if final.child:
             return self._ack(final.child)
@@ -265,7 +266,7 @@ class Seat:
         return self._sign(final.state.next, final.next_place, final.head, body)
 
     def _say(self, speaker: Speaker) -> bytes:
-        return steps.say(speaker)
+        return order.say(speaker)
 
     def _move(self) -> Move | None:
         assert self.round
@@ -280,9 +281,9 @@ class Seat:
         moves, secret = self.round.moves(self.me), pack_scalar(self._secret)
         return min(moves, key=lambda move: digest("pick", secret, repr(move).encode()), default=None)
 
-    def _sign(self, kind: Kind, place: Place, head: bytes, body: bytes = b"") -> bool:
+    def _sign(self, kind: Kind, place: LogPosition, head: bytes, body: bytes = b"") -> bool:
         """The only place where a seat signs, and it never signs twice for one slot."""
-        slot = Slot(self.me, kind, place)
+        slot = MessageKey(self.me, kind, place)
         if self.log.in_slot(slot):
             return False
         message = sign(self._identity, self.charter.id, slot, head, body, self.charter.version)

@@ -80,7 +80,7 @@ class Table:
 def classroom(moves: int = 30) -> None:
     """Needs Linux, where it reads the server's CPU time and memory from /proc."""
     with tempfile.TemporaryDirectory() as home:
-        web = remote.detach(remote.Wish(home, "127.0.0.1", free_port()))
+        web = remote.detach(remote.ServerOptions(home, "127.0.0.1", free_port()))
         try:
             url = web.invitation().url
             _first_load(Page(url))

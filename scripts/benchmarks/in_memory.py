@@ -8,13 +8,13 @@ import time
 from benchmarks.measure import seconds, show, show_moves, units
 from p2p_fish.bots.levels import make_bot
 from p2p_fish.bots.simulate import play_out
-from p2p_fish.cards.bot import Bot, View
-from p2p_fish.cards.moves import Move, SeatNo
-from p2p_fish.cards.round import Round
 from p2p_fish.crypto.elgamal import face_up, pack_ciphers, parse_ciphers
 from p2p_fish.crypto.group import card_point, public_key, random_scalar
 from p2p_fish.crypto.shuffle import shuffle, verify_shuffle
-from p2p_fish.games.catalog import make_rules
+from p2p_fish.engine.model.bot import Bot, View
+from p2p_fish.engine.model.moves import Move, SeatNo
+from p2p_fish.engine.run.round import Round
+from p2p_fish.plugins.catalog import make_rules
 from p2p_fish.table.message import Kind
 from p2p_fish.table.record import audit
 from tests.table.helpers import Table

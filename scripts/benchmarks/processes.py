@@ -25,7 +25,7 @@ NAMES = ("Ann", "Ben", "Cy", "Dee", "Eve", "Flo")
 LONG_GAME = ("--rule", "end=all-books")
 WATCH = """
 import time
-from p2p_fish.node.nearby import TableWatcher
+from p2p_fish.client.nearby import TableWatcher
 TableWatcher(None, lambda tables: print(len(tables))).start()
 print("watching")
 time.sleep(600)

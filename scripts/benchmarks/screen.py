@@ -12,8 +12,8 @@ import pexpect
 
 from benchmarks.measure import show
 from p2p_fish.client.control import connect
-from p2p_fish.client.preferences import Preferences
 from p2p_fish.store.home import Home
+from p2p_fish.store.preferences import Preferences
 
 ROUNDS = int(os.environ.get("ROUNDS", "200"))
 _IDLE_SECONDS = 20

@@ -3,7 +3,7 @@
 import random
 
 from p2p_fish.bots import LEVELS, make_bot
-from p2p_fish.games.catalog import make_rules
+from p2p_fish.plugins.catalog import make_rules
 from tests.games.helpers import Dealer
 
 TABLES = {

@@ -7,9 +7,9 @@ import pytest
 
 from p2p_fish.bots import LEVELS, make_bot
 from p2p_fish.bots.hint import hint
-from p2p_fish.cards.due import Drawing
-from p2p_fish.cards.recall import card_set
-from p2p_fish.cards.round import Round
+from p2p_fish.engine.run.due import Drawing
+from p2p_fish.engine.run.recall import card_set
+from p2p_fish.engine.run.round import Round
 from p2p_fish.games.asking.belief import Belief
 from p2p_fish.games.go_fish.hard_fisher import FishWatcher
 from p2p_fish.games.go_ticking.hard_ticker import TicWatcher

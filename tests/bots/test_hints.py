@@ -7,8 +7,8 @@ from itertools import combinations
 import pytest
 
 from p2p_fish.bots.hint import Hint, hint
-from p2p_fish.cards.decks import TIC_DECK, rank_name, rank_of, tics
-from p2p_fish.cards.moves import Move
+from p2p_fish.engine.model.decks import TIC_DECK, rank_name, rank_of, tics
+from p2p_fish.engine.model.moves import Move
 from p2p_fish.errors import FishError
 from tests.bots.helpers import TABLES, dealer_for, views
 from tests.games.helpers import ANN, BEN, NAMES

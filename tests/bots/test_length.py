@@ -4,7 +4,7 @@ import pytest
 
 from p2p_fish.bots import length
 from p2p_fish.faces.text.game_lines import game_lines, presets
-from p2p_fish.games.catalog import BUILT_IN, make_rules
+from p2p_fish.plugins.catalog import BUILT_IN, make_rules
 
 
 @pytest.mark.parametrize("game", BUILT_IN, ids=lambda game: game.name)

@@ -6,7 +6,7 @@ from p2p_fish.bots import make_bot
 from p2p_fish.bots.simulate import simulate
 from p2p_fish.errors import FishError
 from p2p_fish.games.asking.asking import KEEP
-from p2p_fish.games.catalog import make_rules
+from p2p_fish.plugins.catalog import make_rules
 from tests.bots.helpers import TABLES, choice, dealer_for, views
 from tests.games.helpers import BEN, Dealer, every_mix
 from tests.games.test_go_fish import fish

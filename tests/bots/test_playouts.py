@@ -8,9 +8,9 @@ from p2p_fish.bots import make_bot, playouts
 from p2p_fish.bots.deals import Tracker
 from p2p_fish.bots.hint import hint
 from p2p_fish.bots.length import usual_minutes
-from p2p_fish.cards.decks import suit_of
-from p2p_fish.cards.recall import card_set
-from p2p_fish.games.catalog import make_rules
+from p2p_fish.engine.model.decks import suit_of
+from p2p_fish.engine.run.recall import card_set
+from p2p_fish.plugins.catalog import make_rules
 from tests.bots.test_fair_play import can_be_matched
 from tests.games.files import EIGHTS, RUMMY, TRICKS
 from tests.games.helpers import ANN, BEN, NAMES, Dealer, Stacked

@@ -4,7 +4,7 @@ import pytest
 
 from p2p_fish.bots.simulate import Tally, simulate
 from p2p_fish.errors import FishError
-from p2p_fish.games.catalog import GAMES, make_rules
+from p2p_fish.plugins.catalog import GAMES, make_rules
 
 GO_FISH = make_rules("go-fish", {})
 

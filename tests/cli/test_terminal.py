@@ -2,8 +2,8 @@
 
 import re
 
-from p2p_fish.client.preferences import Preferences
 from p2p_fish.store.home import Home
+from p2p_fish.store.preferences import Preferences
 from tests.cli.shell import answer, fish, refusal
 
 SOLO = ["solo", "--plain", "--name", "Ann", "--level", "easy", "--rule", "end=all-books", "--pace", "fast"]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from p2p_fish.node.local_round import new_round
+from p2p_fish.node.seated.local_round import new_round
 from p2p_fish.store.home import Home
 from p2p_fish.store.store import Store
 from tests.cli.shell import COMMAND, PATIENCE

@@ -9,7 +9,7 @@ import pytest
 import p2p_fish
 from tests.cli.shell import answer, eventually, fish, refusal
 
-EXAMPLE = Path(p2p_fish.__file__).parent / "games" / "examples" / "crazy_eights.py"
+EXAMPLE = Path(p2p_fish.__file__).parent / "plugins" / "examples" / "crazy_eights.py"
 ANN, BEN, WES = (("--name", name) for name in ("Ann", "Ben", "Wes"))
 
 

@@ -15,8 +15,8 @@ from p2p_fish import __version__
 from p2p_fish.bots import LEVELS
 from p2p_fish.cli import main
 from p2p_fish.cli.main_group import fish as group
-from p2p_fish.client.verbs import COMMAND_WORDS
 from p2p_fish.faces.text import parse
+from p2p_fish.view.verbs import COMMAND_WORDS
 from tests.cli.shell import COMMAND, PATIENCE, answer, fish, refusal
 from tests.table import cheats
 from tests.table.helpers import SHORT_FISH, Table
@@ -154,7 +154,7 @@ def test_a_closed_standard_error_does_not_spill_into_the_json(capsys, monkeypatc
 
 
 def test_an_empty_list_of_tables_suggests_joining_by_address(capsys, monkeypatch):
-    monkeypatch.setattr("p2p_fish.node.nearby.find_tables", lambda interface, wait: [])
+    monkeypatch.setattr("p2p_fish.client.nearby.find_tables", lambda interface, wait: [])
     status, out, _ = in_process(capsys, "tables")
     assert status == 0
     assert "join HOST:PORT" in out

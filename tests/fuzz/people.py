@@ -13,8 +13,8 @@ from p2p_fish.faces.web import game_choice
 from p2p_fish.faces.web.allowed_commands import BrowserCommand, Sit, control_words, plan_for
 from p2p_fish.faces.web.entrance import Entrance
 from p2p_fish.faces.web.guards import decode
-from p2p_fish.games.catalog import BUILT_IN, is_file
 from p2p_fish.net.addresses import Address
+from p2p_fish.plugins.catalog import BUILT_IN, is_file
 from p2p_fish.words import Unclear
 from tests.node.players import Room, short
 from tests.text.tables import EIGHTS, TRICKS, parse, position

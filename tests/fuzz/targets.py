@@ -10,32 +10,34 @@ from msgspec.structs import replace
 
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.errors import FishError
-from p2p_fish.games.catalog import find_game, make_rules
-from p2p_fish.games.rulesfile import parse_rules_file
-from p2p_fish.net import frames, limits
-from p2p_fish.net.address_book import AddressBook
-from p2p_fish.net.announcement import Announcement, read_announcement
-from p2p_fish.net.chat import Chat
-from p2p_fish.net.tickets import offered_rules
-from p2p_fish.net.watch_lists import WatchLists
-from p2p_fish.node.evening_report import next_round
-from p2p_fish.table import gossip, steps
+from p2p_fish.net import limits
+from p2p_fish.net.discovery.announcement import Announcement, read_announcement
+from p2p_fish.net.link import frames
+from p2p_fish.net.mesh.address_book import AddressBook
+from p2p_fish.net.mesh.chat import Chat
+from p2p_fish.net.room.tickets import offered_rules
+from p2p_fish.net.watch.watch_lists import WatchLists
+from p2p_fish.node.reports.next_round_report import next_round
+from p2p_fish.plugins.catalog import find_game, make_rules
+from p2p_fish.plugins.rules_file import parse_rules_file
 from p2p_fish.table.charter import Charter, Player
-from p2p_fish.table.evidence import two_timers
-from p2p_fish.table.log import Log
+from p2p_fish.table.log import gossip
+from p2p_fish.table.log.drop_votes import DropVote
+from p2p_fish.table.log.evidence import equivocators
+from p2p_fish.table.log.log import Log
 from p2p_fish.table.message import Kind, peek
-from p2p_fish.table.negotiation import Negotiation
-from p2p_fish.table.notes import (
-    NoteBook,
+from p2p_fish.table.next_round.negotiation import Negotiation
+from p2p_fish.table.next_round.terms import Ending, Standing
+from p2p_fish.table.next_round.votes import (
+    NextRoundVotes,
     read_agreement,
     read_note,
 )
 from p2p_fish.table.onlooker import Onlooker
 from p2p_fish.table.record import MAGIC, DamagedRecord, audit
 from p2p_fish.table.seat import Seat
-from p2p_fish.table.stops import Stop
-from p2p_fish.table.terms import Ending, Standing
-from p2p_fish.table.voice import Invalid
+from p2p_fish.table.steps import order
+from p2p_fish.table.steps.step import Invalid
 from p2p_fish.table.wire import Malformed, Unsupported, pack, unpack
 from tests.fuzz.people import PageRequests, SeatCommands, TypedLines
 
@@ -67,9 +69,9 @@ class Frames:
 
     def __init__(self):
         self.log = log = stored_log("cancelled")
-        seated = (frames.Seated("Ann", KEY, ""), frames.Seated("Bo", KEY, "hard", "Ann"))
+        seated = (frames.ListedPlayer("Ann", KEY, ""), frames.ListedPlayer("Bo", KEY, "hard", "Ann"))
         rules = ("book", "2"), ("hand", "all")
-        offer = frames.Offer("Kitchen", "Ann", "go-fish", rules, 1, 3, False, table=KEY, seated=seated)
+        offer = frames.TableListing("Kitchen", "Ann", "go-fish", rules, 1, 3, False, table=KEY, seated=seated)
         contact = frames.Contact(KEY, (("192.0.2.1", 4000),))
         whereabouts = frames.Whereabouts(KEY, 1, ("192.0.2.1",), 4000, SIGNATURE)
         watchers, charter = (frames.Watcher("Cy", KEY),), log.charter.encode()
@@ -81,10 +83,10 @@ class Frames:
             frames.Refuse("full"),
             frames.Knock(KEY),
             frames.Roster(SHORT, seated),
-            frames.Place(SHORT, offer, seated, (KEY,), 2, (("Ann", 1),), (contact,)),
+            frames.NextRoundPlace(SHORT, offer, seated, (KEY,), 2, (("Ann", 1),), (contact,)),
             frames.Redirect(contact),
             frames.Start(charter),
-            frames.Beat(((KEY, 1),), (frames.Reach(KEY, pack((1, log.charter.id, SHORT)), True),)),
+            frames.Beat(((KEY, 1),), (frames.LogCursor(KEY, pack((1, log.charter.id, SHORT)), True),)),
             frames.Mail((log.final.messages[0].blob,)),
             frames.Answer(KEY, (), False),
             frames.Noted(bytes.fromhex(EVENING["notes"][0]["bytes"])),
@@ -96,7 +98,7 @@ class Frames:
             frames.Board(SHORT, KEY, offer, seated, charter, (KEY,), False, watchers, (whereabouts,)),
             frames.Final(KEY),
             frames.Watchers(KEY, 1, watchers, (KEY,), (), SIGNATURE),
-            frames.Level(),
+            frames.CaughtUp(),
             frames.Ping(),
             frames.Parting(),
             frames.Farewell(),
@@ -129,15 +131,15 @@ class Frames:
             case frames.Agreed(agreement):
                 Charter.decode(read_agreement(agreement).charter)
             case frames.Whereabouts():
-                with any_signature_will_do("net.address_book"):
+                with any_signature_will_do("net.mesh.address_book"):
                     book = AddressBook(KEY, None)
                     book.learn(frame)
                     AddressBook(KEY, None, book.pack()).of(frame.key)
             case frames.Say():
-                with any_signature_will_do("net.chat"):
+                with any_signature_will_do("net.mesh.chat"):
                     Chat(self.me, SHORT).read(frame)
             case frames.Watchers():
-                with any_signature_will_do("net.watch_lists"):
+                with any_signature_will_do("net.watch.watch_lists"):
                     WatchLists(self.me).learn(frame, SHORT, from_host=True)
 
 
@@ -160,11 +162,11 @@ class Messages:
         with contextlib.suppress(Malformed, Invalid):
             message = peek(data)
             if message.kind is Kind.STOP:
-                Stop.read(message)
-            elif message.kind in steps.STEPS and (entry := self.entries.get(message.head)):
-                value = steps.hear(entry.state, entry.next_place, message, vouched=False)
+                DropVote.read(message)
+            elif message.kind in order.STEPS and (entry := self.entries.get(message.head)):
+                value = order.hear(entry.state, entry.next_place, message, vouched=False)
                 others = {seat: heard for seat, (_, heard) in entry.heard.items()}
-                steps.after(entry.state, others | {message.seat: value})
+                order.after(entry.state, others | {message.seat: value})
 
 
 class Logs:
@@ -194,7 +196,7 @@ class Logs:
 
     def read(self, data):
         seat, watcher = self.seat(0, self.me), Onlooker(self.charter)
-        with contextlib.suppress(Malformed), any_signature_will_do("table.log"):
+        with contextlib.suppress(Malformed), any_signature_will_do("table.log.log"):
             for blob in unpack(data, tuple[bytes, ...], limits.FRAME):
                 if (message := peek(blob)).seat == seat.me:
                     continue  # that one can't be signed by a peer either
@@ -224,7 +226,7 @@ class Notes:
         self.samples = [bytes.fromhex(each["bytes"]) for each in EVENING["notes"] + EVENING["agreements"]]
 
     def read(self, data):
-        book = NoteBook(self.last.table)
+        book = NextRoundVotes(self.last.table)
         ben = Negotiation(self.last, Identity(bytes([2]) * 32), book, 0, lambda bot: False)
         with contextlib.suppress(Malformed):
             book.notes[self.last.keys[0]] = replace(
@@ -276,11 +278,11 @@ class Records:
         self.samples += map(stored, ("cancelled", "evidence-of-one", "wordy-goodbye", "unknown-game"))
 
     def read(self, data):
-        for signatures in (contextlib.nullcontext(), any_signature_will_do("table.log")):
+        for signatures in (contextlib.nullcontext(), any_signature_will_do("table.log.log")):
             with contextlib.suppress(DamagedRecord, Unsupported), signatures:
                 found = audit(data)
                 found.replay_json()
-                two_timers(found.messages)
+                equivocators(found.messages)
 
 
 TARGETS = {

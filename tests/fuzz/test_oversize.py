@@ -5,7 +5,7 @@ import tracemalloc
 
 import pytest
 
-from p2p_fish.net.frames import read_frame
+from p2p_fish.net.link.frames import read_frame
 from p2p_fish.table.wire import Malformed
 from tests.fuzz.oversize import SECONDS, is_refusal, verify_capped
 

@@ -5,7 +5,7 @@ import typing
 
 import pytest
 
-from p2p_fish.net.frames import Frame
+from p2p_fish.net.link.frames import Frame
 from tests.fuzz.targets import FINDINGS, TARGETS, Frames
 
 

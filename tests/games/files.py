@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from p2p_fish.games import examples
+from p2p_fish.plugins import examples
 
 EXAMPLES = Path(examples.__file__).parent
 EIGHTS, TRICKS, RUMMY = "crazy-eights", "tricks", "rummy"

@@ -3,12 +3,12 @@
 import random
 from itertools import product
 
-from p2p_fish.cards.due import Drawing
-from p2p_fish.cards.moves import IllegalMove
-from p2p_fish.cards.open_dealer import OpenDealer
-from p2p_fish.cards.round import Round
-from p2p_fish.cards.rules import BadRules
-from p2p_fish.games.catalog import make_rules
+from p2p_fish.engine.model.moves import IllegalMove
+from p2p_fish.engine.model.rules import BadRules
+from p2p_fish.engine.run.due import Drawing
+from p2p_fish.engine.run.open_dealer import OpenDealer
+from p2p_fish.engine.run.round import Round
+from p2p_fish.plugins.catalog import make_rules
 
 NAMES = ("Ann", "Ben", "Cy", "Di", "Ed", "Flo")
 ANN, BEN, CY, DI = range(4)

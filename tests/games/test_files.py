@@ -14,11 +14,12 @@ from p2p_fish import kit
 from p2p_fish.bots import make_bot
 from p2p_fish.bots.levels import read_level
 from p2p_fish.bots.simulate import simulate
-from p2p_fish.cards.faults import FileFault
 from p2p_fish.cli import main
+from p2p_fish.engine.model.faults import FileFault
 from p2p_fish.faces.text.verdicts import verdict_on
-from p2p_fish.games import catalog, memory, old_maid, taming, war
-from p2p_fish.games.catalog import BUILT_IN, find_game, make_rules
+from p2p_fish.games import memory, old_maid, war
+from p2p_fish.plugins import catalog, determinism
+from p2p_fish.plugins.catalog import BUILT_IN, find_game, make_rules
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.wire import Unsupported
 from tests.games.files import EIGHTS, EXAMPLES, RUMMY, TRICKS
@@ -32,7 +33,7 @@ SOURCE = (EXAMPLES / "crazy_eights.py").read_text(encoding="utf-8")
 
 @pytest.fixture(autouse=True)
 def short_loops(monkeypatch):
-    monkeypatch.setattr(taming, "MAX_LAPS", 1000)
+    monkeypatch.setattr(determinism, "MAX_LAPS", 1000)
 
 
 def changed(tmp_path, old, new, name="mine.py"):
@@ -184,7 +185,7 @@ def test_a_list_in_the_class_belongs_to_each_round_and_each_copy(tmp_path):
 
 def test_a_set_in_a_game_has_one_order_in_every_process(tmp_path):
     path, _ = changed(tmp_path, '    ages = "6+"', '    ages = "".join(set("abcdefg") | {x for x in "hij"})')
-    code = f"from p2p_fish.games.catalog import find_game; print(find_game({path!r}).ages)"
+    code = f"from p2p_fish.plugins.catalog import find_game; print(find_game({path!r}).ages)"
     for seed in "12":
         said = subprocess.run(
             [sys.executable, "-c", code], env=os.environ | {"PYTHONHASHSEED": seed}, capture_output=True

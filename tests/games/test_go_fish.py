@@ -2,11 +2,11 @@
 
 import pytest
 
-from p2p_fish.cards.decks import STANDARD_DECK
-from p2p_fish.cards.due import Drawing
-from p2p_fish.cards.engine import Engine
-from p2p_fish.cards.rules import BadRules
-from p2p_fish.games.catalog import make_rules
+from p2p_fish.engine.model.decks import STANDARD_DECK
+from p2p_fish.engine.model.rules import BadRules
+from p2p_fish.engine.run.due import Drawing
+from p2p_fish.engine.run.engine import Engine
+from p2p_fish.plugins.catalog import make_rules
 from tests.games.helpers import ANN, BEN, CY, Table
 
 DECK = STANDARD_DECK.cards

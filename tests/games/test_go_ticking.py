@@ -3,10 +3,10 @@
 import pytest
 
 from p2p_fish.bots.simulate import simulate
-from p2p_fish.cards.decks import COLOURS, PROPERTIES, SHAPES, TIC_DECK, tics
-from p2p_fish.cards.engine import Engine
-from p2p_fish.cards.rules import BadRules
-from p2p_fish.games.catalog import make_rules, named
+from p2p_fish.engine.model.decks import COLOURS, PROPERTIES, SHAPES, TIC_DECK, tics
+from p2p_fish.engine.model.rules import BadRules
+from p2p_fish.engine.run.engine import Engine
+from p2p_fish.plugins.catalog import make_rules, named
 from tests.games.helpers import ANN, BEN, CY, Dealer, Table
 
 # No two cards Tic among those whose number, shape and colour, counted from 0, add up to a multiple of five.

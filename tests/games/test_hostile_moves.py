@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from p2p_fish.cards.claiming import first_untrue
-from p2p_fish.cards.game import ENGINES_OWN
-from p2p_fish.cards.moves import Hand, IllegalMove, Move
-from p2p_fish.games.catalog import BUILT_IN, make_rules
+from p2p_fish.engine.model.game import ENGINES_OWN
+from p2p_fish.engine.model.moves import Hand, IllegalMove, Move
+from p2p_fish.engine.run.claiming import first_untrue
+from p2p_fish.plugins.catalog import BUILT_IN, make_rules
 from tests.games.helpers import Dealer
 
 WORDS = [

@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from p2p_fish.cards.engine import Engine
-from p2p_fish.cards.lesson import WIDTH, teach
-from p2p_fish.cards.rules import BadRules
-from p2p_fish.games.catalog import GAMES, make_rules
-from p2p_fish.games.rulesfile import MAX_RULES_FILE, parse_rule_option, parse_rules_file
+from p2p_fish.engine.model.lesson import WIDTH, teach
+from p2p_fish.engine.model.rules import BadRules
+from p2p_fish.engine.run.engine import Engine
+from p2p_fish.plugins.catalog import GAMES, make_rules
+from p2p_fish.plugins.rules_file import MAX_RULES_FILE, parse_rule_option, parse_rules_file
 
 FILE = '# Grandma’s rules\ngame = "go-fish"\nafter-miss = "asked"\nbook = 2\nlucky-draw = "no"\n'
 MEANT = ("go-fish", {"after-miss": "asked", "book": "2", "lucky-draw": "no"})

@@ -8,11 +8,11 @@ import pytest
 from p2p_fish.bots import make_bot
 from p2p_fish.bots.hint import hint
 from p2p_fish.bots.simulate import simulate
-from p2p_fish.cards.decks import TIC_DECK
-from p2p_fish.cards.rules import BadRules
-from p2p_fish.games.catalog import make_rules
+from p2p_fish.engine.model.decks import TIC_DECK
+from p2p_fish.engine.model.rules import BadRules
 from p2p_fish.games.memory import GRID, STALE_AFTER
-from p2p_fish.node.game_report import news_of, story_of
+from p2p_fish.plugins.catalog import make_rules
+from p2p_fish.view.round import news_of, story_of
 from tests.games.helpers import ANN, BEN, CY, NAMES, Stacked
 
 PAIRS = "AH AS 2H 2S 3H 3S 4H 4S 5H 5S 6H 6S"

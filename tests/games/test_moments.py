@@ -2,7 +2,7 @@
 
 import pytest
 
-from p2p_fish.games.catalog import make_rules
+from p2p_fish.plugins.catalog import make_rules
 from tests.games.helpers import Dealer
 
 

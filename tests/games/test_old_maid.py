@@ -5,11 +5,11 @@ from itertools import combinations
 
 import pytest
 
-from p2p_fish.cards.decks import STANDARD_DECK, TIC_DECK, rank_of, tics
-from p2p_fish.cards.engine import Engine
-from p2p_fish.cards.moves import IllegalMove, Move
-from p2p_fish.games.catalog import make_rules
+from p2p_fish.engine.model.decks import STANDARD_DECK, TIC_DECK, rank_of, tics
+from p2p_fish.engine.model.moves import IllegalMove, Move
+from p2p_fish.engine.run.engine import Engine
 from p2p_fish.games.old_maid import PAIRS, STALE_AFTER, OldMaid, TicMaid
+from p2p_fish.plugins.catalog import make_rules
 from tests.games.helpers import ANN, BEN, CY, DI, Stacked
 
 

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from p2p_fish.cards.decks import PROPERTIES, RANKS, STANDARD_DECK, rank_of
-from p2p_fish.cards.moves import IllegalMove, Move
-from p2p_fish.cards.operations import Give, HoldsAny, HoldsNone, Lay, NewCardIs, NewCardIsNot, Pass
+from p2p_fish.engine.model.decks import PROPERTIES, RANKS, STANDARD_DECK, rank_of
+from p2p_fish.engine.model.moves import IllegalMove, Move
+from p2p_fish.engine.model.operations import Give, HoldsAny, HoldsNone, Lay, NewCardIs, NewCardIsNot, Pass
 from p2p_fish.games.asking.asking import LAID
 from tests.games.helpers import NAMES, Dealer, every_mix
 

@@ -12,9 +12,9 @@ from p2p_fish.bots import bot_file
 from p2p_fish.bots.checking import check_round
 from p2p_fish.bots.levels import read_level
 from p2p_fish.bots.simulate import simulate
-from p2p_fish.cards.faults import FileFault
-from p2p_fish.cards.round import Round
-from p2p_fish.games.catalog import find_game, make_rules
+from p2p_fish.engine.model.faults import FileFault
+from p2p_fish.engine.run.round import Round
+from p2p_fish.plugins.catalog import find_game, make_rules
 from tests.games.helpers import Dealer
 from tests.table.helpers import Table
 
@@ -192,7 +192,9 @@ def test_sets_have_one_order_however_they_are_made_and_in_a_package_too(tmp_path
     (tmp_path / "games-1.dist-info").mkdir()
     (tmp_path / "games-1.dist-info/METADATA").write_text("Metadata-Version: 2.1\nName: games\nVersion: 1\n")
     (tmp_path / "games-1.dist-info/entry_points.txt").write_text("[p2p_fish.games]\npacked = slip\n")
-    code = "from p2p_fish.games.catalog import named; print(named('packed').about, named('packed').revision)"
+    code = (
+        "from p2p_fish.plugins.catalog import named; print(named('packed').about, named('packed').revision)"
+    )
     env = os.environ | {"PYTHONPATH": os.pathsep.join([str(tmp_path), *sys.path])}
     said = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True, check=True)
     assert said.stdout.split() == ["abcdefghijkl", find_game(str(tmp_path / "slip.py")).revision]

@@ -4,8 +4,8 @@ from itertools import product
 
 import pytest
 
-from p2p_fish.cards.due import Drawing, Speak
-from p2p_fish.cards.operations import Give, HoldsAny, HoldsNone, Lay, NewCardIs, NewCardIsNot, Pass
+from p2p_fish.engine.model.operations import Give, HoldsAny, HoldsNone, Lay, NewCardIs, NewCardIsNot, Pass
+from p2p_fish.engine.run.due import Drawing, Speak
 from tests.games.helpers import Dealer
 from tests.games.test_properties import MIXES, pick
 

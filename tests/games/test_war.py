@@ -3,10 +3,10 @@
 import pytest
 
 from p2p_fish.bots.hint import hint
-from p2p_fish.cards.rules import BadRules
-from p2p_fish.cards.zones import Spot
-from p2p_fish.games.catalog import make_rules
+from p2p_fish.engine.model.rules import BadRules
+from p2p_fish.engine.model.zones import Spot
 from p2p_fish.games.war import PLAYED, STACK
+from p2p_fish.plugins.catalog import make_rules
 from tests.games.helpers import ANN, BEN, CY, NAMES, Stacked
 
 

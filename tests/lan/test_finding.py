@@ -17,7 +17,7 @@ time.sleep(600)
 """
 WATCH = """
 import time
-from p2p_fish.node.nearby import TableWatcher
+from p2p_fish.client.nearby import TableWatcher
 TableWatcher(None, lambda tables: print([table.table for table in tables])).start()
 time.sleep(120)
 """

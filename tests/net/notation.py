@@ -4,7 +4,7 @@ import typing
 
 from msgspec import inspect as types
 
-from p2p_fish.net import frames
+from p2p_fish.net.link import frames
 
 
 def every_frame():

@@ -7,14 +7,16 @@ import time
 
 import pytest
 
+from p2p_fish.client.nearby import TableWatcher, find_tables
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.errors import FishError
-from p2p_fish.net import addresses, discovery, finding, limits, tls
+from p2p_fish.net import addresses, limits
 from p2p_fish.net.addresses import Address, Interface
-from p2p_fish.net.announcement import Announcement, read_announcement
-from p2p_fish.net.link import LinkError, dial
-from p2p_fish.net.table_finder import Nearby, TableFinder, look_at
-from p2p_fish.node.nearby import TableWatcher, find_tables
+from p2p_fish.net.discovery import finding, mdns
+from p2p_fish.net.discovery.announcement import Announcement, read_announcement
+from p2p_fish.net.discovery.table_finder import Nearby, TableFinder, look_at
+from p2p_fish.net.link import tls
+from p2p_fish.net.link.link import LinkError, dial
 from p2p_fish.table.wire import Malformed
 from p2p_fish.text import MAX_TITLE
 from tests.net.peer import listening, preamble
@@ -41,7 +43,7 @@ def patient(monkeypatch):
 
 def test_a_seat_that_becomes_host_is_seen_though_its_answer_to_a_question_is_still_on_its_way():
     async def records():
-        seat, seeker, heard = discovery.Discovery([HERE]), discovery.Discovery([HERE]), {}
+        seat, seeker, heard = mdns.Discovery([HERE]), mdns.Discovery([HERE]), {}
         try:
             await seat.advertise(Announcement((HERE,), 1, bytes(32)))
             await asyncio.sleep(0.6)  # having just announced itself, it holds its next answer back
@@ -168,7 +170,7 @@ def test_with_the_mdns_port_taken_play_by_address_works_and_says_why(room, monke
     def busy(**_):
         raise OSError(errno.EADDRINUSE, "in use")
 
-    monkeypatch.setattr(discovery, "AsyncZeroconf", busy)
+    monkeypatch.setattr(mdns, "AsyncZeroconf", busy)
     with pytest.raises(FishError, match=r"5353.*join HOST:PORT"):
         find_tables(HERE, 0)
     ann = room.host()

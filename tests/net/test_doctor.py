@@ -7,9 +7,11 @@ import typing
 import pytest
 
 from p2p_fish.errors import FishError
-from p2p_fish.net import addresses, discovery, doctor, limits
-from p2p_fish.net.advice import Trouble, advice
-from p2p_fish.net.announcement import Announcement
+from p2p_fish.net import addresses, limits
+from p2p_fish.net.discovery import mdns
+from p2p_fish.net.discovery.announcement import Announcement
+from p2p_fish.net.doctor import doctor
+from p2p_fish.net.doctor.advice import Trouble, advice
 from p2p_fish.net.tasks import run_quietly
 from tests.node.players import PATIENCE, eventually
 
@@ -59,7 +61,7 @@ def test_mdns_that_cannot_start_is_explained_for_this_system(monkeypatch, number
     def fails(**_):
         raise OSError(number, "no")
 
-    monkeypatch.setattr(discovery, "AsyncZeroconf", fails)
+    monkeypatch.setattr(mdns, "AsyncZeroconf", fails)
     monkeypatch.setattr(doctor, "sys", type("sys", (), {"platform": platform}))
     [problem] = problems(doctor.examine(HERE))
     assert trouble in problem.what and "join HOST:PORT" in problem.advice
@@ -70,7 +72,7 @@ def test_an_announcement_that_is_lost_is_a_problem(monkeypatch):
     async def lost(self, record):
         pass
 
-    monkeypatch.setattr(discovery.Discovery, "advertise", lost)
+    monkeypatch.setattr(mdns.Discovery, "advertise", lost)
     for name in ("_LISTEN_AT_LEAST_SECONDS", "_LISTEN_AT_MOST_SECONDS"):
         monkeypatch.setattr(doctor, name, 0.05)
     [problem] = problems(doctor.examine(HERE))

@@ -14,11 +14,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from p2p_fish import text
-from p2p_fish.net import frames, limits
-from p2p_fish.net.announcement import SERVICE
-from p2p_fish.net.safety_words import WORDS
-from p2p_fish.node import control_server, news_feed
-from p2p_fish.table import gossip, holdings, message, record, wire
+from p2p_fish.net import limits
+from p2p_fish.net.discovery.announcement import SERVICE
+from p2p_fish.net.link import frames
+from p2p_fish.net.room.safety_words import WORDS
+from p2p_fish.node import news_feed
+from p2p_fish.node.control import server
+from p2p_fish.table import message, record, wire
+from p2p_fish.table.log import gossip, holdings
 from tests.net.notation import every_frame
 
 ROOT = Path(__file__).parents[2]
@@ -59,7 +62,7 @@ def test_the_longest_answer_fits_a_frame():
 
 def test_an_allowance_refills_at_its_rate_up_to_its_burst(monkeypatch):
     clock = type("time", (), {"now": 0.0, "monotonic": lambda: clock.now})
-    monkeypatch.setattr(limits, "time", clock)
+    monkeypatch.setattr("p2p_fish.clock.now", clock.monotonic)
     allowance = limits.Allowance(limits.Rate(2, 3))
     taken = []
     for clock.now in (0, 1, 100):
@@ -80,7 +83,7 @@ def test_the_specification_states_every_limit_as_it_is():
         message: ("MAX_MESSAGE",),
         holdings: ("MAX_ASIDE",),
         record: ("MAX_RECORD",),
-        control_server: ("MAX_REQUEST",),
+        server: ("MAX_REQUEST",),
         news_feed: ("MAX_NEWS",),
     }
     actual = {name: value for name, value in vars(limits).items() if name.isupper()}

@@ -7,11 +7,12 @@ import pytest
 
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.errors import FishError
-from p2p_fish.games.catalog import make_rules
-from p2p_fish.net import limits, tls
-from p2p_fish.net.door import distinct
-from p2p_fish.net.safety_words import WORDS
-from p2p_fish.node import archive
+from p2p_fish.net import limits
+from p2p_fish.net.link import tls
+from p2p_fish.net.room.door import distinct
+from p2p_fish.net.room.safety_words import WORDS
+from p2p_fish.node.history import archive
+from p2p_fish.plugins.catalog import make_rules
 from p2p_fish.table.charter import Charter, Player
 from p2p_fish.text import MAX_CHAT, MAX_NAME
 from tests.net.peer import Peer, digest, listening, preamble

@@ -10,14 +10,15 @@ from types import SimpleNamespace
 import msgpack
 import pytest
 
-from p2p_fish.net import dialler, limits, mesh
-from p2p_fish.net.announcement import Announcement
-from p2p_fish.net.frames import Beat
-from p2p_fish.net.link import Link, LinkError
-from p2p_fish.node import commands
-from p2p_fish.node.local_round import LocalRound
+from p2p_fish.net import limits
+from p2p_fish.net.discovery.announcement import Announcement
+from p2p_fish.net.link.frames import Beat
+from p2p_fish.net.link.link import Link, LinkError
+from p2p_fish.net.mesh import dialler, mesh
+from p2p_fish.node.control import commands
+from p2p_fish.node.seated.local_round import LocalRound
 from p2p_fish.store.database import Database
-from p2p_fish.table.holdings import MAX_ASIDE
+from p2p_fish.table.log.holdings import MAX_ASIDE
 from tests.net.peer import HungUp, Peer, digest, frame
 from tests.node.players import LONG, PATIENCE, agreed, eventually, play, settled
 

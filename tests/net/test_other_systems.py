@@ -9,12 +9,14 @@ import types
 
 import pytest
 
+from p2p_fish.client.nearby import TableWatcher
 from p2p_fish.errors import FishError
-from p2p_fish.net import addresses, discovery, finding, obstacles, table_finder
+from p2p_fish.net import addresses
 from p2p_fish.net.addresses import parse_address
-from p2p_fish.net.advice import advice
+from p2p_fish.net.discovery import finding, mdns, table_finder
+from p2p_fish.net.doctor import obstacles
+from p2p_fish.net.doctor.advice import advice
 from p2p_fish.net.tasks import run_quietly
-from p2p_fish.node.nearby import TableWatcher
 from tests.node.players import PATIENCE, eventually
 
 HERE = "127.0.0.1"
@@ -163,12 +165,12 @@ def test_datagrams_are_still_read_after_an_icmp_error(monkeypatch):
 
 def test_a_lobby_left_open_asks_ever_more_rarely(monkeypatch):
     asked, searches = [], []
-    search, ask = discovery._search, discovery._ask_again
-    monkeypatch.setattr(discovery, "_search", lambda *args: searches.append(args) or search(*args))
-    monkeypatch.setattr(discovery, "_ask_again", lambda mdns: ask(mdns) or asked.append(time.monotonic()))
-    monkeypatch.setattr(discovery, "_STARTUP_SECONDS", 0)
-    monkeypatch.setattr(discovery, "_DIRECT_SECONDS", 0.01)
-    monkeypatch.setattr(discovery, "_FIRST_WAIT_SECONDS", 0.1)
+    search, ask = mdns._search, mdns._ask_again
+    monkeypatch.setattr(mdns, "_search", lambda *args: searches.append(args) or search(*args))
+    monkeypatch.setattr(mdns, "_ask_again", lambda mdns: ask(mdns) or asked.append(time.monotonic()))
+    monkeypatch.setattr(mdns, "_STARTUP_SECONDS", 0)
+    monkeypatch.setattr(mdns, "_DIRECT_SECONDS", 0.01)
+    monkeypatch.setattr(mdns, "_FIRST_WAIT_SECONDS", 0.1)
     monkeypatch.setattr(table_finder, "_CHECK_SECONDS", 0.02)
     watcher = TableWatcher(HERE, lambda _: None)
     watcher.start()

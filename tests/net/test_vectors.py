@@ -9,15 +9,15 @@ import msgpack
 import pytest
 
 from p2p_fish.crypto.identity import Identity, signed_by
-from p2p_fish.net import frames
-from p2p_fish.net.address_book import AddressBook
-from p2p_fish.net.chat import Chat
-from p2p_fish.net.link import hello_digest, nonce_of
-from p2p_fish.net.safety_words import words_for
-from p2p_fish.net.watch_lists import WatchLists
-from p2p_fish.table import gossip
+from p2p_fish.net.link import frames
+from p2p_fish.net.link.link import hello_digest, nonce_of
+from p2p_fish.net.mesh.address_book import AddressBook
+from p2p_fish.net.mesh.chat import Chat
+from p2p_fish.net.room.safety_words import words_for
+from p2p_fish.net.watch.watch_lists import WatchLists
 from p2p_fish.table.charter import Charter
-from p2p_fish.table.log import Log
+from p2p_fish.table.log import gossip
+from p2p_fish.table.log.log import Log
 from p2p_fish.table.message import message_id
 from p2p_fish.table.record import MAGIC
 from p2p_fish.table.wire import Malformed

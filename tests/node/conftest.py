@@ -2,7 +2,7 @@ import secrets
 
 import pytest
 
-from p2p_fish.net import discovery
+from p2p_fish.net.discovery import mdns
 from tests.node.players import Killed, Room
 
 
@@ -10,7 +10,7 @@ from tests.node.players import Killed, Room
 def own_service(monkeypatch):
     """Each test has an mDNS service type of its own, so it neither sees nor dials anyone else's tables."""
     service = f"_f{secrets.token_hex(6)}._tcp.local."
-    monkeypatch.setattr(discovery, "SERVICE", service)
+    monkeypatch.setattr(mdns, "SERVICE", service)
     return service
 
 

@@ -8,16 +8,16 @@ import time
 from concurrent.futures import Future
 
 from p2p_fish.client.control import Control
-from p2p_fish.client.plan import Plan
 from p2p_fish.errors import FishError
 from p2p_fish.net.addresses import parse_address
 from p2p_fish.net.tasks import run_quietly
-from p2p_fish.node import archive
+from p2p_fish.node.history import archive
 from p2p_fish.node.run import live
 from p2p_fish.store.database import StoreError
 from p2p_fish.store.home import Home
 from p2p_fish.store.store import Store
 from p2p_fish.table.record import audit
+from p2p_fish.view.plan import Plan
 
 PATIENCE = 90
 # Can't end within the few asks that a test makes before it does its real work.

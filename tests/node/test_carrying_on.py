@@ -6,7 +6,7 @@ import pytest
 
 from p2p_fish.errors import FishError
 from p2p_fish.net import limits
-from p2p_fish.node import local_round
+from p2p_fish.node.seated import local_round
 from p2p_fish.table.message import Kind
 from p2p_fish.table.seat import Seat
 from tests.node.players import LONG, agreed, eventually, mover, play, settled

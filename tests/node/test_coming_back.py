@@ -8,8 +8,9 @@ import time
 import pytest
 
 from p2p_fish.errors import FishError
-from p2p_fish.net import finding, limits
-from p2p_fish.node import archive
+from p2p_fish.net import limits
+from p2p_fish.net.discovery import finding
+from p2p_fish.node.history import archive
 from p2p_fish.table.message import Kind, peek
 from p2p_fish.table.seat import Seat
 from tests.net.relay import Relay

@@ -15,15 +15,15 @@ from pathlib import Path
 
 import pytest
 
-from p2p_fish.client import channel, control
+from p2p_fish.client import control, launch
 from p2p_fish.client.control import Control, connect, read_seat_file, running
-from p2p_fish.client.plan import Plan
 from p2p_fish.errors import FishError
-from p2p_fish.node import control_server, launch
+from p2p_fish.node.control import channel, server
 from p2p_fish.node.crash import CRASH_FILE
 from p2p_fish.store.home import Home
 from p2p_fish.store.store import Store
 from p2p_fish.table.seat import Seat
+from p2p_fish.view.plan import Plan
 from tests.node.players import LONG, eventually, mover, play, settled
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes or Unix sockets")
@@ -37,7 +37,7 @@ def send(player, data):
 
 @pytest.mark.parametrize("platform", [sys.platform, "win32"])
 def test_only_the_token_in_the_owners_file_is_obeyed(room, monkeypatch, platform):
-    monkeypatch.setattr(control_server, "sys", type("sys", (), {"platform": platform}))
+    monkeypatch.setattr(server, "sys", type("sys", (), {"platform": platform}))
     ann = room.host()
     seat = read_seat_file(ann.home, "Ann")
     assert bool(seat.port) == (platform == "win32")
@@ -55,7 +55,7 @@ def test_a_request_that_makes_no_sense_gets_a_sentence(room):
         b"[]\n",
         b'{"token": 1}\n',
         b"[" * 50_000 + b"\n",
-        b"x" * (control_server.MAX_REQUEST + 1),
+        b"x" * (server.MAX_REQUEST + 1),
     ):
         assert "not in a form" in send(ann, data)["error"]
     for words in (

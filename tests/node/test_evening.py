@@ -5,11 +5,11 @@ from threading import current_thread
 
 import pytest
 
-from p2p_fish.client.last_setup import last_setup
 from p2p_fish.errors import FishError
 from p2p_fish.net import limits
-from p2p_fish.net.link import Link
-from p2p_fish.node import archive
+from p2p_fish.net.link.link import Link
+from p2p_fish.node.history import archive
+from p2p_fish.node.last_setup import last_setup
 from tests.node.players import LONG, agreed, finish, settled
 
 TINY = {"game": "war", "rules": {"battles": "1"}}

@@ -4,9 +4,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from p2p_fish.client.nearby import find_tables
 from p2p_fish.errors import FishError
-from p2p_fish.node import archive
-from p2p_fish.node.nearby import find_tables
+from p2p_fish.node.history import archive
 from tests.node.players import LONG, eventually, finish, settled
 from tests.node.test_evening import SMALL, TINY, after_a_round, coming, names
 

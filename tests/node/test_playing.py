@@ -9,9 +9,9 @@ import pytest
 
 from p2p_fish.bots import Bot
 from p2p_fish.errors import FishError
-from p2p_fish.node import archive
+from p2p_fish.node.history import archive
 from p2p_fish.store.store import Store
-from p2p_fish.table.log import Log
+from p2p_fish.table.log.log import Log
 from tests.node.players import LONG, PATIENCE, agreed, eventually, finish, mover, play, settled, short
 
 

@@ -11,9 +11,9 @@ import pytest
 
 from p2p_fish.client.control import connect
 from p2p_fish.errors import FishError
-from p2p_fish.net.frames import LENGTH_SIZE, Answer, Mail, preamble, read_frame
-from p2p_fish.net.link import Link
-from p2p_fish.node import archive
+from p2p_fish.net.link.frames import LENGTH_SIZE, Answer, Mail, preamble, read_frame
+from p2p_fish.net.link.link import Link
+from p2p_fish.node.history import archive
 from p2p_fish.store.database import Database
 from p2p_fish.store.store import STORE_FILE
 from p2p_fish.table.message import peek

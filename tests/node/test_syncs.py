@@ -3,11 +3,11 @@
 import pytest
 
 from p2p_fish.errors import FishError
-from p2p_fish.node import local_round
+from p2p_fish.node.seated import local_round
 from p2p_fish.store.database import Database
 from p2p_fish.store.store import STORE_FILE, Store
 from p2p_fish.table.charter import Charter
-from p2p_fish.table.log import Log
+from p2p_fish.table.log.log import Log
 from tests.node.players import settled
 
 

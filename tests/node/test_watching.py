@@ -7,8 +7,9 @@ import threading
 import pytest
 
 from p2p_fish.errors import FishError
-from p2p_fish.net import gallery, limits
-from p2p_fish.net.link import Link
+from p2p_fish.net import limits
+from p2p_fish.net.link.link import Link
+from p2p_fish.net.watch import feed
 from tests.net.peer import HungUp, Peer
 from tests.node.players import LONG, agreed, eventually, finish, play, settled, short
 
@@ -176,7 +177,7 @@ def test_a_watcher_has_the_end_though_the_players_go_at_once(room):
 @pytest.mark.parametrize("lie", ["changes a message", "skips a step"])
 def test_a_watcher_takes_nothing_false_and_turns_to_another_machine(room, monkeypatch, lie):
     players = ann, _ = room.game("Ann", "Ben")
-    honest, told = gallery._Feed.step, []
+    honest, told = feed._Feed.step, []
 
     def step(feed, number):
         data = honest(feed, number)
@@ -185,7 +186,7 @@ def test_a_watcher_takes_nothing_false_and_turns_to_another_machine(room, monkey
         told.append(lie)
         return b"" if lie == "skips a step" else data[:500] + bytes([data[500] ^ 1]) + data[501:]
 
-    monkeypatch.setattr(gallery._Feed, "step", step)
+    monkeypatch.setattr(feed._Feed, "step", step)
     now = level_with(watch(room, ann), players)
     assert told and not now["faults"]
 

@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from p2p_fish.games.catalog import find_game
+from p2p_fish.plugins.catalog import find_game
 from tests.page.phone import PHONE, NoBrowser, Phone, chromium
 from tests.web.serving import serve
 
 ROOT = Path(__file__).parents[2]
-EXAMPLE = ROOT / "p2p_fish" / "games" / "examples" / "crazy_eights.py"
+EXAMPLE = ROOT / "p2p_fish" / "plugins" / "examples" / "crazy_eights.py"
 LEAST_NODE = 18
 
 

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Error, expect, sync_playwright
 
-from p2p_fish.games.catalog import GAMES
+from p2p_fish.plugins.catalog import GAMES
 
 PHONE, SMALL, SIDEWAYS, TABLET, TV = (390, 750), (320, 568), (667, 340), (820, 1100), (1920, 1080)
 PATIENCE = 90

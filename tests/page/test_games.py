@@ -2,7 +2,7 @@
 
 import pytest
 
-from p2p_fish.games.catalog import GAMES
+from p2p_fish.plugins.catalog import GAMES
 from tests.page.phone import SMALL
 
 SHORT = {

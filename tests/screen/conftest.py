@@ -1,11 +1,11 @@
 import pytest
 
-from p2p_fish.client.plan import Plan
-from p2p_fish.client.preferences import Preferences
+from p2p_fish.client.launch import start
 from p2p_fish.faces.screen.app import LobbyApp
-from p2p_fish.games.catalog import GAMES
-from p2p_fish.node.launch import start
+from p2p_fish.plugins.catalog import GAMES
 from p2p_fish.store.home import Home
+from p2p_fish.store.preferences import Preferences
+from p2p_fish.view.plan import Plan
 
 # Only the command line reads P2P_FISH_INTERFACE. A plan without an interface would use the real network.
 LOOPBACK = {"interface": "127.0.0.1"}

@@ -7,7 +7,7 @@ import pytest
 
 from p2p_fish.faces.screen.app import TableApp
 from p2p_fish.faces.screen.choice import Pickable, spot_of
-from p2p_fish.games.catalog import GAMES, find_game
+from p2p_fish.plugins.catalog import GAMES, find_game
 from tests.screen.driver import driving, on_a_loop
 
 ROOT = Path(__file__).parents[2]
@@ -23,7 +23,7 @@ TABLES = {
     "war": {"rules": {"battles": "4"}},
     "tic-war": {"rules": {"battles": "4"}},
 }
-FILES = ["p2p_fish/games/examples/crazy_eights.py", "tests/games/tricks.py"]
+FILES = ["p2p_fish/plugins/examples/crazy_eights.py", "tests/games/tricks.py"]
 
 
 async def by_keys(screen, spot):

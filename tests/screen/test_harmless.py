@@ -9,7 +9,7 @@ from p2p_fish.faces.screen.app import PageApp
 from p2p_fish.faces.screen.lobby_screen import LobbyScreen
 from p2p_fish.faces.screen.replay_screen import Film, Replay
 from p2p_fish.faces.screen.tableau import SeatLabel
-from p2p_fish.net.table_finder import Nearby
+from p2p_fish.net.discovery.table_finder import Nearby
 from p2p_fish.text import JOINERS
 from tests.screen.driver import driving, on_a_loop
 from tests.screen.staged import RESULT, drawn, event, my_turn, staged, status_of, text_of, view_of

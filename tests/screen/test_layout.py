@@ -8,15 +8,15 @@ from pathlib import Path
 import pytest
 from rich.color import ColorSystem
 
-from p2p_fish.cards.decks import COLOURS
-from p2p_fish.cards.open_dealer import OpenDealer
-from p2p_fish.cards.round import Round
+from p2p_fish.engine.model.decks import COLOURS
+from p2p_fish.engine.run.open_dealer import OpenDealer
+from p2p_fish.engine.run.round import Round
 from p2p_fish.faces import screen as package
 from p2p_fish.faces.screen.card_art import face_of
 from p2p_fish.faces.screen.choice import Hotspot, Pickable
 from p2p_fish.faces.screen.look import BASIC, DAY, NIGHT, style_of, terminal_palette
-from p2p_fish.games.catalog import GAMES, make_rules
-from p2p_fish.node.game_report import news_of, show_round
+from p2p_fish.plugins.catalog import GAMES, make_rules
+from p2p_fish.view.round import news_of, show_round
 from tests.screen.driver import on_a_loop
 from tests.screen.staged import (
     NAMES,

@@ -10,8 +10,8 @@ from p2p_fish.faces.screen.dialogs import LineDialog
 from p2p_fish.faces.screen.lesson_screen import Lesson
 from p2p_fish.faces.screen.lobby_screen import LobbyScreen
 from p2p_fish.faces.web import remote
-from p2p_fish.games.catalog import GAMES, make_rules
-from p2p_fish.net.table_finder import Nearby
+from p2p_fish.net.discovery.table_finder import Nearby
+from p2p_fish.plugins.catalog import GAMES, make_rules
 from p2p_fish.store.home import Home
 from tests.screen.driver import driving, on_a_loop
 from tests.web.serving import Page
@@ -263,7 +263,7 @@ async def test_a_lobby_opened_before_the_network_says_so_and_then_lists_tables(l
     title = secrets.token_hex(6)
     seat(kind="host", title=title)
     hosts = []
-    monkeypatch.setattr("p2p_fish.net.table_finder.local_hosts", lambda _: list(hosts))
+    monkeypatch.setattr("p2p_fish.net.discovery.table_finder.local_hosts", lambda _: list(hosts))
     async with driving(lobby(name="Ben"), size=(80, 60)) as screen:
         await screen.sees("No tables can be seen.")
         hosts.append("127.0.0.1")

@@ -10,7 +10,7 @@ from pathlib import Path
 import pyte
 import pytest
 
-from p2p_fish.node.archive import history
+from p2p_fish.node.history.archive import history
 from p2p_fish.store.home import Home
 from tests.screen.driver import PATIENCE
 

@@ -11,14 +11,14 @@ from pathlib import Path
 
 import pytest
 
-from p2p_fish.client.plan import Plan
 from p2p_fish.crypto.identity import fingerprint
-from p2p_fish.net.address_book import AddressBook
-from p2p_fish.node import archive
+from p2p_fish.net.mesh.address_book import AddressBook
+from p2p_fish.node.history import archive
 from p2p_fish.store.home import Home
 from p2p_fish.store.store import STORE_FILE, Store
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.record import audit, export
+from p2p_fish.view.plan import Plan
 from tests.node.players import Player, finish, settled
 
 FIXTURE = Path(__file__).with_name("version-1.sqlite3")

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from p2p_fish.crypto.identity import fingerprint
-from p2p_fish.node import archive
+from p2p_fish.node.history import archive
 from p2p_fish.store.home import Home
 from p2p_fish.store.store import STORE_FILE, Store
 from p2p_fish.table.record import audit

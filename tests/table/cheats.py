@@ -5,17 +5,17 @@ from dataclasses import dataclass, field, replace
 
 import msgpack
 
-from p2p_fish.cards.decks import OF_RANK, PROPERTIES_OF, rank_of, tics
-from p2p_fish.cards.moves import Move
-from p2p_fish.cards.operations import Lay
 from p2p_fish.crypto.elgamal import Cipher
 from p2p_fish.crypto.group import G, pack_scalar, random_scalar
+from p2p_fish.engine.model.decks import OF_RANK, PROPERTIES_OF, rank_of, tics
+from p2p_fish.engine.model.moves import Move
+from p2p_fish.engine.model.operations import Lay
 from p2p_fish.games.asking.asking import LAID
-from p2p_fish.table import steps
 from p2p_fish.table.message import Kind, peek, sign
-from p2p_fish.table.playing import Body, Mix, _Prover
 from p2p_fish.table.seat import Seat
-from p2p_fish.table.voice import Speaker
+from p2p_fish.table.steps import order
+from p2p_fish.table.steps.playing import Body, Mix, _Prover
+from p2p_fish.table.steps.step import Speaker
 from p2p_fish.table.wire import pack
 
 KEEP, MISS = Move("keep"), Move("miss")
@@ -33,11 +33,11 @@ class Pretender(Speaker):
 
 
 def claiming(speaker, move, disguises=None):
-    return steps.say(Pretender(**{**vars(speaker), "move": move}, disguises=disguises or {}))
+    return order.say(Pretender(**{**vars(speaker), "move": move}, disguises=disguises or {}))
 
 
 def with_state(speaker, **changes):
-    return steps.say(replace(speaker, state=replace(speaker.state, **changes)))
+    return order.say(replace(speaker, state=replace(speaker.state, **changes)))
 
 
 class Cheat(Seat):
@@ -70,7 +70,7 @@ class SpoilsAProof(Cheat):
     """Changes one bit of its last proof, with which its body ends."""
 
     def forge(self, speaker):
-        body = steps.say(speaker)
+        body = order.say(speaker)
         return body[:-1] + bytes([body[-1] ^ 1]) if len(body) > 64 else None
 
 
@@ -78,14 +78,14 @@ class FalseReveal(Cheat):
     at = Kind.REVEAL
 
     def forge(self, speaker):
-        return steps.say(replace(speaker, seed=secrets.token_bytes(32)))
+        return order.say(replace(speaker, seed=secrets.token_bytes(32)))
 
 
 class OtherKey(Cheat):
     at = Kind.REVEAL
 
     def forge(self, speaker):
-        return steps.say(replace(speaker, secret=random_scalar()))
+        return order.say(replace(speaker, secret=random_scalar()))
 
 
 class CopiesACard(Cheat):
@@ -126,7 +126,7 @@ class FalseShare(Cheat):
     at = Kind.SHARE
 
     def forge(self, speaker):
-        return steps.say(replace(speaker, secret=random_scalar())) if speaker.state.dealt else None
+        return order.say(replace(speaker, secret=random_scalar())) if speaker.state.dealt else None
 
 
 class FalseShareAtTheDeal(Cheat):
@@ -273,8 +273,8 @@ class TwoFaced(Cheat):
     def tell_both(self, speaker, twin):
         final = self.log.final
         slot = peek(self.log.chain[1].acks[self.me].blob).slot._replace(kind=self.at, place=final.next_place)
-        self.other = sign(self._identity, self.charter.id, slot, final.head, steps.say(twin))
-        return steps.say(speaker)
+        self.other = sign(self._identity, self.charter.id, slot, final.head, order.say(twin))
+        return order.say(speaker)
 
     def version_for(self, receiver, blob):
         return (
@@ -309,7 +309,7 @@ class ReplaysAnotherStep(Cheat):
         occasion = speaker.state.hands[self.me], self.game.wish
         if self.said and self.said[0] == occasion:
             return self.said[1]
-        self.said = occasion, steps.say(speaker)
+        self.said = occasion, order.say(speaker)
         return None
 
 
@@ -319,7 +319,7 @@ class ReplaysAnotherGame(Cheat):
     at = Kind.REVEAL
 
     def forge(self, speaker):
-        return steps.say(replace(speaker, head=secrets.token_bytes(32)))
+        return order.say(replace(speaker, head=secrets.token_bytes(32)))
 
 
 class ReplaysAnotherSeat(Cheat):

@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from p2p_fish.table import log
+from p2p_fish.table.log import log
 
 
 @pytest.fixture(autouse=True)

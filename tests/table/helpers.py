@@ -10,11 +10,11 @@ import msgpack
 from p2p_fish.crypto.group import ORDER, pack_scalar, random_scalar
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.errors import FishError
-from p2p_fish.games.catalog import make_rules
+from p2p_fish.plugins.catalog import make_rules
 from p2p_fish.table.charter import Charter, Player
+from p2p_fish.table.next_round.terms import Ending, Standing, Terms, same_again
 from p2p_fish.table.record import audit
 from p2p_fish.table.seat import Seat
-from p2p_fish.table.terms import Ending, Standing, Terms, same_again
 
 NAMES = ("Ann", "Ben", "Cy", "Dee", "Eve", "Flo")
 # Short games: pairs from small hands, and a part deck.

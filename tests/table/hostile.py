@@ -3,9 +3,9 @@
 import contextlib
 
 from p2p_fish.errors import FishError
-from p2p_fish.table.message import Kind, Place, Slot, peek, sign
+from p2p_fish.table.log.drop_votes import MAX_CALLS, MAX_EPOCH, DropVote, stop_body
+from p2p_fish.table.message import Kind, LogPosition, MessageKey, peek, sign
 from p2p_fish.table.seat import Seat
-from p2p_fish.table.stops import MAX_CALLS, MAX_EPOCH, Stop, stop_body
 from p2p_fish.table.wire import Malformed
 from tests.table.machines import Machine
 
@@ -32,7 +32,7 @@ class Dishonest(Machine):
 
     def signed(self, seat, kind, place, head, body=b""):
         charter = self.world.charter
-        slot = Slot(seat, kind, Place(*place))
+        slot = MessageKey(seat, kind, LogPosition(*place))
         return sign(self.world.identities[seat], charter.id, slot, head, body, charter.version)
 
 
@@ -52,7 +52,7 @@ class TwoFaced(Dishonest):
     def twin(self, message):
         head, body = message.head, message.body
         if message.kind is Kind.STOP:
-            stop = Stop.read(message)
+            stop = DropVote.read(message)
             body = stop_body(self.some_computers(), stop.final, stop.calls + 1, ())
         elif body:
             body = b"\xdc\x00" + bytes([body[0] & 0x0F]) + body[1:]  # the same list, spelled the long way

@@ -17,15 +17,16 @@ from pathlib import Path
 from unittest import mock
 
 from p2p_fish.bots.levels import make_bot
-from p2p_fish.games.catalog import find_game
-from p2p_fish.table import log, steps
+from p2p_fish.plugins.catalog import find_game
+from p2p_fish.table.log import log
 from p2p_fish.table.message import Kind
 from p2p_fish.table.record import audit
+from p2p_fish.table.steps import order
 from tests.table.helpers import in_version_1, make_charter
 from tests.table.hostile import Hostile, TwoFaced
 from tests.table.machines import Machine
 
-EXAMPLE = str(files("p2p_fish.games.examples") / "crazy_eights.py")
+EXAMPLE = str(files("p2p_fish.plugins.examples") / "crazy_eights.py")
 TURNOVER = str(Path(__file__).parents[2] / "protocol" / "vectors" / "turnover.py")
 # A game, house rules that keep it short for so many players, and about how many steps it then takes.
 GAMES = (
@@ -56,7 +57,7 @@ def simulate(seed):
 @contextlib.contextmanager
 def each_check_made_once():
     """All the seats and audits share this process, and would check the very same signatures and proofs."""
-    hear, checked = steps.hear, {}
+    hear, checked = order.hear, {}
 
     def hear_once(state, place, message, vouched):
         key = message.id, vouched and (message.id, False) not in checked  # an id covers the head
@@ -65,7 +66,7 @@ def each_check_made_once():
         return checked[key]
 
     signed_by = functools.cache(log.signed_by)
-    with mock.patch.object(steps, "hear", hear_once), mock.patch.object(log, "signed_by", signed_by):
+    with mock.patch.object(order, "hear", hear_once), mock.patch.object(log, "signed_by", signed_by):
         yield
 
 

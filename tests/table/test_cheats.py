@@ -2,7 +2,7 @@
 
 import pytest
 
-from p2p_fish.table.evidence import TWO_FACED
+from p2p_fish.table.log.evidence import TWO_FACED
 from p2p_fish.table.record import audit
 from p2p_fish.table.result import OMISSION
 from p2p_fish.table.wire import Malformed

@@ -4,11 +4,11 @@ import pytest
 from msgspec.structs import replace
 
 from p2p_fish.table.charter import Charter
-from p2p_fish.table.evidence import TWO_HISTORIES, two_timers
-from p2p_fish.table.message import Kind, Place
+from p2p_fish.table.log.drop_votes import stop_body
+from p2p_fish.table.log.evidence import TWO_HISTORIES, equivocators
+from p2p_fish.table.message import Kind, LogPosition
 from p2p_fish.table.record import audit
 from p2p_fish.table.seat import Seat
-from p2p_fish.table.stops import stop_body
 from p2p_fish.table.wire import Malformed
 from tests.table import cheats
 from tests.table.helpers import Table, in_version_1, make_charter, next_charter
@@ -62,7 +62,7 @@ def test_cutting_the_log_and_voting_everyone_out_wins_nothing(version):
     assert forged.finished and forged.result.one_sided and not forged.result.counts
     assert (forged.result.winners, forged.result.verified, forged.result.signed_by) == ((), False, (BEN,))
     assert true.result.signed_by == (ANN, BEN)
-    assert two_timers((*true.messages, *forged.messages)) == {BEN}
+    assert equivocators((*true.messages, *forged.messages)) == {BEN}
 
 
 def test_a_game_played_out_against_ones_own_bot_after_a_vote_is_not_verified():
@@ -212,7 +212,9 @@ def test_a_bots_goodbye_takes_its_runner_along_so_there_is_no_free_redeal():
 def test_no_stop_keeps_a_part_of_a_computer():
     table = with_a_bot()
     for stayers in ({ANN, BEN}, {BEN}, {ANN, BEN, CY, DEE}):
-        stop = signed(table, BEN, Kind.STOP, (1, 0), table.charter.id, stop_body(stayers, Place(0, 0), 1, ()))
+        stop = signed(
+            table, BEN, Kind.STOP, (1, 0), table.charter.id, stop_body(stayers, LogPosition(0, 0), 1, ())
+        )
         with pytest.raises(Malformed):
             table.seats[ANN].receive(stop.blob)
 

@@ -11,9 +11,9 @@ import pytest
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.errors import FishError
 from p2p_fish.table.charter import Charter
-from p2p_fish.table.negotiation import Negotiation
-from p2p_fish.table.notes import NoteBook, Proposal, read_agreement
-from p2p_fish.table.terms import Ending, Standing, Terms
+from p2p_fish.table.next_round.negotiation import Negotiation
+from p2p_fish.table.next_round.terms import Ending, Standing, Terms
+from p2p_fish.table.next_round.votes import NextRoundVotes, Proposal, read_agreement
 from p2p_fish.table.wire import Malformed, unpack
 
 ROOT = Path(__file__).parents[2]
@@ -50,12 +50,15 @@ def test_terms_lead_to_their_id_and_charter(case):
 
 @each_of("notes")
 def test_a_note_is_taken_only_if_valid(case):
-    assert bool(outcome(lambda: NoteBook(LAST.table).learn(unhex(case["bytes"]), LAST.keys))) == case["valid"]
+    assert (
+        bool(outcome(lambda: NextRoundVotes(LAST.table).learn(unhex(case["bytes"]), LAST.keys)))
+        == case["valid"]
+    )
 
 
 @each_of("agreements")
 def test_an_agreement_has_its_signers(case):
-    ben = Negotiation(LAST, Identity(bytes([2]) * 32), NoteBook(LAST.table), 60, lambda bot: False)
+    ben = Negotiation(LAST, Identity(bytes([2]) * 32), NextRoundVotes(LAST.table), 60, lambda bot: False)
     ben.review(ENDING.stayers, ENDING, (), 0)
     signers = outcome(lambda: [key.hex() for key in ben.signers(read_agreement(unhex(case["bytes"])))])
     assert signers == case["signers"]

@@ -6,9 +6,9 @@ import msgpack
 
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.table.charter import Charter
-from p2p_fish.table.holdings import MAX_CITED
+from p2p_fish.table.log.drop_votes import MAX_EPOCH, stop_body
+from p2p_fish.table.log.holdings import MAX_CITED
 from p2p_fish.table.message import MAX_MESSAGE, Kind
-from p2p_fish.table.stops import MAX_EPOCH, stop_body
 from p2p_fish.table.wire import pack
 from tests.table.helpers import Table
 from tests.table.test_carrying_on import at_a_choice, settle

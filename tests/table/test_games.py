@@ -5,12 +5,12 @@ from itertools import combinations
 
 import pytest
 
-from p2p_fish.cards.moves import IllegalMove, Move
 from p2p_fish.crypto.elgamal import decrypt
 from p2p_fish.crypto.group import ORDER, parse_scalar
+from p2p_fish.engine.model.moves import IllegalMove, Move
 from p2p_fish.table.message import Kind, peek
 from p2p_fish.table.record import export
-from p2p_fish.table.state import Played
+from p2p_fish.table.steps.state import Played
 from tests.table.helpers import SHORT_FISH, SHORT_TICKING, Table, asks, assert_cards_conserved, next_charter
 
 

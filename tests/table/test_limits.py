@@ -9,18 +9,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from p2p_fish.errors import FishError
-from p2p_fish.games.catalog import make_rules
+from p2p_fish.plugins.catalog import make_rules
 from p2p_fish.table.charter import Charter, Player
-from p2p_fish.table.holdings import MAX_ASIDE
-from p2p_fish.table.message import MAX_MESSAGE, Kind, Place, Slot, peek, sign
-from p2p_fish.table.stops import MAX_CALLS, MAX_EPOCH, stop_body
+from p2p_fish.table.log.drop_votes import MAX_CALLS, MAX_EPOCH, stop_body
+from p2p_fish.table.log.holdings import MAX_ASIDE
+from p2p_fish.table.message import MAX_MESSAGE, Kind, LogPosition, MessageKey, peek, sign
 from p2p_fish.table.wire import Malformed, unpack
 from tests.table.helpers import Table, make_charter
 from tests.table.test_carrying_on import at_a_choice, settle
 
 
 def signed(table, seat, kind, place, head, body=b""):
-    return sign(table.identities[seat], table.charter.id, Slot(seat, kind, place), head, body).blob
+    return sign(table.identities[seat], table.charter.id, MessageKey(seat, kind, place), head, body).blob
 
 
 def test_messages_from_the_future_are_neither_stored_nor_kept_nor_passed_on():
@@ -28,7 +28,9 @@ def test_messages_from_the_future_are_neither_stored_nor_kept_nor_passed_on():
     victim = table.seats[0]
     for step in range(100, 400):
         kind = random.Random(step).choice([Kind.MOVE, Kind.ACK, Kind.PARTED])
-        assert not victim.receive(signed(table, 2, kind, Place(0, step), secrets.token_bytes(32), bytes(999)))
+        assert not victim.receive(
+            signed(table, 2, kind, LogPosition(0, step), secrets.token_bytes(32), bytes(999))
+        )
     assert victim.drain().keep == []
     assert len(victim.log.aside) == MAX_ASIDE
     assert table.finish().result.verified
@@ -50,7 +52,7 @@ def test_a_seat_that_keeps_stopping_play_runs_out_of_epochs_and_is_voted_out():
     final = table.seats[0].log.final
     for epoch in (*range(1, MAX_CALLS + 1, 9), *range(MAX_CALLS, MAX_EPOCH + 1, 50)):
         body = stop_body({0, 1, 2}, final.place, min(epoch, MAX_CALLS), ())
-        table.queue.append((0, signed(table, 2, Kind.STOP, Place(epoch, 0), final.head, body)))
+        table.queue.append((0, signed(table, 2, Kind.STOP, LogPosition(epoch, 0), final.head, body)))
         while table.queue:
             table.tick()
     assert table.seats[0].log.stops.latest[0].epoch == MAX_CALLS
@@ -69,9 +71,9 @@ def test_a_stop_that_does_not_stand_up_blames_nobody_and_shows_who_is_stalling(l
     if lie == "an unknown head":
         head, place = secrets.token_bytes(32), final.next_place
     else:
-        unseen = peek(signed(table, 3, Kind.GOODBYE, Place(0, 0), table.charter.id))
+        unseen = peek(signed(table, 3, Kind.GOODBYE, LogPosition(0, 0), table.charter.id))
         cites = (unseen if lie == "missing evidence" else honest_message,)
-    stop = signed(table, 2, Kind.STOP, Place(1, 0), head, stop_body({0, 1, 2}, place, 1, cites))
+    stop = signed(table, 2, Kind.STOP, LogPosition(1, 0), head, stop_body({0, 1, 2}, place, 1, cites))
     table.queue.append((0, stop))
     settle(table)
     assert all(seat.waiting_for == {2} and not seat.faults for seat in table.here)
@@ -107,7 +109,7 @@ def test_a_message_past_the_size_limit_is_refused():
     table = Table(2)
     with pytest.raises(Malformed, match="longer"):
         table.seats[0].receive(
-            signed(table, 1, Kind.COMMIT, Place(0, 1), table.charter.id, bytes(MAX_MESSAGE))
+            signed(table, 1, Kind.COMMIT, LogPosition(0, 1), table.charter.id, bytes(MAX_MESSAGE))
         )
 
 

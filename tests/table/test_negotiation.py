@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.table.charter import MAX_TALLY, Charter
-from p2p_fish.table.negotiation import Negotiation
-from p2p_fish.table.notes import Agreement, Entrant, Note, NoteBook, Signed
-from p2p_fish.table.terms import Ending, Standing, Terms, same_again
+from p2p_fish.table.next_round.negotiation import Negotiation
+from p2p_fish.table.next_round.terms import Ending, Standing, Terms, same_again
+from p2p_fish.table.next_round.votes import Agreement, Entrant, NextRoundVote, NextRoundVotes, Signed
 from p2p_fish.table.wire import Malformed
 from tests.table.helpers import make_charter
 
@@ -19,7 +19,7 @@ class Person:
 
     def __init__(self, lobby, identity):
         self.lobby, self.identity, self.key = lobby, identity, identity.public
-        self.book = NoteBook(lobby.last.table)
+        self.book = NextRoundVotes(lobby.last.table)
         self.talks = Negotiation(lobby.last, identity, self.book, 60, lambda bot: False)
         self.away, self.consented, self.began = set(), [], None
         self.review()
@@ -67,8 +67,8 @@ class Lobby:
         terms = Terms(self.last, self.ending.stayers, proposal)
         charter = terms.charter(self.ending).id
         signed = turns and Signed.by(author.identity, charter, turns)
-        note = Note(author.key, 0, self.last.id, proposal, terms.id, (), charter, serial, signed)
-        book = NoteBook(self.last.table)
+        note = NextRoundVote(author.key, 0, self.last.id, proposal, terms.id, (), charter, serial, signed)
+        book = NextRoundVotes(self.last.table)
         book.write(author.identity, note, serial)
         return book.blobs[author.key]
 

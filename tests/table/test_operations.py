@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import pytest
 
-from p2p_fish.cards.decks import suit_of
-from p2p_fish.cards.due import Handing
-from p2p_fish.cards.moves import Move
-from p2p_fish.cards.zones import PILE
 from p2p_fish.crypto.claims import prove_hand
 from p2p_fish.crypto.elgamal import decrypt, pack_ciphers
 from p2p_fish.crypto.group import ORDER, parse_scalar, random_scalar
-from p2p_fish.table import steps
+from p2p_fish.engine.model.decks import suit_of
+from p2p_fish.engine.model.moves import Move
+from p2p_fish.engine.model.zones import PILE
+from p2p_fish.engine.run.due import Handing
 from p2p_fish.table.message import Kind
+from p2p_fish.table.steps import order
 from p2p_fish.table.wire import pack
 from tests.games.files import EIGHTS, RUMMY, TRICKS
 from tests.table.cheats import Cheat, claiming, with_state
@@ -35,7 +35,7 @@ class FlipCheat(Cheat):
     at = Kind.FLIP
 
     def _say(self, speaker):
-        return steps.say(speaker) if len(self.log.final.heard) == 2 else super()._say(speaker)
+        return order.say(speaker) if len(self.log.final.heard) == 2 else super()._say(speaker)
 
     def receive(self, blob):
         return not self.struck and super().receive(blob)
@@ -43,7 +43,7 @@ class FlipCheat(Cheat):
 
 class FalseFlip(FlipCheat):
     def forge(self, speaker):
-        return steps.say(replace(speaker, secret=random_scalar()))
+        return order.say(replace(speaker, secret=random_scalar()))
 
 
 class FlipsAnotherCard(FlipCheat):

@@ -5,7 +5,7 @@ import random
 import msgpack
 import pytest
 
-from p2p_fish.table.message import Kind, Place, Slot, sign
+from p2p_fish.table.message import Kind, LogPosition, MessageKey, sign
 from p2p_fish.table.record import MAGIC, DamagedRecord, audit
 from p2p_fish.table.wire import Unsupported
 from tests.table.test_carrying_on import playing
@@ -86,7 +86,9 @@ def test_a_bad_signature_is_damage_even_after_a_gap(table):
 
 @pytest.mark.parametrize("added", ADDITIONS)
 def test_nothing_can_be_added_to_a_record(table, added):
-    extra = sign(table.identities[0], table.charter.id, Slot(0, Kind.MOVE, Place(0, 999)), bytes(32)).blob
+    extra = sign(
+        table.identities[0], table.charter.id, MessageKey(0, Kind.MOVE, LogPosition(0, 999)), bytes(32)
+    ).blob
     with pytest.raises(DamagedRecord):
         audit(rewritten(table, lambda steps, evidence: ADDITIONS[added](steps, evidence, extra)))
 

@@ -6,12 +6,12 @@ from unittest import mock
 import pytest
 
 from p2p_fish.crypto.hashing import digest
-from p2p_fish.table import steps
-from p2p_fish.table.message import Kind, Place, Slot, peek, sign
+from p2p_fish.table.log.drop_votes import stop_body
+from p2p_fish.table.message import Kind, LogPosition, MessageKey, peek, sign
 from p2p_fish.table.onlooker import Onlooker
 from p2p_fish.table.seat import Seat
-from p2p_fish.table.stops import stop_body
-from p2p_fish.table.voice import Speaker
+from p2p_fish.table.steps import order
+from p2p_fish.table.steps.step import Speaker
 from p2p_fish.table.wire import Malformed, pack
 from tests.table import cheats
 from tests.table.helpers import Table
@@ -22,7 +22,7 @@ BRIEF = "go-fish", {"book": "2", "hand": "15"}
 
 
 def signed(table, seat, kind, place, head, body=b""):
-    slot, charter = Slot(seat, kind, Place(*place)), table.charter
+    slot, charter = MessageKey(seat, kind, LogPosition(*place)), table.charter
     return sign(table.identities[seat], charter.id, slot, head, body, charter.version)
 
 
@@ -135,8 +135,8 @@ def test_no_time_is_spent_on_the_proofs_of_a_seat_that_is_out_of_the_game():
     table.drop(CY)
     settle(table)
     state = replace(base.state, pile=(base.state.pile[1], *base.state.pile[1:]))
-    body = steps.say(Speaker(state, base.head, CY, 1, b"", None))
-    with mock.patch.object(steps, "hear") as hear:
+    body = order.say(Speaker(state, base.head, CY, 1, b"", None))
+    with mock.patch.object(order, "hear") as hear:
         tell(table, ANN, signed(table, CY, Kind.SHUFFLE, base.next_place, base.head, body))
     hear.assert_not_called()
 
@@ -145,7 +145,9 @@ def test_a_stop_that_drops_nobody_is_no_advance():
     table = at_a_choice(2)
     ann = table.seats[ANN]
     head = ann.head
-    table.seats[BEN]._sign(Kind.STOP, Place(1, 0), head, stop_body({ANN, BEN}, ann.log.final.place, 1, ()))
+    table.seats[BEN]._sign(
+        Kind.STOP, LogPosition(1, 0), head, stop_body({ANN, BEN}, ann.log.final.place, 1, ())
+    )
     table.flush(table.seats[BEN])
     settle(table)
     assert ann.head != head == ann.last_advance

@@ -8,8 +8,8 @@ import msgpack
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
-from p2p_fish.games.catalog import BUILT_IN, find_game
-from p2p_fish.table.evidence import two_timers
+from p2p_fish.plugins.catalog import BUILT_IN, find_game
+from p2p_fish.table.log.evidence import equivocators
 from p2p_fish.table.message import Kind, peek
 from p2p_fish.table.record import MAGIC, DamagedRecord, audit
 from p2p_fish.table.wire import Unsupported
@@ -72,7 +72,7 @@ def test_a_record_of_an_unknown_game_is_not_called_damaged(vector):
 @each_vector("beside")
 def test_two_records_show_who_signed_two_histories(vector):
     one, other = audit(read(vector)), audit(read(vector, "beside"))
-    seats = two_timers((*one.messages, *other.messages))
+    seats = equivocators((*one.messages, *other.messages))
     assert [one.charter.names[seat] for seat in sorted(seats)] == vector["two_histories"]
 
 

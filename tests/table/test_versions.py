@@ -5,7 +5,7 @@ import pytest
 
 from p2p_fish.crypto.hashing import digest
 from p2p_fish.table.charter import Charter
-from p2p_fish.table.message import Kind, Place, Slot, peek, sign
+from p2p_fish.table.message import Kind, LogPosition, MessageKey, peek, sign
 from p2p_fish.table.record import MAGIC, DamagedRecord, audit
 from p2p_fish.table.wire import Malformed, Unsupported
 from tests.table.helpers import Table, in_version_1, make_charter, next_charter
@@ -32,7 +32,12 @@ def test_a_version_1_round_is_played_in_version_1_and_the_next_is_in_version_2()
 def test_a_message_of_another_version_than_its_charter_is_nobodys():
     table = Table(2)
     goodbye = sign(
-        table.identities[1], table.charter.id, Slot(1, Kind.GOODBYE, Place(0, 0)), table.charter.id, b"", 1
+        table.identities[1],
+        table.charter.id,
+        MessageKey(1, Kind.GOODBYE, LogPosition(0, 0)),
+        table.charter.id,
+        b"",
+        1,
     )
     with pytest.raises(Malformed):
         table.seats[0].receive(goodbye.blob)
@@ -53,7 +58,7 @@ def test_an_unknown_version_game_or_revision_has_its_own_way_out(changes, way_ou
         Charter.decode(encoded)
 
     def record(game):
-        commit = sign(ann, game, Slot(0, Kind.COMMIT, Place(0, 1)), game)
+        commit = sign(ann, game, MessageKey(0, Kind.COMMIT, LogPosition(0, 1)), game)
         return MAGIC + b"\x02" + msgpack.packb([encoded, [[[commit.blob], [], []]], []])
 
     with pytest.raises(Unsupported, match=way_out):
@@ -84,7 +89,7 @@ def test_a_tally_has_one_spelling_and_no_more_wins_than_rounds(tally):
 @pytest.mark.parametrize("kind", [Kind.FLIP, Kind.MIX, Kind.HAND])
 def test_version_1_has_none_of_the_newer_steps(kind):
     charter, (ann, _) = make_charter(2)
-    said = ann, charter.id, Slot(0, kind, Place(0, 1)), charter.id, b""
+    said = ann, charter.id, MessageKey(0, kind, LogPosition(0, 1)), charter.id, b""
     assert peek(sign(*said, 2).blob).kind is kind
     with pytest.raises(Malformed):
         peek(sign(*said, 1).blob)

@@ -3,14 +3,14 @@
 import random
 from pathlib import Path
 
-from p2p_fish.cards.decks import COLOURS, NUMBERS, SHAPES
-from p2p_fish.cards.open_dealer import OpenDealer
-from p2p_fish.cards.round import Round
+from p2p_fish.engine.model.decks import COLOURS, NUMBERS, SHAPES
+from p2p_fish.engine.run.open_dealer import OpenDealer
+from p2p_fish.engine.run.round import Round
 from p2p_fish.faces.text import parse as parsing
-from p2p_fish.games import examples
-from p2p_fish.games.catalog import find_game, make_rules
-from p2p_fish.node.game_report import before_the_deal, show_round
-from p2p_fish.node.typed_moves import read_move, usage_at
+from p2p_fish.node.control.typed_moves import read_move, usage_at
+from p2p_fish.plugins import examples
+from p2p_fish.plugins.catalog import find_game, make_rules
+from p2p_fish.view.round import before_the_deal, show_round
 
 EIGHTS = str(Path(examples.__file__).with_name("crazy_eights.py"))
 TRICKS, RUMMY = (str(Path(__file__).parents[1] / "games" / name) for name in ("tricks.py", "rummy.py"))

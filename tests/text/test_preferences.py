@@ -2,8 +2,8 @@
 
 import pytest
 
-from p2p_fish.client.preferences import Preferences
 from p2p_fish.store.home import Home
+from p2p_fish.store.preferences import Preferences
 
 
 def test_choices_outlast_the_program_and_each_other(tmp_path):

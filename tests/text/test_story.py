@@ -6,17 +6,17 @@ import unicodedata
 import pytest
 
 from p2p_fish.bots.simulate import simulate
-from p2p_fish.cards.decks import STANDARD_DECK, TIC_DECK
-from p2p_fish.cards.engine import Engine
-from p2p_fish.cards.events import Event
-from p2p_fish.cards.telling import Teller
+from p2p_fish.engine.model.decks import STANDARD_DECK, TIC_DECK
+from p2p_fish.engine.model.events import Event
+from p2p_fish.engine.run.engine import Engine
+from p2p_fish.engine.run.telling import Teller
 from p2p_fish.faces.text import card_text, views
 from p2p_fish.faces.text.complete import completions
 from p2p_fish.faces.text.output import show, show_json
 from p2p_fish.faces.text.sentences import tell, waiting
 from p2p_fish.faces.text.verdicts import outcome, verdict
-from p2p_fish.games.catalog import make_rules
-from p2p_fish.node.game_report import story_of
+from p2p_fish.plugins.catalog import make_rules
+from p2p_fish.view.round import story_of
 from tests.text.tables import coming, fishing, giving, laying, parse, player, position, quartet, result, table
 
 NAMES = ["Ann", "Ben", "Cy"]

@@ -6,8 +6,8 @@ import pytest
 
 from p2p_fish.faces.text.complete import completions
 from p2p_fish.faces.text.offer_lines import as_shown
-from p2p_fish.games.catalog import BUILT_IN
-from p2p_fish.node.typed_moves import usage_at
+from p2p_fish.node.control.typed_moves import usage_at
+from p2p_fish.plugins.catalog import BUILT_IN
 from p2p_fish.words import Unclear
 from tests.text.tables import EIGHTS, RUMMY, TRICKS, parse, position, positions, table
 

@@ -24,7 +24,7 @@ def serve(home, *game_files):
 
     def run():
         try:
-            wish = remote.Wish(str(home), "127.0.0.1", port, [str(each) for each in game_files])
+            wish = remote.ServerOptions(str(home), "127.0.0.1", port, [str(each) for each in game_files])
             server.serve(wish, lambda: started.set_result(None))
         except BaseException as error:
             started.set_exception(error)

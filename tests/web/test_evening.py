@@ -1,6 +1,6 @@
 """Browsers at a table that lasts for more than one round."""
 
-from p2p_fish.net.table_finder import TableFinder
+from p2p_fish.net.discovery.table_finder import TableFinder
 from tests.web.serving import Page, next_to_move, play, refusal, seat_together, serve
 
 

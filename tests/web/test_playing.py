@@ -5,14 +5,14 @@ import json
 
 import pytest
 
+from p2p_fish.client import launch
 from p2p_fish.client.control import running
-from p2p_fish.client.plan import Plan
 from p2p_fish.faces.web import web_limits
-from p2p_fish.games.catalog import BUILT_IN
-from p2p_fish.net.table_finder import TableFinder
-from p2p_fish.node import launch
+from p2p_fish.net.discovery.table_finder import TableFinder
+from p2p_fish.plugins.catalog import BUILT_IN
 from p2p_fish.store.home import Home
 from p2p_fish.table.record import audit
+from p2p_fish.view.plan import Plan
 from tests.web.serving import SHORT, Page, eventually, next_to_move, play, refusal, seat_together
 
 

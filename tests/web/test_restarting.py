@@ -14,7 +14,7 @@ from p2p_fish.store.home import Home
 from tests.cli.shell import COMMAND, answer, fish, refusal
 from tests.web.serving import SHORT, Page, eventually, free_port, next_to_move, play, seat_together, serve
 
-EXAMPLE = Path(__file__).parents[2] / "p2p_fish" / "games" / "examples" / "crazy_eights.py"
+EXAMPLE = Path(__file__).parents[2] / "p2p_fish" / "plugins" / "examples" / "crazy_eights.py"
 
 
 @pytest.fixture(autouse=True)
@@ -125,7 +125,9 @@ def test_a_server_that_a_lobby_started_stops_once_nobody_uses_it(home, monkeypat
     monkeypatch.setattr(web_limits, "UNWANTED", 0.05)
     monkeypatch.setattr(server, "_TIDY_SECONDS", 0.01)
     ready = []
-    server.serve(remote.Wish(str(home), port=free_port(), until_unwanted=True), lambda: ready.append(True))
+    server.serve(
+        remote.ServerOptions(str(home), port=free_port(), until_unwanted=True), lambda: ready.append(True)
+    )
     assert (ready, remote.find(Home(home))) == ([True], None)
 
 

@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from p2p_fish.cards.zones import HAND
+from p2p_fish.engine.model.zones import HAND
 from p2p_fish.faces.web import web_limits
-from p2p_fish.games.catalog import BUILT_IN, make_rules
+from p2p_fish.plugins.catalog import BUILT_IN, make_rules
 from tests.web.serving import eventually, next_to_move, play, refusal, seat_together
 
 MOVES = 6

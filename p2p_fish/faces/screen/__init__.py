@@ -5,10 +5,10 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from p2p_fish.cards.rules import Rules
-    from p2p_fish.client.plan import Plan
-    from p2p_fish.node.launch import Running
+    from p2p_fish.client.launch import Running
+    from p2p_fish.engine.model.rules import Rules
     from p2p_fish.table.record import Audit
+    from p2p_fish.view.plan import Plan
 
 
 def run_lobby(plan: Plan) -> None:
@@ -35,10 +35,10 @@ def run_replay(checked: Audit) -> None:
 
 
 def run_lesson(rules: Rules, home: str) -> None:
-    from p2p_fish.client.preferences import Preferences
     from p2p_fish.faces.screen.app import PageApp
     from p2p_fish.faces.screen.lesson_screen import Lesson
     from p2p_fish.store.home import Home
+    from p2p_fish.store.preferences import Preferences
 
     Preferences(Home(home)).offered_lesson(rules.game)
     PageApp(Lesson(rules)).run_to_the_end()

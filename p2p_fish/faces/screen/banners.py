@@ -4,7 +4,6 @@ from functools import partial
 
 from textual.geometry import Region
 
-from p2p_fish.client.status import Status
 from p2p_fish.faces.screen.canvas import DOUBLE, Canvas, shorten, wrap
 from p2p_fish.faces.screen.layout import draw_play
 from p2p_fish.faces.screen.parts import FISH, draw_buttons, draw_confetti, draw_heading, too_small
@@ -15,7 +14,8 @@ from p2p_fish.faces.screen.view import TableView
 from p2p_fish.faces.screen.zone_art import draw_sets
 from p2p_fish.faces.text.sentences import game_title, subject, waiting, who_is_away
 from p2p_fish.faces.text.verdicts import verdict
-from p2p_fish.text import listed
+from p2p_fish.locale.messages import listed
+from p2p_fish.view.status import Status
 
 # How much of the way to a dealt hand lies before each stage, and after it.
 _SHARES = {"commit": (0.0, 0.1), "reveal": (0.1, 0.2), "shuffle": (0.2, 0.9), "deal": (0.9, 1.0)}

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from textual.geometry import Region
 
-from p2p_fish.cards.decks import COLOURS, NUMBERS, RANKS, SHAPES, SUITS
+from p2p_fish.engine.model.decks import COLOURS, NUMBERS, RANKS, SHAPES, SUITS
 from p2p_fish.faces.screen.canvas import DOUBLE, HEAVY, Canvas, shorten, wrap
 from p2p_fish.faces.screen.pixels import large
 

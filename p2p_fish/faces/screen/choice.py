@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from p2p_fish.client.picture import OfferView, PickView
 from p2p_fish.faces.screen.card_art import Glow
+from p2p_fish.view.picture import OfferView, PickView
 
 
 class Hotspot(NamedTuple):

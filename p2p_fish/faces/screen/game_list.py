@@ -7,14 +7,14 @@ from textual.containers import Horizontal
 from textual.widget import Widget
 
 from p2p_fish.bots.length import usual_minutes
-from p2p_fish.cards.rules import Rules
+from p2p_fish.engine.model.rules import Rules
 from p2p_fish.faces.screen.base import in_background
 from p2p_fish.faces.screen.canvas import Canvas
 from p2p_fish.faces.screen.card_art import draw_card
 from p2p_fish.faces.screen.dialogs import TitledScreen
 from p2p_fish.faces.screen.spread import Fan
 from p2p_fish.faces.screen.widgets import Item, Menu, Picture
-from p2p_fish.games.catalog import GAMES, all_games, make_rules
+from p2p_fish.plugins.catalog import GAMES, all_games, make_rules
 
 
 def length_of(rules: Rules, players: int) -> str:

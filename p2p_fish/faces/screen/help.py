@@ -2,13 +2,13 @@
 
 from textual.content import Content
 
-from p2p_fish.cards.lesson import teach
-from p2p_fish.cards.rules import Rules
+from p2p_fish.engine.model.lesson import teach
+from p2p_fish.engine.model.rules import Rules
 from p2p_fish.faces.screen.card_art import face_of
 from p2p_fish.faces.screen.dialogs import TextDialog
 from p2p_fish.faces.screen.view import TableView
 from p2p_fish.faces.screen.widgets import words
-from p2p_fish.text import listed
+from p2p_fish.locale.messages import listed
 
 _HOW = "The yellow bar says what to do. Click a card, a player or a button, or use the keys:"
 _KEYS = (

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from textual.geometry import Region
 
-from p2p_fish.client.picture import ZoneView
 from p2p_fish.faces.screen.canvas import Canvas, shorten, width_of
 from p2p_fish.faces.screen.option_rows import draw_options
 from p2p_fish.faces.screen.parts import draw_bar, draw_buttons
@@ -15,6 +14,7 @@ from p2p_fish.faces.screen.story import Story, draw_story
 from p2p_fish.faces.screen.tableau import Tableau
 from p2p_fish.faces.screen.zone_art import draw_sets, draw_slots, draw_stack, stack_width
 from p2p_fish.text import counted
+from p2p_fish.view.picture import ZoneView
 
 _ROOMY = 33  # rows, from which the seats show their cards
 _LEAST_MIDDLE = 5

@@ -8,10 +8,8 @@ from textual.binding import Binding, BindingType
 from textual.geometry import Region
 from textual.widget import Widget
 
-from p2p_fish.cards.lesson import lesson_pages
-from p2p_fish.cards.rules import Rules
-from p2p_fish.client.picture import LessonPage
-from p2p_fish.client.preferences import Preferences
+from p2p_fish.engine.model.lesson import lesson_pages
+from p2p_fish.engine.model.rules import Rules
 from p2p_fish.faces.screen.canvas import Canvas, wrap
 from p2p_fish.faces.screen.card_art import Glow, draw_card
 from p2p_fish.faces.screen.choice import Hotspot, Pickable, Picker
@@ -19,6 +17,8 @@ from p2p_fish.faces.screen.dialogs import Question, TitledScreen
 from p2p_fish.faces.screen.felt import Pointing
 from p2p_fish.faces.screen.parts import draw_buttons, draw_confetti, too_small
 from p2p_fish.faces.screen.spread import Fan
+from p2p_fish.store.preferences import Preferences
+from p2p_fish.view.picture import LessonPage
 
 
 def offer_lesson(app: App[Any], preferences: Preferences, rules: Rules) -> None:

@@ -13,9 +13,7 @@ from textual.geometry import Region
 from textual.screen import Screen
 from textual.widgets import Static
 
-from p2p_fish.client.last_setup import last_setup
-from p2p_fish.client.plan import Plan
-from p2p_fish.client.preferences import Preferences
+from p2p_fish.client.nearby import Nearby, TableWatcher
 from p2p_fish.errors import FishError
 from p2p_fish.faces.screen.base import in_background
 from p2p_fish.faces.screen.canvas import Canvas, shorten
@@ -29,12 +27,15 @@ from p2p_fish.faces.screen.setup import SetupScreen
 from p2p_fish.faces.screen.terms_text import rule_label, unusual
 from p2p_fish.faces.screen.widgets import Item, KeyBar, Menu, Picture, words
 from p2p_fish.faces.text.sentences import game_title
-from p2p_fish.games.catalog import GAMES, all_games, make_rules
+from p2p_fish.locale.messages import listed
 from p2p_fish.net.addresses import parse_address
-from p2p_fish.node.archive import Unfinished, default_name, unfinished_games
-from p2p_fish.node.nearby import Nearby, TableWatcher
+from p2p_fish.node.history.archive import Unfinished, default_name, unfinished_games
+from p2p_fish.node.last_setup import last_setup
+from p2p_fish.plugins.catalog import GAMES, all_games, make_rules
 from p2p_fish.store.home import Home
-from p2p_fish.text import MAX_NAME, MAX_TITLE, clean, counted, is_blank, listed
+from p2p_fish.store.preferences import Preferences
+from p2p_fish.text import MAX_NAME, MAX_TITLE, clean, counted, is_blank
+from p2p_fish.view.plan import Plan
 
 _HOW_TO_CHOOSE = "Click, or use ↑ ↓ and Enter."
 

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from p2p_fish.client.picture import PickView
 from p2p_fish.faces.screen.canvas import Canvas, shorten, width_of
 from p2p_fish.faces.screen.card_art import face_of
 from p2p_fish.faces.screen.choice import Hotspot
 from p2p_fish.faces.screen.parts import draw_button
 from p2p_fish.faces.screen.spread import flow
 from p2p_fish.faces.screen.tableau import Tableau
+from p2p_fish.view.picture import PickView
 
 _MOST_LABELLED_ROWS = 4
 

@@ -11,11 +11,12 @@ from p2p_fish.faces.screen.replay_screen import watch_replay
 from p2p_fish.faces.screen.widgets import Item, Menu
 from p2p_fish.faces.text.sentences import game_title
 from p2p_fish.faces.text.verdicts import outcome
-from p2p_fish.node.archive import History, history
+from p2p_fish.locale.messages import listed
+from p2p_fish.node.history.archive import History, history
 from p2p_fish.store.home import Home
 from p2p_fish.store.store import SavedRound
 from p2p_fish.table.result_json import ResultJson
-from p2p_fish.text import counted, listed
+from p2p_fish.text import counted
 
 _AT_A_TIME = 100
 

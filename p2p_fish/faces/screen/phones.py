@@ -8,16 +8,16 @@ from textual.containers import Horizontal, Vertical
 from textual.geometry import Region
 from textual.widget import Widget
 
-from p2p_fish.client.plan import Plan
-from p2p_fish.client.status import Status
 from p2p_fish.faces.screen.base import FishApp, in_background
 from p2p_fish.faces.screen.canvas import Canvas, wrap
 from p2p_fish.faces.screen.dialogs import Question, TitledScreen
 from p2p_fish.faces.screen.widgets import Item, Menu, Picture
 from p2p_fish.faces.web import remote
 from p2p_fish.faces.web.invitation import PRIVACY
-from p2p_fish.games.catalog import FILES
+from p2p_fish.plugins.catalog import FILES
 from p2p_fish.store.home import Home
+from p2p_fish.view.plan import Plan
+from p2p_fish.view.status import Status
 
 _LOOK_SECONDS = 2.0
 _HALVES = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}

@@ -5,9 +5,9 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from p2p_fish.client.picture import ZoneView
-from p2p_fish.client.preferences import Pace
-from p2p_fish.client.status import News, Reply, Status
+from p2p_fish.store.preferences import Pace
+from p2p_fish.view.picture import ZoneView
+from p2p_fish.view.status import News, Reply, Status
 
 # Each pace multiplies the times below. At "step", cards travel as usual, and then wait for a key.
 _FACTORS = {"step": 1.0, "slow": 1.8, "normal": 1.0, "fast": 0.35}

@@ -10,8 +10,6 @@ from textual.geometry import Region
 from textual.screen import Screen
 from textual.timer import Timer
 
-from p2p_fish.client.picture import GameView
-from p2p_fish.client.status import News
 from p2p_fish.faces.screen.base import in_background
 from p2p_fish.faces.screen.canvas import Canvas, shorten
 from p2p_fish.faces.screen.dialogs import message
@@ -22,15 +20,17 @@ from p2p_fish.faces.screen.playback import FLIGHT_SECONDS, is_beat, reading_time
 from p2p_fish.faces.screen.spread import Fan
 from p2p_fish.faces.screen.stage import draw_flight, draw_middle
 from p2p_fish.faces.screen.story import Story, draw_story
-from p2p_fish.faces.screen.tableau import SeatLabel, Stage, Tableau
+from p2p_fish.faces.screen.tableau import SeatLabel, Spotlight, Tableau
 from p2p_fish.faces.screen.terms_text import who_runs
 from p2p_fish.faces.screen.widgets import KeyBar, Picture
 from p2p_fish.faces.screen.zone_art import draw_sets, draw_slots
 from p2p_fish.faces.text.verdicts import verdict_on
-from p2p_fish.node.archive import last_record
-from p2p_fish.node.game_report import before_the_deal, story_of
+from p2p_fish.node.history.archive import last_record
 from p2p_fish.store.home import Home
 from p2p_fish.table.record import Audit, audit
+from p2p_fish.view.picture import GameView
+from p2p_fish.view.round import before_the_deal, story_of
+from p2p_fish.view.status import News
 
 _NAME_WIDTH = 22
 
@@ -95,7 +95,7 @@ class Replay(Screen[None]):
         if not flying or at == len(film.frames):
             self._table.land()
         if at == len(film.frames):
-            self._table.stage, self._story.note = Stage(), film.verdict
+            self._table.stage, self._story.note = Spotlight(), film.verdict
 
     def action_go(self, steps: int) -> None:
         self._at = max(0, min(self._at + steps, len(self._film.frames)))

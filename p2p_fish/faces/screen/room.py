@@ -6,8 +6,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.geometry import Region
 
-from p2p_fish.cards.rules import MAX_PLAYERS
-from p2p_fish.client.status import NextPlayer, PlayerStatus, Status
+from p2p_fish.engine.model.rules import MAX_PLAYERS
 from p2p_fish.faces.screen.banners import draw_table_heading
 from p2p_fish.faces.screen.canvas import ROUND, Canvas, shorten, width_of
 from p2p_fish.faces.screen.story import draw_story
@@ -17,6 +16,7 @@ from p2p_fish.faces.screen.view import TableView
 from p2p_fish.faces.screen.widgets import Menu, Picture
 from p2p_fish.faces.text.sentences import game_title, waiting
 from p2p_fish.text import counted
+from p2p_fish.view.status import NextPlayer, PlayerStatus, Status
 
 
 class Room(Vertical):

@@ -2,13 +2,13 @@
 
 from textual.geometry import Region
 
-from p2p_fish.client.picture import ZoneView
 from p2p_fish.faces.screen.canvas import DOUBLE, HEAVY, ROUND, Canvas, shorten
 from p2p_fish.faces.screen.card_art import CardPlace, Size, draw_card
 from p2p_fish.faces.screen.choice import Hotspot
 from p2p_fish.faces.screen.tableau import SeatLabel, Tableau, is_laid_open
 from p2p_fish.faces.screen.zone_art import draw_sets
 from p2p_fish.text import counted
+from p2p_fish.view.picture import ZoneView
 
 _BACK = Size(4, 3, 1)
 _FRAMES = {"cursor": (HEAVY, "accent bold"), "picked": (HEAVY, "good bold"), "lit": (DOUBLE, "good")}

@@ -9,9 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
 from p2p_fish.bots import LEVELS
-from p2p_fish.cards.rules import BadRules, HouseRule, Preset, Rules
-from p2p_fish.client.plan import Plan
-from p2p_fish.client.preferences import Preferences
+from p2p_fish.engine.model.rules import BadRules, HouseRule, Preset, Rules
 from p2p_fish.errors import FishError
 from p2p_fish.faces.screen.base import in_background
 from p2p_fish.faces.screen.dialogs import LineDialog, TitledScreen, message
@@ -21,9 +19,11 @@ from p2p_fish.faces.screen.lesson_screen import Lesson
 from p2p_fish.faces.screen.table_menu import preference_items
 from p2p_fish.faces.screen.terms_text import rule_label, unusual
 from p2p_fish.faces.screen.widgets import Item, Menu, dial, switch, words
-from p2p_fish.games.catalog import GAMES, all_games, make_rules
+from p2p_fish.plugins.catalog import GAMES, all_games, make_rules
 from p2p_fish.store.home import Home
+from p2p_fish.store.preferences import Preferences
 from p2p_fish.text import MAX_TITLE, clean
+from p2p_fish.view.plan import Plan
 
 
 class SetupScreen(TitledScreen):

@@ -4,7 +4,6 @@ import re
 
 from textual.geometry import Region
 
-from p2p_fish.client.picture import Travel, ZoneView
 from p2p_fish.faces.screen.canvas import ROUND, Canvas, shorten, width_of, wrap
 from p2p_fish.faces.screen.card_art import CardPlace, draw_card
 from p2p_fish.faces.screen.parts import columns, draw_confetti
@@ -13,6 +12,7 @@ from p2p_fish.faces.screen.seats import from_your_left
 from p2p_fish.faces.screen.spread import Fan, largest
 from p2p_fish.faces.screen.tableau import Tableau, is_laid_open
 from p2p_fish.faces.screen.zone_art import draw_heap, draw_stack, draw_zone, stack_width
+from p2p_fish.view.picture import Travel, ZoneView
 
 _MOST_IN_THE_AIR = 6
 

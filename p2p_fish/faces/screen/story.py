@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from textual.geometry import Region
 
-from p2p_fish.client.status import News
 from p2p_fish.faces.screen.canvas import Canvas, wrap
+from p2p_fish.view.status import News
 
 MAX_LINES = 1000
 _INKS = {"say": "talk", "notice": "accent", "away": "bad", "leave": "bad"}

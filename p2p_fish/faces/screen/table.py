@@ -8,11 +8,8 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
-from p2p_fish.cards.rules import Rules
 from p2p_fish.client.control import Control, ReplyStream
-from p2p_fish.client.plan import Plan
-from p2p_fish.client.preferences import PACES, Preferences
-from p2p_fish.client.status import Reply
+from p2p_fish.engine.model.rules import Rules
 from p2p_fish.errors import FishError
 from p2p_fish.faces.screen.base import in_background
 from p2p_fish.faces.screen.dialogs import Choices, Question
@@ -28,9 +25,12 @@ from p2p_fish.faces.screen.typing_line import TypingLine
 from p2p_fish.faces.screen.view import TableView, to_drop
 from p2p_fish.faces.screen.widgets import Item, KeyBar, Menu
 from p2p_fish.faces.text.parse import Unclear, parse
-from p2p_fish.games.catalog import all_games, make_rules
+from p2p_fish.locale.messages import listed
+from p2p_fish.plugins.catalog import all_games, make_rules
 from p2p_fish.store.home import Home
-from p2p_fish.text import listed
+from p2p_fish.store.preferences import PACES, Preferences
+from p2p_fish.view.plan import Plan
+from p2p_fish.view.status import Reply
 
 
 class TableScreen(Screen[None]):

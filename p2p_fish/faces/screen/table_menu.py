@@ -7,14 +7,14 @@ from typing import Any
 from textual.app import App
 
 from p2p_fish.bots import LEVELS
-from p2p_fish.cards.rules import MAX_PLAYERS, MIN_PLAYERS
-from p2p_fish.client.preferences import PACES, Preferences
-from p2p_fish.client.status import Knocking, Status
+from p2p_fish.engine.model.rules import MAX_PLAYERS, MIN_PLAYERS
 from p2p_fish.faces.screen.dialogs import Question, message
 from p2p_fish.faces.screen.view import autoplay_of
 from p2p_fish.faces.screen.widgets import Item, dial, switch
-from p2p_fish.games.catalog import GAMES
-from p2p_fish.text import listed
+from p2p_fish.locale.messages import listed
+from p2p_fish.plugins.catalog import GAMES
+from p2p_fish.store.preferences import PACES, Preferences
+from p2p_fish.view.status import Knocking, Status
 
 Obey = Callable[[list[str]], None]
 

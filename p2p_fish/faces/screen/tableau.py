@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from p2p_fish.client.picture import GameView, Travel, ZoneView
-from p2p_fish.client.status import News
 from p2p_fish.faces.screen.choice import Picker
 from p2p_fish.faces.screen.playback import flies, is_beat
 from p2p_fish.text import counted
+from p2p_fish.view.picture import GameView, Travel, ZoneView
+from p2p_fish.view.status import News
 
 NO_GAME: GameView = {
     "title": "",
@@ -26,7 +26,7 @@ class SeatLabel(NamedTuple):
 
 
 @dataclass
-class Stage:
+class Spotlight:
     """The thing that is happening. A question stays up for as long as it is being answered."""
 
     text: str = ""
@@ -38,7 +38,7 @@ class Stage:
     answered: bool = False
     backwards: bool = False  # cards went from the other to the actor
 
-    def after(self, news: News) -> "Stage":
+    def after(self, news: News) -> "Spotlight":
         player, target, said = news.get("player", ""), news.get("target", ""), news.get("speech", "")
         cards: list[str | None] = [*(news.get("signs") or news.get("cards", []))]
         speech = {player: said} if said else {}
@@ -48,12 +48,12 @@ class Stage:
             return (
                 replace(self, text=text, mood=mood, answered=True)
                 if player == self.actor
-                else Stage(text, mood, player)
+                else Spotlight(text, mood, player)
             )
         if player and player == self.other and target in ("", self.actor) and not self.answered:
-            stage = Stage(text, mood, self.actor, player, self.speech | speech, cards or self.cards, True)
+            stage = Spotlight(text, mood, self.actor, player, self.speech | speech, cards or self.cards, True)
         else:
-            stage = Stage(text, mood, player, target, speech, cards, answered=not said)
+            stage = Spotlight(text, mood, player, target, speech, cards, answered=not said)
         owners = {zone["id"]: zone["owner"] for zone in news["scene"]["zones"]}
         stage.backwards = any(owners.get(each["source"]) == stage.other for each in news["scene"]["travel"])
         return stage
@@ -67,7 +67,7 @@ class Tableau:
     zones: list[ZoneView] = field(default_factory=list)
     scores: list[int] = field(default_factory=list)
     turn: str | None = None
-    stage: Stage = field(default_factory=Stage)
+    stage: Spotlight = field(default_factory=Spotlight)
     choice: Picker = field(default_factory=Picker)
     new: set[str] = field(default_factory=set)  # cards that came to the player since their last move
     held_up: str | None = None  # a card that was clicked, to see which others are like it
@@ -104,7 +104,9 @@ class Tableau:
         self.land()
         scene = news["scene"]
         if is_beat(news):
-            self.stage = Stage("The cards are dealt.") if news["event"] == "deal" else self.stage.after(news)
+            self.stage = (
+                Spotlight("The cards are dealt.") if news["event"] == "deal" else self.stage.after(news)
+            )
         self._landing = news
         if not flies(news):
             self.land()

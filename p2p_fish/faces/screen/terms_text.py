@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from p2p_fish.client.status import NextRound
-from p2p_fish.games.catalog import GAMES
-from p2p_fish.text import listed
+from p2p_fish.locale.messages import listed
+from p2p_fish.plugins.catalog import GAMES
+from p2p_fish.view.status import NextRoundView
 
 
 def rule_label(key: str) -> str:
@@ -17,7 +17,7 @@ def unusual(game: str, rules: Mapping[str, str]) -> dict[str, str]:
     return {key: value for key, value in rules.items() if value != usual.get(key)}
 
 
-def in_a_sentence(coming: NextRound, you: str) -> str:
+def in_a_sentence(coming: NextRoundView, you: str) -> str:
     changes = [f"{key}: {value}" for key, value in unusual(coming["game"], coming["rules"]).items()]
     rules = f" ({', '.join(changes)})" if changes else ""
     names = [

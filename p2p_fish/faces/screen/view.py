@@ -2,17 +2,17 @@
 
 from collections.abc import Iterable
 
-from p2p_fish.client.preferences import Pace
-from p2p_fish.client.spelling import spelled
-from p2p_fish.client.status import HintReply, News, PlayerStatus, Reply, Status
 from p2p_fish.faces.screen.canvas import width_of
 from p2p_fish.faces.screen.choice import Hotspot, Pickable, Picker
 from p2p_fish.faces.screen.playback import Cue, Playback
 from p2p_fish.faces.screen.story import Story
-from p2p_fish.faces.screen.tableau import NO_GAME, SeatLabel, Stage, Tableau
+from p2p_fish.faces.screen.tableau import NO_GAME, SeatLabel, Spotlight, Tableau
 from p2p_fish.faces.screen.terms_text import who_runs
 from p2p_fish.faces.text.sentences import tell, waiting
-from p2p_fish.text import listed
+from p2p_fish.locale.messages import listed
+from p2p_fish.store.preferences import Pace
+from p2p_fish.view.spelling import spelled
+from p2p_fish.view.status import HintReply, News, PlayerStatus, Reply, Status
 
 _WANTED = {"card": "a card", "place": "a card", "player": "a player"}
 
@@ -96,7 +96,7 @@ class TableView:
         table.zones, table.turn = status.get("zones", []), status["turn"]
         table.scores = [player["score"] for player in status["players"]]
         if status["round"] != before["round"]:
-            table.stage, table.new = Stage(), set()
+            table.stage, table.new = Spotlight(), set()
             self.story.you_moved()
         if status["phase"] != before["phase"]:
             self.banner_folded, self.story.note = False, ""

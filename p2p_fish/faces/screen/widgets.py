@@ -14,10 +14,10 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
-from p2p_fish.client.spelling import spelled
 from p2p_fish.faces.screen.base import FishApp
 from p2p_fish.faces.screen.canvas import Canvas, harmless
 from p2p_fish.faces.screen.look import style_of
+from p2p_fish.view.spelling import spelled
 
 
 def words(text: str, style: str = "") -> Content:

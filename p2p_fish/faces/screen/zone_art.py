@@ -5,12 +5,12 @@ from math import ceil, sqrt
 
 from textual.geometry import Region
 
-from p2p_fish.client.picture import ZoneView
 from p2p_fish.faces.screen.canvas import ROUND, Canvas, width_of
 from p2p_fish.faces.screen.card_art import CardPlace, Face, Glow, Size, draw_card, face_of
 from p2p_fish.faces.screen.choice import Hotspot
 from p2p_fish.faces.screen.spread import Fan, grid, heap, largest
 from p2p_fish.faces.screen.tableau import Tableau
+from p2p_fish.view.picture import ZoneView
 
 _LAYERS = 2  # that show under the top of a stack
 _PADDED_SETS = 4  # small cards lose their margins, if so many sets wouldn't fit with them

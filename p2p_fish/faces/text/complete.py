@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from p2p_fish.client.verbs import without_move
 from p2p_fish.faces.text.offer_lines import as_shown
 from p2p_fish.faces.text.parse import COMMANDS, SETTINGS
 from p2p_fish.faces.text.parse_players import others_here
 from p2p_fish.text import fold
+from p2p_fish.view.verbs import without_move
 from p2p_fish.words import begun, split
 
 if TYPE_CHECKING:
-    from p2p_fish.client.picture import OfferView
-    from p2p_fish.client.status import Status
+    from p2p_fish.view.picture import OfferView
+    from p2p_fish.view.status import Status
 
 
 def completions(words: Sequence[str], start: str, status: Status) -> list[str]:

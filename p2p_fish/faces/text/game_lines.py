@@ -1,9 +1,9 @@
 """The games on offer, and their presets, in a line each."""
 
 from p2p_fish.bots.length import usual_minutes
-from p2p_fish.cards.game import Game
-from p2p_fish.cards.rules import BadRules, Preset, Rules
-from p2p_fish.games.catalog import all_games, make_rules
+from p2p_fish.engine.model.game import Game
+from p2p_fish.engine.model.rules import BadRules, Preset, Rules
+from p2p_fish.plugins.catalog import all_games, make_rules
 from p2p_fish.text import counted
 
 

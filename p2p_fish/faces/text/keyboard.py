@@ -11,10 +11,10 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from p2p_fish.client.status import Status
 from p2p_fish.faces.text.complete import completions
 from p2p_fish.faces.text.output import printable, show
 from p2p_fish.faces.text.zone_lines import hides_places
+from p2p_fish.view.status import Status
 
 
 class _TableCompleter(Completer):

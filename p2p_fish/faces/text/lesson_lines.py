@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from string import ascii_lowercase
 
-from p2p_fish.client.picture import LessonPage
 from p2p_fish.faces.text.card_text import short_card
-from p2p_fish.text import listed
+from p2p_fish.locale.messages import listed
+from p2p_fish.view.picture import LessonPage
 from p2p_fish.words import split
 
 _STOP = (["quit"], ["stop"], ["exit"], ["skip"])

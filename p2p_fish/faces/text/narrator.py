@@ -7,13 +7,13 @@ import time
 from collections.abc import Callable, Sequence
 
 from p2p_fish.client.control import Control
-from p2p_fish.client.picture import ZoneView
-from p2p_fish.client.preferences import Pace
-from p2p_fish.client.status import News, Reply, Status
 from p2p_fish.faces.text import views, zone_lines
 from p2p_fish.faces.text.pacing import Pacer
 from p2p_fish.faces.text.sentences import is_between_rounds, is_dealing, tell, waiting
 from p2p_fish.faces.text.welcome import what_next
+from p2p_fish.store.preferences import Pace
+from p2p_fish.view.picture import ZoneView
+from p2p_fish.view.status import News, Reply, Status
 
 # Most waits are over in a blink. One that lasts this long is worth a line.
 _NOTICEABLE_SECONDS = 3.0

@@ -8,11 +8,12 @@ from typing import TYPE_CHECKING
 from p2p_fish.faces.text import zone_lines
 from p2p_fish.faces.text.card_text import codes, grouped, rank_of, some_of
 from p2p_fish.faces.text.sentences import waiting
-from p2p_fish.text import counted, listed
+from p2p_fish.locale.messages import listed
+from p2p_fish.text import counted
 
 if TYPE_CHECKING:
-    from p2p_fish.client.picture import OfferView, PickView
-    from p2p_fish.client.status import Status
+    from p2p_fish.view.picture import OfferView, PickView
+    from p2p_fish.view.status import Status
 
 _LETTERS = "abcdefghijklmnopqrstuvwxyz"
 

@@ -6,8 +6,8 @@ import sys
 import unicodedata
 from typing import TextIO
 
-from p2p_fish.client.spelling import spelled
 from p2p_fish.text import JOINERS
+from p2p_fish.view.spelling import spelled
 from p2p_fish.words import PLAIN_LETTERS
 
 _STAND_INS = {"…": "...", "’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "-", "◆": "*", "×": "x"}

@@ -5,7 +5,7 @@ import threading
 import time
 from collections.abc import Callable
 
-from p2p_fish.client.preferences import Pace
+from p2p_fish.store.preferences import Pace
 
 _SECONDS = {"step": math.inf, "slow": 2.5, "normal": 1.0, "fast": 0.0}
 # For cards that must be learnt by heart before they are turned over again.

@@ -10,16 +10,17 @@ import re
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from p2p_fish.cards.level_names import LEVELS
-from p2p_fish.client.preferences import PACES
+from p2p_fish.engine.model.level_names import LEVELS
 from p2p_fish.faces.text.parse_players import parse_players
 from p2p_fish.faces.text.sentences import waiting_aside
-from p2p_fish.text import MAX_CHAT, clean, listed
+from p2p_fish.locale.messages import listed
+from p2p_fish.store.preferences import PACES
+from p2p_fish.text import MAX_CHAT, clean
 from p2p_fish.words import MAX_WORDS, Unclear, first_word, is_filler, named, quoted, split
 
 if TYPE_CHECKING:
     from p2p_fish.client.control import Control
-    from p2p_fish.client.status import LineReading, Status
+    from p2p_fish.view.status import LineReading, Status
 
 __all__ = ["COMMANDS", "LEVELS", "SETTINGS", "Unclear", "may_be_move", "parse", "parse_command", "parse_move"]
 

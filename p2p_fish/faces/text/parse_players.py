@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from p2p_fish.text import listed
+from p2p_fish.locale.messages import listed
 from p2p_fish.words import Unclear, begun, is_filler, named, quoted, split
 
 if TYPE_CHECKING:
-    from p2p_fish.client.status import Status
+    from p2p_fish.view.status import Status
 
 
 def others_here(status: Status) -> list[str]:

@@ -7,10 +7,8 @@ import threading
 from collections.abc import Callable
 from typing import Protocol
 
-from p2p_fish.cards.lesson import lesson_pages, teach
 from p2p_fish.client.control import Control
-from p2p_fish.client.preferences import PACES, Preferences
-from p2p_fish.client.status import Status
+from p2p_fish.engine.model.lesson import lesson_pages, teach
 from p2p_fish.errors import FishError
 from p2p_fish.faces.text import game_lines, offer_lines, views
 from p2p_fish.faces.text.lesson_lines import give_lesson
@@ -18,7 +16,9 @@ from p2p_fish.faces.text.narrator import Narrator, is_anothers_turn
 from p2p_fish.faces.text.parse import COMMANDS, may_be_move, parse
 from p2p_fish.faces.text.sentences import is_between_rounds, is_dealing, out_of_time
 from p2p_fish.faces.text.welcome import help_lines
-from p2p_fish.games.catalog import FILES, find_game, is_file, make_rules
+from p2p_fish.plugins.catalog import FILES, find_game, is_file, make_rules
+from p2p_fish.store.preferences import PACES, Preferences
+from p2p_fish.view.status import Status
 from p2p_fish.words import Unclear, split
 
 # These, like moves, return only once the bots have had their turns.

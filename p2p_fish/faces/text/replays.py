@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from p2p_fish.cards.round import Round
-from p2p_fish.cards.rules import Rules
+from p2p_fish.engine.model.rules import Rules
+from p2p_fish.engine.run.round import Round
 from p2p_fish.faces.text.rooms import rules_line
 from p2p_fish.faces.text.verdicts import blame, outcome
-from p2p_fish.node.game_report import before_the_deal, story_of
-from p2p_fish.text import counted, listed
+from p2p_fish.locale.messages import listed
+from p2p_fish.text import counted
+from p2p_fish.view.round import before_the_deal, story_of
 
 
 def replay_lines(rules: Rules, round_: Round | None, replay: Mapping[str, Any]) -> list[str]:

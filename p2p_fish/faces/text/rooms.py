@@ -5,12 +5,12 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from p2p_fish.client.spelling import program_elsewhere
 from p2p_fish.faces.text.sentences import playing, subject, who_is_away
-from p2p_fish.text import listed
+from p2p_fish.locale.messages import listed
+from p2p_fish.view.spelling import program_elsewhere
 
 if TYPE_CHECKING:
-    from p2p_fish.client.status import NextPlayer, PlayerStatus, Status
+    from p2p_fish.view.status import NextPlayer, PlayerStatus, Status
 
 
 def rules_line(rules: Mapping[str, str]) -> str:

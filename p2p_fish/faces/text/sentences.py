@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from p2p_fish.text import counted, listed
+from p2p_fish.locale.messages import listed
+from p2p_fish.text import counted
 
 if TYPE_CHECKING:
-    from p2p_fish.client.picture import GameView
-    from p2p_fish.client.status import News, Status
+    from p2p_fish.view.picture import GameView
+    from p2p_fish.view.status import News, Status
 
 _STAGES = {
     "commit": "Getting the cards ready",
@@ -24,7 +25,7 @@ _IRREGULAR = {"are": "is", "have": "has", "were": "was", "left": "left"}
 
 def game_title(game: str) -> str:
     """Return the title of a game that this computer may not have."""
-    from p2p_fish.games.catalog import GAMES
+    from p2p_fish.plugins.catalog import GAMES
 
     return GAMES[game].title if game in GAMES else game.replace("-", " ").title()
 

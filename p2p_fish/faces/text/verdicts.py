@@ -5,10 +5,10 @@ A seat that the first release started may still be running, and its result lacks
 
 from collections.abc import Mapping, Sequence
 
-from p2p_fish.client.status import Status
 from p2p_fish.faces.text.sentences import subject
+from p2p_fish.locale.messages import listed
 from p2p_fish.table.result_json import ResultJson
-from p2p_fish.text import listed
+from p2p_fish.view.status import Status
 
 
 def verdict(status: Status) -> list[str]:

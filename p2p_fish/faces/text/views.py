@@ -8,16 +8,17 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
-from p2p_fish.cards.decks import SUIT_WORDS
+from p2p_fish.engine.model.decks import SUIT_WORDS
 from p2p_fish.faces.text import offer_lines, rooms, zone_lines
 from p2p_fish.faces.text.card_text import codes, grouped, rank_of, some_of
 from p2p_fish.faces.text.rooms import rules_line, who
 from p2p_fish.faces.text.sentences import is_between_rounds, playing, tell, waiting
 from p2p_fish.faces.text.verdicts import verdict
-from p2p_fish.text import counted, listed
+from p2p_fish.locale.messages import listed
+from p2p_fish.text import counted
 
 if TYPE_CHECKING:
-    from p2p_fish.client.status import News, Reply, Status
+    from p2p_fish.view.status import News, Reply, Status
 
 
 class Reader(NamedTuple):

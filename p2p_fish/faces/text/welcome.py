@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from p2p_fish.client.preferences import Preferences
-from p2p_fish.client.status import Status
 from p2p_fish.faces.text import rooms, views
-from p2p_fish.games.catalog import GAMES
-from p2p_fish.text import listed
+from p2p_fish.locale.messages import listed
+from p2p_fish.plugins.catalog import GAMES
+from p2p_fish.store.preferences import Preferences
+from p2p_fish.view.status import Status
 
 
 def welcome(status: Status, choosing: bool) -> list[str]:

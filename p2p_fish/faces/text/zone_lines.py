@@ -4,16 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from p2p_fish.cards.decks import rank_name
+from p2p_fish.engine.model.decks import rank_name
 from p2p_fish.faces.text.card_text import BACK, rank_of
 from p2p_fish.faces.text.sentences import playing
-from p2p_fish.text import counted, listed
+from p2p_fish.locale.messages import listed
+from p2p_fish.text import counted
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
-    from p2p_fish.client.picture import ZoneView
-    from p2p_fish.client.status import PlayerStatus, Status
+    from p2p_fish.view.picture import ZoneView
+    from p2p_fish.view.status import PlayerStatus, Status
 
 
 def on_show(status: Status) -> Status:

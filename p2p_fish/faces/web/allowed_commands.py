@@ -3,13 +3,13 @@
 from dataclasses import replace
 from typing import Literal
 
-from p2p_fish.client.plan import Plan
-from p2p_fish.client.status import Status
 from p2p_fish.errors import FishError
 from p2p_fish.faces.web.browser import NAMELESS_WATCHER, Browser
 from p2p_fish.faces.web.entrance import Entrance
 from p2p_fish.faces.web.game_choice import GameChoice, checked_level, chosen_rules
 from p2p_fish.faces.web.refusals import Refused
+from p2p_fish.view.plan import Plan
+from p2p_fish.view.status import Status
 
 
 class Sit(GameChoice):

@@ -8,7 +8,6 @@ from typing import Any
 import msgspec
 from aiohttp import web
 
-from p2p_fish.client.status import Status
 from p2p_fish.faces.text.sentences import game_title, waiting
 from p2p_fish.faces.text.verdicts import verdict
 from p2p_fish.faces.web import game_choice, past, web_limits
@@ -21,7 +20,8 @@ from p2p_fish.faces.web.refusals import Refused, for_a_browser
 from p2p_fish.faces.web.site import Site
 from p2p_fish.faces.web.static import Static
 from p2p_fish.faces.web.tables import Tables
-from p2p_fish.node.archive import Unfinished
+from p2p_fish.node.history.archive import Unfinished
+from p2p_fish.view.status import Status
 
 _COOKIE_SECONDS = 400 * 86400  # the longest that browsers allow
 _FOR_THIS_COMPUTER = ("pid", "address", "join_command")

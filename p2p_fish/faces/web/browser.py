@@ -10,8 +10,6 @@ from typing import Protocol
 
 import msgspec
 
-from p2p_fish.client.plan import Plan
-from p2p_fish.client.status import News, Reply, Status
 from p2p_fish.errors import FishError
 from p2p_fish.faces.text.sentences import tell
 from p2p_fish.faces.web import web_limits
@@ -21,10 +19,13 @@ from p2p_fish.faces.web.refusals import for_a_browser
 from p2p_fish.faces.web.seat_channel import SeatChannel, SeatLost
 from p2p_fish.net.addresses import parse_address
 from p2p_fish.net.limits import Allowance
-from p2p_fish.node import archive, crash
+from p2p_fish.node import crash
+from p2p_fish.node.history import archive
 from p2p_fish.node.names import chosen_name, friendly_name
 from p2p_fish.store.home import Home, write_private
 from p2p_fish.text import MAX_NAME, clean, is_blank
+from p2p_fish.view.plan import Plan
+from p2p_fish.view.status import News, Reply, Status
 
 NOTE_FILE = "browser.json"
 NAMELESS_WATCHER = "TV"

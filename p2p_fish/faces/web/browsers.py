@@ -18,8 +18,9 @@ from p2p_fish.faces.web import web_limits
 from p2p_fish.faces.web.browser import NOTE_FILE, Browser, BrowserNote, Computer
 from p2p_fish.faces.web.refusals import Refused
 from p2p_fish.faces.web.remote import Visitor
+from p2p_fish.locale.messages import listed
 from p2p_fish.store.home import cannot_write
-from p2p_fish.text import MAX_NAME, clean, fold, listed
+from p2p_fish.text import MAX_NAME, clean, fold
 
 _STILL_PLAYING_SECONDS = 12 * 3600
 _DEVICES = {

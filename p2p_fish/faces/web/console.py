@@ -12,8 +12,8 @@ from p2p_fish.errors import FishError
 from p2p_fish.faces.text.output import is_terminal, show, show_aside
 from p2p_fish.faces.web import remote
 from p2p_fish.faces.web.invitation import PRIVACY, Invitation, how_to_scan, how_to_type, qr_lines
-from p2p_fish.faces.web.remote import Visitor, Web, Wish
-from p2p_fish.net.obstacles import obstacles
+from p2p_fish.faces.web.remote import ServerOptions, Visitor, Web
+from p2p_fish.net.doctor.obstacles import obstacles
 from p2p_fish.store.home import Home
 
 HELP = 'Type "who", "kick NAME", "code" (shows it again), "new" (changes it) or "quit".'
@@ -22,7 +22,7 @@ _LOOK_SECONDS = 1.0
 _WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
 
 
-def run(wish: Wish, invite: Callable[[Web], None]) -> None:
+def run(wish: ServerOptions, invite: Callable[[Web], None]) -> None:
     """Serve until Ctrl+C, "quit" or `web --stop`."""
     from p2p_fish.faces.web.server import serve
 

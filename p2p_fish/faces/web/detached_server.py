@@ -6,7 +6,7 @@ import os
 import sys
 
 from p2p_fish.errors import FishError
-from p2p_fish.faces.web.remote import Wish
+from p2p_fish.faces.web.remote import ServerOptions
 from p2p_fish.faces.web.server import serve
 
 
@@ -19,7 +19,7 @@ def main() -> int:
             os.write(caller, line.encode(errors="replace") + b"\n")
 
     try:
-        serve(Wish(**json.load(sys.stdin)), report)
+        serve(ServerOptions(**json.load(sys.stdin)), report)
     except FishError as failure:
         report(str(failure))
         return 1

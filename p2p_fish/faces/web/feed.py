@@ -7,11 +7,11 @@ from collections import deque
 from itertools import islice
 from typing import TypedDict
 
-from p2p_fish.client.status import News
 from p2p_fish.faces.web import web_limits
+from p2p_fish.view.status import News
 
 
-class Tidings(TypedDict):
+class FeedUpdate(TypedDict):
     cursor: str
     news: list[News]
     fresh: bool  # the news is live, and has its scenes
@@ -53,7 +53,7 @@ class Feed:
                 async with asyncio.timeout(web_limits.HOLD):
                     await self._change.wait()
 
-    def since(self, cursor: str) -> Tidings:
+    def since(self, cursor: str) -> FeedUpdate:
         first = self._length - len(self._latest)
         place = self._place(cursor)
         reset = not first <= place <= self._length

@@ -6,12 +6,12 @@ from typing import Any
 import msgspec
 
 from p2p_fish.bots.length import usual_minutes
-from p2p_fish.cards.game import Game
-from p2p_fish.cards.lesson import how_to_play, lesson_pages
-from p2p_fish.cards.level_names import LEVELS
-from p2p_fish.cards.rules import BadRules, HouseRule, Rules
+from p2p_fish.engine.model.game import Game
+from p2p_fish.engine.model.lesson import how_to_play, lesson_pages
+from p2p_fish.engine.model.level_names import LEVELS
+from p2p_fish.engine.model.rules import BadRules, HouseRule, Rules
 from p2p_fish.errors import FishError
-from p2p_fish.games.catalog import all_games
+from p2p_fish.plugins.catalog import all_games
 
 
 class GameChoice(msgspec.Struct, kw_only=True):

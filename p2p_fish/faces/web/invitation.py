@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from p2p_fish.client.status import Status
 from p2p_fish.faces.text.output import can_show
+from p2p_fish.view.status import Status
 
 _MARGIN = 2
 _HALF_BLOCKS = "█▀▄ "  # by which of two rows are dark; the light parts are drawn, as on a dark terminal

@@ -5,10 +5,10 @@ import contextlib
 import json
 import os
 import secrets
-import time
 
 import msgspec
 
+from p2p_fish import clock
 from p2p_fish.errors import FishError
 from p2p_fish.faces.web.remote import owner_file
 from p2p_fish.faces.web.site import Site
@@ -25,7 +25,7 @@ class _Request(msgspec.Struct):
 
 class Owner:
     def __init__(self, site: Site, stop: asyncio.Event) -> None:
-        self.heard = time.monotonic()
+        self.heard = clock.now()
         self._site = site
         self._stop = stop
         self._stopped = asyncio.Event()
@@ -58,7 +58,7 @@ class Owner:
             request = msgspec.convert(json.loads(line), _Request)
             if not secrets.compare_digest(request.token.encode(), self._token.encode()):
                 return
-            self.heard = time.monotonic()
+            self.heard = clock.now()
             try:
                 reply = {"answer": await self._run(request.command, request.args)}
             except FishError as error:

@@ -5,10 +5,10 @@ from typing import Any
 from p2p_fish.errors import FishError
 from p2p_fish.faces.text.sentences import game_title
 from p2p_fish.faces.text.verdicts import outcome, verdict_on
-from p2p_fish.node import archive
-from p2p_fish.node.game_report import before_the_deal, story_of
+from p2p_fish.node.history import archive
 from p2p_fish.store.home import Home
 from p2p_fish.table.record import audit
+from p2p_fish.view.round import before_the_deal, story_of
 
 
 def history(home: Home, name: str) -> dict[str, Any]:

@@ -11,20 +11,21 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from p2p_fish import clock
 from p2p_fish.client.spawn import spawn
-from p2p_fish.client.status import Status
 from p2p_fish.errors import FishError
 from p2p_fish.faces.web.invitation import Invitation, invitation_lines, joining_address, qr_rows
 from p2p_fish.store.home import Home
+from p2p_fish.view.status import Status
 
-__all__ = ["Invitation", "Visitor", "Web", "Wish", "find", "invitation_lines", "qr_rows", "start"]
+__all__ = ["Invitation", "ServerOptions", "Visitor", "Web", "find", "invitation_lines", "qr_rows", "start"]
 
 _ANSWER_SECONDS = 30.0
 _RIVAL_SECONDS = 3.0
 _NOT_RUNNING = "The web server is not running: `p2p-fish web` starts it."
 
 
-class Wish(NamedTuple):
+class ServerOptions(NamedTuple):
     """How a server is to run."""
 
     home: str
@@ -65,7 +66,7 @@ class Web:
 
     def invitation(self, status: Status | None = None) -> Invitation:
         """With a seat's status it leads straight to that table, whose game is offered if it is a file's."""
-        from p2p_fish.games.catalog import FILES
+        from p2p_fish.plugins.catalog import FILES
 
         games = {status["game"], (status.get("next") or status)["game"]} if status else set()
         for file in {FILES[game] for game in games if game in FILES} - self._offered:
@@ -130,10 +131,10 @@ def running(home: Home) -> Web:
 
 def start(home: Home, interface: str | None) -> Web:
     """Return the running server, or else a new one that stops by itself once nobody uses it."""
-    return find(home) or detach(Wish(str(home.path), interface, until_unwanted=True))
+    return find(home) or detach(ServerOptions(str(home.path), interface, until_unwanted=True))
 
 
-def detach(wish: Wish) -> Web:
+def detach(wish: ServerOptions) -> Web:
     """Start a server in a process that outlives this one and its terminal."""
     try:
         child = spawn("p2p_fish.faces.web.detached_server")
@@ -144,9 +145,9 @@ def detach(wish: Wish) -> Web:
         with child.stdin:
             child.stdin.write(json.dumps(wish._asdict()).encode())
         failure = child.stdout.readline().decode().strip()
-    deadline = time.monotonic() + _RIVAL_SECONDS * ("already" in failure)
+    deadline = clock.now() + _RIVAL_SECONDS * ("already" in failure)
     while not (web := find(Home(wish.home))):
-        if time.monotonic() > deadline:
+        if clock.now() > deadline:
             raise FishError(failure or "The web server ended as it started: try `p2p-fish web`.")
         time.sleep(0.1)
     return web

@@ -9,8 +9,8 @@ from typing import cast
 import msgspec
 
 from p2p_fish.client.control import SeatFile
-from p2p_fish.client.status import Reply
 from p2p_fish.errors import FishError
+from p2p_fish.view.status import Reply
 
 _LONGEST_REPLY = 64 * 1024 * 1024
 

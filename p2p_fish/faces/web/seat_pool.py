@@ -10,9 +10,9 @@ from concurrent.futures import Future
 import msgspec
 
 from p2p_fish.client.control import SeatFile
-from p2p_fish.client.plan import Plan
 from p2p_fish.client.spawn import spawn
 from p2p_fish.errors import FishError
+from p2p_fish.view.plan import Plan
 
 _MOST_PROCESSES = 4  # each costs about 60 MB
 _NOT_SEATED = "The seat ended before it was taken: try again."

@@ -9,18 +9,18 @@ import contextlib
 import os
 import sys
 import threading
-import time
 from collections.abc import Callable
 
 import msgspec
 
+from p2p_fish import clock
 from p2p_fish.client.control import SeatFile
-from p2p_fish.client.plan import Plan
 from p2p_fish.errors import FishError
-from p2p_fish.games.catalog import find_game
 from p2p_fish.net.tasks import run_quietly
 from p2p_fish.node.node import Node
 from p2p_fish.node.run import live
+from p2p_fish.plugins.catalog import find_game
+from p2p_fish.view.plan import Plan
 
 _TIDY_SECONDS = 1.0
 
@@ -72,9 +72,9 @@ def main() -> None:
     # The server has gone, by choice or not. All that was shown is saved, and the next needs the profiles.
     for seat in seats:
         seat.cut()
-    deadline = time.monotonic() + _TIDY_SECONDS
+    deadline = clock.now() + _TIDY_SECONDS
     for seat in seats:
-        seat.join(max(deadline - time.monotonic(), 0))
+        seat.join(max(deadline - clock.now(), 0))
     os._exit(0)
 
 

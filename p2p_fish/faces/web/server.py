@@ -6,23 +6,23 @@ import logging
 import signal
 import socket
 import sys
-import time
 from collections import Counter
 from collections.abc import Callable, Iterator
 
 from aiohttp import web
 from filelock import FileLock, Timeout
 
+from p2p_fish import clock
 from p2p_fish.errors import FishError
 from p2p_fish.faces.web import web_limits
 from p2p_fish.faces.web.api import Api
 from p2p_fish.faces.web.owner import Owner
-from p2p_fish.faces.web.remote import Wish, web_folder
+from p2p_fish.faces.web.remote import ServerOptions, web_folder
 from p2p_fish.faces.web.site import Site
 from p2p_fish.faces.web.tables import Tables
 from p2p_fish.net.addresses import chosen_interface, local_hosts, no_network
 from p2p_fish.net.endpoint import PortTaken, listen
-from p2p_fish.net.packets import keep_packets_small
+from p2p_fish.net.link.packets import keep_packets_small
 from p2p_fish.net.tasks import run_quietly
 from p2p_fish.store.home import Home, cannot_write
 
@@ -34,7 +34,9 @@ _FILES_WANTED = 4096  # macOS allows a process 256 unless it asks; a seat uses a
 logging.getLogger("aiohttp").addHandler(logging.NullHandler())
 
 
-def serve(wish: Wish, ready: Callable[[], None], log: Callable[[str], None] = lambda line: None) -> None:
+def serve(
+    wish: ServerOptions, ready: Callable[[], None], log: Callable[[str], None] = lambda line: None
+) -> None:
     """Run a server until it is told to stop. Raises FishError if it can't start."""
     if sys.platform != "win32":
         import resource
@@ -46,7 +48,7 @@ def serve(wish: Wish, ready: Callable[[], None], log: Callable[[str], None] = la
     run_quietly(_serve(wish, ready, log))
 
 
-async def _serve(wish: Wish, ready: Callable[[], None], log: Callable[[str], None]) -> None:
+async def _serve(wish: ServerOptions, ready: Callable[[], None], log: Callable[[str], None]) -> None:
     home, interface, stop = Home(wish.home), chosen_interface(wish.interface), asyncio.Event()
     if not local_hosts(interface):
         raise no_network()
@@ -101,7 +103,7 @@ def _only_server(home: Home) -> Iterator[None]:
         lock.release()
 
 
-def _load_games(site: Site, wish: Wish) -> None:
+def _load_games(site: Site, wish: ServerOptions) -> None:
     """A game that was named before is loaded again, since a seat may be in the middle of it."""
     earlier, site.door.kept.game_files = site.door.kept.game_files, []
     for file in earlier:
@@ -144,4 +146,4 @@ async def _accept(listener: socket.socket, server: web.Server) -> None:
 
 def _is_unwanted(site: Site, owner: Owner) -> bool:
     in_use = any(each.has_seat or each.quiet_for < web_limits.UNWANTED for each in site.browsers)
-    return not in_use and time.monotonic() > owner.heard + web_limits.UNWANTED
+    return not in_use and clock.now() > owner.heard + web_limits.UNWANTED

@@ -4,17 +4,17 @@ import dataclasses
 import socket
 from collections.abc import Callable
 
-from p2p_fish.client.plan import Plan
 from p2p_fish.faces.web.browsers import Browsers
 from p2p_fish.faces.web.entrance import Entrance
 from p2p_fish.faces.web.invitation import Invitation
 from p2p_fish.faces.web.remote import web_folder
 from p2p_fish.faces.web.seat_channel import SeatChannel
 from p2p_fish.faces.web.seat_pool import SeatPool
-from p2p_fish.games.catalog import find_game
 from p2p_fish.net.addresses import local_hosts, parse_address
+from p2p_fish.plugins.catalog import find_game
 from p2p_fish.store.home import Home
 from p2p_fish.text import MAX_NAME, clean
+from p2p_fish.view.plan import Plan
 
 
 class Site:

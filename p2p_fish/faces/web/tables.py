@@ -2,18 +2,18 @@
 
 import asyncio
 import contextlib
-import time
 from typing import Any
 
+from p2p_fish import clock
 from p2p_fish.client.control import connect, running
-from p2p_fish.client.status import Status
 from p2p_fish.errors import FishError
 from p2p_fish.faces.text.sentences import game_title
 from p2p_fish.faces.web.invitation import joining_address
 from p2p_fish.faces.web.refusals import for_a_browser
 from p2p_fish.faces.web.site import Site
-from p2p_fish.net.table_finder import Nearby, TableFinder
+from p2p_fish.net.discovery.table_finder import Nearby, TableFinder
 from p2p_fish.store.home import Home
+from p2p_fish.view.status import Status
 
 _LOOK_SECONDS = 1.5
 _LOOK_ON_SECONDS = 15.0  # after the last request
@@ -30,7 +30,7 @@ class Tables:
         self._asked = 0.0
 
     async def listed(self) -> dict[str, Any]:
-        self._asked = time.monotonic()
+        self._asked = clock.now()
         if not self._looking or self._looking.done():
             self._looked.clear()
             self._looking = asyncio.create_task(self._look())
@@ -57,7 +57,7 @@ class Tables:
         """Look for as long as some page asks, since each table nearby is called every few seconds."""
         finding = asyncio.create_task(self._finder.run())
         try:
-            while time.monotonic() < self._asked + _LOOK_ON_SECONDS:
+            while clock.now() < self._asked + _LOOK_ON_SECONDS:
                 self._terminals = await asyncio.to_thread(_statuses, self._site.home)
                 self._looked.set()
                 await asyncio.sleep(_LOOK_SECONDS)

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import ClassVar
 
-from p2p_fish.cards.game import Request
+from p2p_fish.engine.model.game import Request
 from p2p_fish.games.asking.parser import AskingParser
 from p2p_fish.games.asking.wish_words import wish_name
 from p2p_fish.kit import (

@@ -9,10 +9,10 @@ from functools import reduce
 from math import prod
 from operator import mul, or_
 
-from p2p_fish.cards.events import Event
-from p2p_fish.cards.game import Game
-from p2p_fish.cards.moves import SeatNo
-from p2p_fish.cards.recall import CardSet, Recall, places
+from p2p_fish.engine.model.events import Event
+from p2p_fish.engine.model.game import Game
+from p2p_fish.engine.model.moves import SeatNo
+from p2p_fish.engine.run.recall import CardSet, Recall, places
 
 _SWEEPS = 6
 _TINY = 1e-12

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from p2p_fish.cards.typed import Parser
+from p2p_fish.engine.typed.parser import Parser
 from p2p_fish.games.asking.typed_ask import could_be_ask, parse_ask
 from p2p_fish.games.asking.typed_cards import describes, parse_cards
 from p2p_fish.games.asking.wish_words import is_tic, tic_features

@@ -3,9 +3,9 @@
 from abc import ABC, abstractmethod
 from typing import Generic, TypeVar
 
-from p2p_fish.cards.bot import Bot, View
-from p2p_fish.cards.events import Event
-from p2p_fish.cards.recall import Recall, card_set
+from p2p_fish.engine.model.bot import Bot, View
+from p2p_fish.engine.model.events import Event
+from p2p_fish.engine.run.recall import Recall, card_set
 
 
 class AskingRecall(Recall):

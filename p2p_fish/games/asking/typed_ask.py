@@ -7,8 +7,8 @@ way to read the whole line as one name, one wish and filler is listed. If the re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from p2p_fish.cards.decks import COLOURS, NUMBERS, RANKS, SHAPES, SUITS
-from p2p_fish.cards.typed import Situation, TooSoon
+from p2p_fish.engine.model.decks import COLOURS, NUMBERS, RANKS, SHAPES, SUITS
+from p2p_fish.engine.typed.parser import Situation, TooSoon
 from p2p_fish.games.asking.wish_words import (
     begun,
     card_features,
@@ -19,7 +19,7 @@ from p2p_fish.games.asking.wish_words import (
     tic_features,
     wish_name,
 )
-from p2p_fish.text import listed
+from p2p_fish.locale.messages import listed
 from p2p_fish.words import Unclear, named, quoted, split
 
 # What comes after one of these is a wish, even if a player has that name too.

@@ -2,10 +2,10 @@
 
 import re
 
-from p2p_fish.cards.decks import COLOURS, NUMBERS, SHAPES
-from p2p_fish.cards.typed import Situation, TooSoon
+from p2p_fish.engine.model.decks import COLOURS, NUMBERS, SHAPES
+from p2p_fish.engine.typed.parser import Situation, TooSoon
 from p2p_fish.games.asking.wish_words import features, is_card_word, is_known, tic_features
-from p2p_fish.text import listed
+from p2p_fish.locale.messages import listed
 from p2p_fish.words import Unclear, quoted, split
 
 

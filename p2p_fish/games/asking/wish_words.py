@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from p2p_fish import words as plain
-from p2p_fish.cards.card_words import card_words
-from p2p_fish.cards.decks import RANKS, STANDARD_DECK, SUITS, TIC_DECK
-from p2p_fish.cards.typed import Situation
+from p2p_fish.engine.model.decks import RANKS, STANDARD_DECK, SUITS, TIC_DECK
+from p2p_fish.engine.typed.card_words import card_words
+from p2p_fish.engine.typed.parser import Situation
 
 _STANDARD = card_words(STANDARD_DECK)
 _TIC = card_words(TIC_DECK)

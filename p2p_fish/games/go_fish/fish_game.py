@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
-from p2p_fish.cards.decks import rank_name
+from p2p_fish.engine.model.decks import rank_name
 from p2p_fish.games.asking.asking import MISS
 from p2p_fish.games.go_fish import fish_lesson
 from p2p_fish.games.go_fish.fish_hints import fish_hint

@@ -3,9 +3,9 @@
 import random
 from collections.abc import Sequence
 
-from p2p_fish.cards.bot import View
-from p2p_fish.cards.decks import rank_name, rank_of
-from p2p_fish.cards.moves import Move
+from p2p_fish.engine.model.bot import View
+from p2p_fish.engine.model.decks import rank_name, rank_of
+from p2p_fish.engine.model.moves import Move
 from p2p_fish.games.go_fish.hard_fisher import FishWatcher, HardFisher
 from p2p_fish.games.go_fish.normal_fisher import RANK_ASKED, WANTED, NormalFisher, asked
 

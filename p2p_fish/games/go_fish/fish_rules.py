@@ -6,7 +6,7 @@ from functools import cache
 from itertools import chain, combinations, groupby, product
 from typing import ClassVar
 
-from p2p_fish.cards.decks import OF_RANK
+from p2p_fish.engine.model.decks import OF_RANK
 from p2p_fish.games.asking.asking import KEEP, LAID, MISS, Asking, said
 from p2p_fish.kit import (
     STANDARD_DECK,

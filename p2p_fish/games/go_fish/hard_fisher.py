@@ -6,12 +6,12 @@ nobody knows we hold is worth keeping quiet about. The weights are in books, and
 
 from math import comb, prod
 
-from p2p_fish.cards.bot import View
-from p2p_fish.cards.decks import STANDARD_DECK, rank_of
-from p2p_fish.cards.events import Event
-from p2p_fish.cards.game import Game
-from p2p_fish.cards.moves import Move, SeatNo
-from p2p_fish.cards.recall import CardSet, card_set, places
+from p2p_fish.engine.model.bot import View
+from p2p_fish.engine.model.decks import STANDARD_DECK, rank_of
+from p2p_fish.engine.model.events import Event
+from p2p_fish.engine.model.game import Game
+from p2p_fish.engine.model.moves import Move, SeatNo
+from p2p_fish.engine.run.recall import CardSet, card_set, places
 from p2p_fish.games.asking.belief import Belief, Hunches
 from p2p_fish.games.asking.remembering import Rememberer
 from p2p_fish.games.go_fish.fish_rules import FishRules

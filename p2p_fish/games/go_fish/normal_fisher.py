@@ -1,11 +1,11 @@
 """Computer players of Go Fish and Quartet."""
 
-from p2p_fish.cards.bot import View
-from p2p_fish.cards.decks import OF_RANK, RANKS, STANDARD_DECK, rank_of
-from p2p_fish.cards.events import Event
-from p2p_fish.cards.game import Game
-from p2p_fish.cards.moves import Move, SeatNo
-from p2p_fish.cards.recall import CardSet, card_set
+from p2p_fish.engine.model.bot import View
+from p2p_fish.engine.model.decks import OF_RANK, RANKS, STANDARD_DECK, rank_of
+from p2p_fish.engine.model.events import Event
+from p2p_fish.engine.model.game import Game
+from p2p_fish.engine.model.moves import Move, SeatNo
+from p2p_fish.engine.run.recall import CardSet, card_set
 from p2p_fish.games.asking.remembering import AskingRecall, Rememberer
 
 WANTED: dict[str, CardSet] = {

@@ -7,12 +7,12 @@ So it ends a game that it leads, and keeps alive one that it trails. The weights
 from functools import lru_cache
 from math import exp, expm1, sqrt
 
-from p2p_fish.cards.bot import View
-from p2p_fish.cards.decks import TIC_DECK
-from p2p_fish.cards.events import Event
-from p2p_fish.cards.game import Game
-from p2p_fish.cards.moves import Move, SeatNo
-from p2p_fish.cards.recall import CardSet, card_set, places
+from p2p_fish.engine.model.bot import View
+from p2p_fish.engine.model.decks import TIC_DECK
+from p2p_fish.engine.model.events import Event
+from p2p_fish.engine.model.game import Game
+from p2p_fish.engine.model.moves import Move, SeatNo
+from p2p_fish.engine.run.recall import CardSet, card_set, places
 from p2p_fish.games.asking.belief import Belief, Hunches, total
 from p2p_fish.games.asking.remembering import Rememberer
 from p2p_fish.games.go_ticking.normal_ticker import PARTNERS, WANTED, TicRecall, partners

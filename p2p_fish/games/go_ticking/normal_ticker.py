@@ -3,12 +3,12 @@
 from functools import reduce
 from operator import or_
 
-from p2p_fish.cards.bot import View
-from p2p_fish.cards.decks import TIC_DECK, WITH_PROPERTY, tics
-from p2p_fish.cards.events import Event
-from p2p_fish.cards.game import Game
-from p2p_fish.cards.moves import Move
-from p2p_fish.cards.recall import CardSet, card_set, places
+from p2p_fish.engine.model.bot import View
+from p2p_fish.engine.model.decks import TIC_DECK, WITH_PROPERTY, tics
+from p2p_fish.engine.model.events import Event
+from p2p_fish.engine.model.game import Game
+from p2p_fish.engine.model.moves import Move
+from p2p_fish.engine.run.recall import CardSet, card_set, places
 from p2p_fish.games.asking.remembering import AskingRecall, Rememberer
 
 WANTED = {wish: card_set(TIC_DECK, cards) for wish, cards in WITH_PROPERTY.items()}

@@ -3,10 +3,10 @@
 import random
 from collections.abc import Sequence
 
-from p2p_fish.cards.bot import View
-from p2p_fish.cards.decks import TIC_DECK
-from p2p_fish.cards.moves import Move, SeatNo
-from p2p_fish.cards.recall import CardSet, card_set, places
+from p2p_fish.engine.model.bot import View
+from p2p_fish.engine.model.decks import TIC_DECK
+from p2p_fish.engine.model.moves import Move, SeatNo
+from p2p_fish.engine.run.recall import CardSet, card_set, places
 from p2p_fish.games.go_ticking.hard_ticker import HardTicker, TicWatcher, leftovers
 from p2p_fish.games.go_ticking.normal_ticker import WANTED, partners
 from p2p_fish.games.go_ticking.ticking_rules import TickingRules

@@ -4,7 +4,7 @@ from abc import ABC
 from functools import cache
 from itertools import chain, combinations
 
-from p2p_fish.cards.decks import PROPERTIES, PROPERTIES_OF, WITH_PROPERTY
+from p2p_fish.engine.model.decks import PROPERTIES, PROPERTIES_OF, WITH_PROPERTY
 from p2p_fish.games.asking.asking import KEEP, LAID, MISS, Asking, said
 from p2p_fish.kit import (
     OUT,

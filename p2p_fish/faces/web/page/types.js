@@ -1,4 +1,4 @@
-// The JSON that the page reads. client/picture.py, client/status.py and docs/browsers.md say what each key means.
+// The JSON that the page reads. view/picture.py, view/status.py and docs/browsers.md say what each key means.
 
 /**
  * @typedef {{id: string, name: string, title: string, owner: string | null, seen_by: "nobody" | "owner" | "all",

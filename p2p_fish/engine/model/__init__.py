@@ -1,0 +1,1 @@
+"""What a game is made of: decks, zones, moves, operations, rules and words."""

@@ -1,0 +1,62 @@
+"""A hand, and what its owner can say."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from p2p_fish.engine.model.decks import Card
+from p2p_fish.errors import FishError
+
+SeatNo = int
+"""A player's place at the table, from 0, in the order of play."""
+
+
+class IllegalMove(FishError):
+    """The rules don't allow this move here."""
+
+
+@dataclass(frozen=True, slots=True)
+class Hand:
+    cards: tuple[Card, ...]
+    new: Card | None = None
+    """The card that entered the hand last, until any card leaves it."""
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.cards)
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def __getitem__(self, index: int) -> Card:
+        return self.cards[index]
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    verb: str
+    target: SeatNo | None = None
+    what: str = ""
+    cards: tuple[Card, ...] = ()
+    shown: Card | None = None
+    """The new card, shown to all."""
+    hidden: Card | None = None
+    """A card passed face down. It is never said aloud, so it is None for onlookers."""
+
+    def __post_init__(self) -> None:
+        if type(self.cards) is not tuple:
+            object.__setattr__(self, "cards", as_cards(self.cards))
+
+    def as_heard(self) -> "Move":
+        return (
+            self if self.hidden is None else Move(self.verb, self.target, self.what, self.cards, self.shown)
+        )
+
+    def words(self, names: Sequence[str]) -> list[str]:
+        """Return the move as the arguments of its command."""
+        target = "" if self.target is None else names[self.target]
+        cards = self.cards or (self.shown or self.hidden,)
+        return [word for word in (self.verb, target, *cards, self.what) if word]
+
+
+def as_cards(cards: Card | Sequence[Card]) -> tuple[Card, ...]:
+    """Wherever a game gives cards, one card by itself will do, and so will a list."""
+    return (cards,) if isinstance(cards, str) else tuple(cards)

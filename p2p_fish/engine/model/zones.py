@@ -1,0 +1,106 @@
+"""Where cards lie, and all that everyone knows about which card is where."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import Literal, NamedTuple, Self
+
+from p2p_fish.engine.model.decks import Card
+from p2p_fish.engine.model.moves import SeatNo
+
+ZoneId = tuple[str, SeatNo | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Zone:
+    """A place for cards. With `each`, every player has one, and `of(seat)` names theirs."""
+
+    name: str
+    title: str = ""
+    shape: Literal["stack", "fan", "grid", "sets"] = "stack"
+    seen_by: Literal["nobody", "owner", "all"] = "all"
+    each: bool = False
+    owner: SeatNo | None = field(default=None, kw_only=True)
+
+    def of(self, seat: SeatNo) -> Self:
+        return replace(self, owner=seat)
+
+    @property
+    def id(self) -> ZoneId:
+        return self.name, self.owner
+
+
+PILE = Zone("pile", "Pile", seen_by="nobody")
+HAND = Zone("hand", "Hand", "fan", "owner", each=True)
+OUT = Zone("", "Out of the game", seen_by="nobody")
+
+
+class Spot(NamedTuple):
+    """A card in one of the game's own zones.
+
+    Cards that nobody has seen are interchangeable, so such a card is a blank, with no `card` yet. It is
+    filled from the top of the encrypted pile when it is first turned up.
+    """
+
+    card: Card | None
+    up: bool
+    mark: int = 0  # tells one blank from another, so that a replay can show what it turned out to be
+    arrival: int = 0  # when it came to this zone; cards of one set share it
+
+
+class CardMove(NamedTuple):
+    """One card's way between two zones, or over in its own. Places count from 1; 0 is none in particular."""
+
+    spot: Spot  # `up` says whether everyone saw it go
+    source: ZoneId
+    to: ZoneId
+    source_place: int = 0
+    to_place: int = 0
+
+
+class Layout(NamedTuple):
+    """The public picture of the table. It never changes: moving a card makes a new one."""
+
+    pile: int
+    counts: tuple[int, ...]  # of each hand
+    zones: Mapping[ZoneId, tuple[Spot | None, ...]]  # from the bottom up; None is an empty place of a grid
+    out: frozenset[Card] = frozenset()  # seen, and then put out of the game
+    clock: int = 0  # the source of marks and arrivals
+
+    def sets(self, zone: ZoneId) -> list[tuple[Card, ...]]:
+        together = groupby(filter(None, self.zones[zone]), lambda spot: spot.arrival)
+        return [tuple(spot.card for spot in spots if spot.up and spot.card) for _, spots in together]
+
+    @property
+    def placed(self) -> frozenset[Card]:
+        """Every card whose place is public. The others are in the hands, or unseen."""
+        return self.out.union(
+            spot.card for spots in self.zones.values() for spot in spots if spot and spot.card
+        )
+
+    @property
+    def unseen(self) -> int:
+        """How many cards the encrypted pile must hold: the pile's own, and one for each blank."""
+        return self.pile + sum(
+            bool(spot and not spot.card) for spots in self.zones.values() for spot in spots
+        )
+
+    def with_zone(self, zone: ZoneId, spots: Sequence[Spot | None]) -> "Layout":
+        return Layout(self.pile, self.counts, {**self.zones, zone: tuple(spots)}, self.out, self.clock + 1)
+
+    def with_change(self, seat: SeatNo, hand: int, pile: int = 0) -> "Layout":
+        counts = list(self.counts)
+        counts[seat] += hand
+        return Layout(self.pile + pile, tuple(counts), self.zones, self.out, self.clock)
+
+
+def grid_columns(places: int) -> int:
+    """Return a width that fills the rows if any does, with the grid a little wider than it is tall."""
+    widths = [width for width in range(1, 14) if places <= width * width and places <= 5 * width] or [13]
+    return next((width for width in widths if not places % width and places // width >= 3), widths[0])
+
+
+def place_name(place: int, places: int) -> str:
+    """Return "B4" for the fourth place of a grid's second row."""
+    row, column = divmod(place - 1, grid_columns(places))
+    return f"{chr(ord('A') + row)}{column + 1}"

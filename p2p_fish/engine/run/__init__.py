@@ -1,0 +1,1 @@
+"""Runs a game, for play, audit and simulation alike."""

@@ -1,0 +1,142 @@
+"""What a move claims: whether some hand could make it, and whether it is true of a known one."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import TypeVar
+
+from p2p_fish.engine.model.faults import Mistake
+from p2p_fish.engine.model.game import Game
+from p2p_fish.engine.model.moves import Hand, Move
+from p2p_fish.engine.model.operations import (
+    Announce,
+    Claim,
+    Effect,
+    Give,
+    HoldsAny,
+    HoldsNone,
+    Lay,
+    NewCardIs,
+    NewCardIsNot,
+    Pass,
+)
+from p2p_fish.engine.run.vetting import check_cards, check_operation, check_seat
+from p2p_fish.text import clean
+
+MAX_WORD = 40
+_VERB = re.compile(r"[^\W_A-Z](?:[^\WA-Z]|-)*")
+_T = TypeVar("_T")
+
+
+def checked_moves(game: Game, hand: Hand) -> list[Move]:
+    moves = list(_several(game.moves(hand), "moves"))
+    for move in moves:
+        if not isinstance(move, Move):
+            raise Mistake(f"`moves` must give Moves, and gave {move!r}")
+        if str(move.target) in game.deck.place and type(move.target) is not int:
+            raise Mistake(f'a move names its card with `cards=`, as in Move("{move.verb}", cards=card)')
+        if move.target is not None:
+            check_seat(move.target, len(game.counts), "a move's `target`")
+        check_cards(
+            [*move.cards, *(each for each in (move.shown, move.hidden) if each is not None)], game.deck
+        )
+        for word in (move.verb, move.what):
+            if not isinstance(word, str) or word != clean(word, MAX_WORD):
+                raise Mistake(f"a move's verb and `what` must be short text, and one is {word!r}")
+        if not _VERB.fullmatch(move.verb):
+            raise Mistake(f'a verb is typed, so it is one word in small letters, unlike "{move.verb}"')
+    return moves
+
+
+def _several(answer: Iterable[_T], hook: str) -> Iterable[_T]:
+    if isinstance(answer, str) or not isinstance(answer, Iterable):
+        given = "nothing" if answer is None else "one by itself"
+        raise Mistake(f"`{hook}` must return a list or yield, and returned {given}")
+    return answer
+
+
+def checked_effects(game: Game, move: Move) -> list[Effect]:
+    """Return the move's effects, with each set of cards in the deck's order, so that all seats agree."""
+    effects: list[Effect] = []
+    may_claim, mixed = True, False
+    try:
+        for effect in _several(game.effects(move), "effects"):
+            if not game._trusted:
+                check_operation(effect, game.zones, game.deck, len(game.counts))
+            if not isinstance(effect, Claim):
+                may_claim &= isinstance(effect, Announce)
+                effects.append(effect)
+                continue
+            if not may_claim or (mixed and isinstance(effect, NewCardIs | NewCardIsNot)):
+                raise Mistake(f"{type(effect).__name__} must come before the effects that move cards")
+            mixed |= isinstance(effect, Give | Lay | Pass)
+            effects += _in_order(game, effect)
+    except Mistake as mistake:
+        mistake.hook = mistake.hook or "effects"
+        raise
+    return effects
+
+
+def _in_order(game: Game, claim: Claim) -> list[Claim]:
+    if isinstance(claim, Give | Pass) and (claim.to == game.speaker or claim.to in game.left):
+        raise Mistake("cards can only go to another player who is still in the game")
+    if isinstance(claim, NewCardIs):
+        return [claim]
+    cards = claim.cards
+    if not cards and not isinstance(claim, HoldsAny | Pass):
+        return []
+    if isinstance(claim, Give | Lay) or cards == (ordered := game.deck.sort(set(cards))):
+        return [claim]
+    return [replace(claim, cards=ordered)]
+
+
+def allows(game: Game, move: Move) -> bool:
+    """Could some hand make this move, as everyone hears it? The proofs then say whether the speaker's can."""
+    shown = {*move.cards, *([] if move.shown is None else [move.shown])}
+    if (
+        len(set(move.cards)) < len(move.cards)
+        or not shown <= game.deck.place.keys()
+        or move.target not in (None, *range(len(game.counts)))
+        or max(len(move.verb), len(move.what)) > MAX_WORD
+    ):
+        return False
+    if (verdict := game.allows(move)) is not None:
+        return verdict
+    # Listing the moves of a hand that a cheat has made up could take for ever.
+    if len(shown) > game.counts[game.speaker] or move.target in game.left:
+        return False
+
+    def offered() -> bool:
+        return any(each.as_heard() == move for each in game.moves(Hand(game.deck.sort(shown), move.shown)))
+
+    if offered():
+        return True
+    # The move may rest on a card that it proves to be there without showing it.
+    for effect in checked_effects(game, move):
+        if isinstance(effect, HoldsAny | Pass):
+            shown.update([card for card in effect.cards if card not in game._layout.placed][:1])
+    return offered()
+
+
+def first_untrue(claims: list[Claim], move: Move, hand: Hand) -> Claim | None:
+    """Return the first of a move's claims that this hand could not prove."""
+    cards = set(hand.cards)
+    for claim in claims:
+        match claim:
+            case HoldsAny(among):
+                true = not cards.isdisjoint(among)
+            case HoldsNone(among):
+                true = cards.isdisjoint(among)
+            case NewCardIs(card):
+                true = hand.new == card
+            case NewCardIsNot(among):
+                true = hand.new is not None and hand.new not in among
+            case Give(leaving) | Lay(leaving):
+                true = cards.issuperset(leaving) and len(set(leaving)) == len(leaving)
+                cards.difference_update(leaving)
+            case Pass(among):
+                true = move.hidden in cards and move.hidden in among
+                cards.discard(move.hidden or "")
+        if not true:
+            return claim
+    return None

@@ -1,0 +1,1 @@
+"""Reads a typed line as a move."""

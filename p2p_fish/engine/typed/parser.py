@@ -1,0 +1,240 @@
+"""Reads a typed move in any game, from the legal moves alone. Where it could guess, it asks.
+
+A line fits a move if each of its words is filler, is in the move's label, or helps to name one of the
+move's parts: a card, a place, a player or an option. No two groups of words may name the same part.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+
+from p2p_fish.engine.model.decks import Deck
+from p2p_fish.engine.typed.card_words import card_words
+from p2p_fish.locale.messages import listed
+from p2p_fish.words import FILLERS, MAX_WORDS, Unclear, begun, first_word, is_filler, named, quoted, split
+
+_MOVE_FILLERS = FILLERS | {"at", "choose", "in", "one", "over", "pick", "place", "play", "put", "turn", "up"}
+_MOST_LISTED = 6
+
+
+class TooSoon(Unclear):
+    """The player has no such move now. The message has no full stop: a face adds what the table waits for."""
+
+
+@dataclass(frozen=True)
+class Part:
+    """One of the things that make up a move."""
+
+    label: str
+    names: tuple[str, ...] = ()
+    """What it is called, in full."""
+    cards: tuple[frozenset[str], ...] = ()
+    """The properties of each card that stands for it."""
+    player: bool = False
+
+
+@dataclass(frozen=True)
+class LegalMove:
+    words: list[str]
+    label: str = ""
+    parts: tuple[Part, ...] = ()
+
+
+@dataclass(frozen=True)
+class Situation:
+    """All that a parser may know: what the player who types can see."""
+
+    deck: Deck
+    rules: Mapping[str, str]
+    verbs: Sequence[str]
+    """Of every move of the game, legal now or not."""
+    you: str
+    names: list[str]
+    others: list[str]
+    """Those who are still in the game."""
+    choices: Sequence[LegalMove]
+    turn: str | None = None
+    new_card: str | None = None
+    places: Mapping[str, str] = field(default_factory=dict)
+    """The number of each lettered place, such as "b4"."""
+
+    @property
+    def moves(self) -> list[list[str]]:
+        return [choice.words for choice in self.choices]
+
+
+class Parser:
+    """The parser of a game that brings none. A game's own overrides `read`."""
+
+    def __init__(self, situation: Situation) -> None:
+        self.situation = situation
+        self.cards = card_words(situation.deck)
+
+    def read(self, line: str, offered: Sequence[list[str]] = ()) -> list[str] | None:
+        """Return the words of the move that `line` means, or None if it is no move, or raise Unclear.
+
+        `offered` are the options of a question that the line may answer. A move that is clear but not
+        legal is returned too, since the rules know best why not.
+        """
+        choices = self.situation.choices
+        verb, rest = first_word(line, self.situation.verbs)
+        words = split(rest)
+        if len(words) > MAX_WORDS:
+            return None
+        typed = _Line(self.cards.joined(words), self)
+        for choice in choices:
+            if split(" ".join(choice.words)) == split(verb) + words:
+                return choice.words
+        if len(labelled := [choice for choice in choices if split(choice.label) == split(line)]) == 1:
+            return labelled[0].words
+        if verb:
+            choices = [choice for choice in choices if choice.words[0] == verb]
+        elif not typed.says_something:
+            return None
+        for among in (_differences([each for each in choices if each.words in offered]), choices):
+            for in_order in (True, False):
+                if fitting := [each for each in among if typed.fits(each, verb, in_order)]:
+                    return _the_only([each for each in choices if each.words in _moves(fitting)])
+        if near := [choice for choice in choices if typed.fits(choice, verb, loosely=True)]:
+            raise Unclear(f"Do you mean {_spelt(near)}?", _moves(near))
+        return self._misfit(verb, typed)
+
+    def _misfit(self, verb: str, typed: "_Line") -> list[str] | None:
+        """Explain a line that fits no legal move."""
+        now = self.situation
+        meant = typed.meant
+        unknown = [
+            word
+            for word in meant
+            if not (word in self.cards or word in now.places or word.isdecimal() or named([word], now.names))
+        ]
+        if not verb and (unknown or all(named([word], now.names) for word in meant)):
+            return None
+        if not now.choices:
+            raise TooSoon("It is not your move")
+        example = next((each for each in now.choices if each.words[0] == verb), now.choices[0])
+        if unknown:
+            raise Unclear(f"I don't know {quoted(unknown[0])}: try {_spelt([example])}.")
+        verbs = {verb} if verb else {each.words[0] for each in now.choices if each.words[1:]}
+        number = now.places.get("".join(meant), "".join(meant))
+        by_number = number.isdecimal() and not any(part.cards for part in example.parts)
+        exact = number if by_number else self.cards.card(meant)
+        if len(verbs) == 1 and (exact or not meant):
+            return [*verbs, *([exact] if exact else [])]
+        raise Unclear(f"None of your moves fits {quoted(' '.join(meant))}: try {_spelt([example])}.")
+
+
+class _Line:
+    """The words after the verb."""
+
+    def __init__(self, words: list[str], parser: Parser) -> None:
+        self._words = words
+        self._cards = parser.cards
+        self._situation = parser.situation
+        self._of_cards = {index for index in range(len(words)) if self._is_of_a_card(index)}
+        self._idle = {
+            index
+            for index, word in enumerate(words)
+            if (is_filler(word) or word in _MOVE_FILLERS)
+            and index not in self._of_cards
+            and word not in parser.situation.verbs
+        }
+        self.meant = [word for index, word in enumerate(words) if index not in self._idle]
+        self.says_something = bool(self.meant)
+        self._inside_a_card = self._continuations()
+
+    def _is_of_a_card(self, index: int) -> bool:
+        word, after = self._words[index], self._words[index + 1 : index + 2]
+        if word == "a" and word in self._cards and after not in ([], ["of"]):
+            # An ace in "a hearts" and "a h", but an article in "a heart" and "a king".
+            return bool(self._cards.card([word, *after])) and (len(after[0]) == 1 or after[0].endswith("s"))
+        return word in self._cards
+
+    def _continuations(self) -> set[int]:
+        """Return the words that go on describing a card. "Eight of hearts" is not an eight, and hearts."""
+        found = set()
+        so_far: list[str] = []
+        for index, word in enumerate(self._words):
+            if index not in self._of_cards:
+                so_far = so_far if word == "of" else []
+            elif so_far and self._cards.describe([*so_far, word]):
+                so_far.append(word)
+                found.add(index)
+            else:
+                so_far = [word]
+        return found
+
+    def fits(self, choice: LegalMove, verb: str, in_order: bool = False, loosely: bool = False) -> bool:
+        words, parts = self._words, choice.parts
+        label = split(f"{choice.words[0]} {choice.label}")
+        in_label = {word for word in label if word not in self._cards and not word[-1].isdigit()}
+        of_names = {word for name in self._situation.names for word in split(name)}
+
+        @cache
+        def rest_fits(start: int, free: tuple[int, ...], is_named: bool) -> bool:
+            if start == len(words):
+                return is_named
+            word = words[start]
+            if start in self._idle or word in in_label:
+                # A name in the label may be added, as in "3 from Ben", but "hi Ben" is no move.
+                names_it = start not in self._idle and word not in of_names
+                if rest_fits(start + 1, free, is_named or names_it):
+                    return True
+            return any(
+                self._names(parts[part], start, end, loosely)
+                and rest_fits(end, free[at + 1 :] if in_order else free[:at] + free[at + 1 :], True)
+                for at, part in enumerate(free)
+                for end in range(start + 1, len(words) + 1)
+            )
+
+        return rest_fits(0, tuple(range(len(parts))), bool(verb))
+
+    def _names(self, part: Part, start: int, end: int, loosely: bool) -> bool:
+        """Tell whether these words name this part."""
+        words = self._words[start:end]
+        if named(words, part.names) and (loosely or start not in self._inside_a_card):
+            return True
+        meant = [self._words[index] for index in range(start, end) if index not in self._idle]
+        if part.player:
+            return bool(meant) and part.label in (
+                named(words, self._situation.names) or begun(words, self._situation.names)
+            )
+        if not loosely and min(set(range(start, end)) - self._idle, default=0) in self._inside_a_card:
+            return False
+        described = self._cards.describe(meant, plurals=loosely)
+        return described is not None and any(described <= card for card in part.cards)
+
+
+def _moves(choices: Sequence[LegalMove]) -> list[list[str]]:
+    return [choice.words for choice in choices]
+
+
+def _differences(choices: Sequence[LegalMove]) -> list[LegalMove]:
+    """Return the choices without the parts that they all share, which an answer can't be about."""
+    return [
+        LegalMove(
+            choice.words,
+            choice.label,
+            tuple(part for part in choice.parts if not all(part in other.parts for other in choices)),
+        )
+        for choice in choices
+    ]
+
+
+def _the_only(choices: Sequence[LegalMove]) -> list[str]:
+    if len(choices) == 1:
+        return choices[0].words
+    differences = [choice.parts for choice in _differences(choices)]
+    labels = list(dict.fromkeys(parts[0].label for parts in differences if len(parts) == 1))
+    if len(choices) > _MOST_LISTED:
+        question = f"Which one? Name it, as in {_spelt(choices[:1])}."
+    elif len(labels) == len(choices):
+        question = f"Which one: {listed(labels, 'or')}?"
+    else:
+        question = f"Do you mean {_spelt(choices)}?"
+    raise Unclear(question, _moves(choices))
+
+
+def _spelt(choices: Sequence[LegalMove]) -> str:
+    spelt = [f'"{" ".join(choice.words)}"' for choice in choices[:_MOST_LISTED]]
+    return listed(spelt + ["another"] * (len(choices) > _MOST_LISTED), "or")

@@ -1,0 +1,1 @@
+"""Messages, and the catalogs that put them into each viewer's language."""

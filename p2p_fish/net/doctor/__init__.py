@@ -1,0 +1,1 @@
+"""Finds out why tables can't be seen or joined."""

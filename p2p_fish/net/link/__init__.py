@@ -1,0 +1,1 @@
+"""One TLS connection, and the frames that cross it."""

@@ -1,0 +1,1 @@
+"""The links between the computers of a table in play."""

@@ -1,0 +1,92 @@
+"""What a guest has asked to join. It trusts the host with nothing that it can check against this."""
+
+import datetime
+import secrets
+from collections.abc import Sequence
+
+from p2p_fish.engine.model.rules import Rules
+from p2p_fish.errors import FishError
+from p2p_fish.net.link.frames import NextRoundPlace, TableListing
+from p2p_fish.net.link.link import Link
+from p2p_fish.net.room.lobby import OpeningTerms
+from p2p_fish.store.store import Ticket
+from p2p_fish.table.charter import NONCE_SIZE, Charter, pinned_rules
+from p2p_fish.table.wire import VERSION, Malformed
+from p2p_fish.text import MAX_NAME, MAX_TITLE, clean
+
+
+def offered_rules(offer: TableListing) -> Rules:
+    """Raises FishError if this computer can't play by them."""
+    return _read_rules(offer.game, offer.revision, offer.rules)
+
+
+def ticket_for(link: Link, offer: TableListing, secret: bytes) -> Ticket:
+    rules = offered_rules(offer)
+    return Ticket(
+        host=link.key,
+        address=link.address,
+        host_name=clean(offer.host, MAX_NAME),
+        title=clean(offer.title, MAX_TITLE),
+        game=rules.game,
+        rules=dict(rules.values),
+        seats=offer.seats or None,
+        private=offer.private,
+        nonce=secrets.token_bytes(NONCE_SIZE),
+        secret=secret,
+        when=datetime.datetime.now().astimezone().isoformat(timespec="seconds"),
+        revision=offer.revision,
+        talk=offer.talk,
+        watchers=offer.watchers,
+        table=offer.table,
+    )
+
+
+def terms_of(ticket: Ticket) -> OpeningTerms:
+    rules = _read_rules(ticket.game, ticket.revision, tuple(ticket.rules.items()))
+    return OpeningTerms(ticket.title, rules, ticket.seats, ticket.private, ticket.talk, ticket.watchers)
+
+
+def leads_to(ticket: Ticket, offer: TableListing | None) -> bool:
+    """May the machine that makes this offer be at the ticket's table?"""
+    if offer is None:
+        return not ticket.others
+    if ticket.table:
+        return offer.table == ticket.table
+    if (clean(offer.title, MAX_TITLE), offer.private) != (ticket.title, ticket.private):
+        return False
+    if offer.playing:
+        return True  # by now it may play another game, which we are shown before we sign
+    terms = OpeningTerms(
+        ticket.title, offered_rules(offer), offer.seats or None, offer.private, offer.talk, offer.watchers
+    )
+    return terms == terms_of(ticket)
+
+
+def admits(ticket: Ticket, place: NextRoundPlace | None, charter: Charter, key: bytes, computer: str) -> bool:
+    """Is this the round that the guest with this key was last shown?"""
+    terms, players = terms_of(ticket), charter.players
+    if key not in charter.keys:
+        return False
+    me = charter.keys.index(key)
+    if place:
+        shown = [(each.key, each.level) for each in place.players]
+        is_the_round = charter.table == ticket.table and shown == [(each.key, each.level) for each in players]
+    else:
+        hosted = players[0].key == ticket.host and all(each.runner in (None, 0) for each in players)
+        is_the_round = charter.round == 1 and hosted
+    return (
+        is_the_round
+        and (charter.version, charter.rules) == (VERSION, terms.rules)
+        and (charter.talk, charter.watchers) == (terms.talk, terms.watchers)
+        and (players[me].nonce, players[me].runner, players[me].computer) == (ticket.nonce, None, computer)
+        and all(each.runner != me for each in players)  # a bot's fault would bar its runner
+    )
+
+
+def _read_rules(game: str, revision: str, values: Sequence[tuple[str, str]]) -> Rules:
+    try:
+        return pinned_rules(game, revision, values)
+    except Malformed:
+        raise FishError(
+            "That table plays by rules that this p2p-fish doesn't know: upgrade it here."
+        ) from None

@@ -1,0 +1,1 @@
+"""Watchers, and the computers that feed them."""

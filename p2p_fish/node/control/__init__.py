@@ -1,0 +1,1 @@
+"""The seat's end of the control channel."""

@@ -1,0 +1,1 @@
+"""The games in a home, with no seat running."""

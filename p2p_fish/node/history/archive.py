@@ -1,0 +1,188 @@
+"""What can be learnt from a home with no seat running: names, unfinished games, past games."""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from datetime import datetime
+from typing import Any
+
+from p2p_fish.errors import FishError
+from p2p_fish.node import game_files
+from p2p_fish.node.control.channel import running
+from p2p_fish.node.history.old_results import corrected
+from p2p_fish.node.names import chosen_name, friendly_name
+from p2p_fish.store.database import StoreError
+from p2p_fish.store.home import Home, cannot_use
+from p2p_fish.store.store import STORE_FILE, SavedRound, SavedTable, Store, Ticket
+from p2p_fish.table.charter import Charter, players_in, runner_names
+from p2p_fish.table.record import export
+from p2p_fish.table.result_json import tallied
+from p2p_fish.table.wire import Malformed
+
+
+@dataclass(frozen=True)
+class Unfinished:
+    name: str  # whose it is
+    table: str
+    game: str
+    players: list[str]
+    others: list[str]  # the other people
+    when: str
+    id: str
+    seat: SavedTable | Ticket = field(compare=False, repr=False)
+
+
+@dataclass(frozen=True)
+class History:
+    games: list[SavedRound]
+
+    @property
+    def tally(self) -> dict[str, int]:
+        wins = Counter({name: 0 for game in self.games for name in game.players})
+        wins.update(name for game in self.games if game.result for name in tallied(game.result))
+        return dict(wins.most_common())
+
+    def as_json(self) -> dict[str, Any]:
+        games = [
+            {
+                "when": game.when,
+                "table": game.title,
+                "game": game.game,
+                "round": game.number,
+                "players": game.players,
+                "runners": runner_names(game.charter),
+                "scores": game.scores or [0] * len(game.players),
+                "result": game.result,
+            }
+            for game in self.games
+        ]
+        return {"games": games, "tally": self.tally}
+
+
+def default_name(home: Home) -> str:
+    """Return the name for a new seat: the last used that isn't in use, or else a friendly new one."""
+    return next(iter(free_names(home)), None) or friendly_name(home.names())
+
+
+def free_names(home: Home) -> list[str]:
+    busy = running(home)
+    return [name for name in home.names() if name not in busy]
+
+
+def unfinished(home: Home, name: str | None) -> Unfinished | None:
+    """Return the game that a bare `resume` would return to."""
+    return next(iter(unfinished_games(home, name)), None)
+
+
+def unfinished_games(home: Home, name: str | None) -> list[Unfinished]:
+    """Return a name's games, or those of all names with no seat running, the last used first."""
+    return _gathered(home, name, games_in)
+
+
+def unsettled_games(home: Home, name: str | None) -> list[Unfinished]:
+    return _gathered(home, name, unsettled_in)
+
+
+def _gathered(
+    home: Home, name: str | None, read: Callable[[Store, str], list[Unfinished]]
+) -> list[Unfinished]:
+    wanted = None if name is None else home.folder(chosen_name(name))
+    games: list[Unfinished] = []
+    for each in _with_a_store(home, free_names(home)):
+        if wanted in (None, home.folder(each)):
+            try:
+                with Store(home.folder(each)) as store:
+                    games += read(store, each)
+            except StoreError:
+                if not games:  # otherwise it is another player's trouble
+                    raise
+    return games
+
+
+def unsettled_in(store: Store, name: str) -> list[Unfinished]:
+    """Return the last table that was sat at, if it is left and its ending may not have reached everyone."""
+    tables = [table for table in store.tables()[-1:] if table.unsettled and not table.open]
+    return [_at_table(name, table, store.latest_round(table)) for table in tables]
+
+
+def games_in(store: Store, name: str, lapsed_too: bool = False) -> list[Unfinished]:
+    """Return a store's unfinished games: those with other people in them first, and the newest first."""
+    games = [_at_table(name, table, store.latest_round(table)) for table in store.tables() if table.open]
+    games += [_in_lobby(name, ticket) for ticket in store.tickets() if lapsed_too or not ticket.lapsed]
+    games.sort(key=lambda each: (bool(each.others), _moment(each.when)))
+    return games[::-1]
+
+
+def _at_table(name: str, table: SavedTable, latest: SavedRound) -> Unfinished:
+    people = [each.runner is None for each in players_in(latest.charter)]
+    others = [each for seat, each in enumerate(latest.players) if people[seat] and seat != latest.me]
+    return Unfinished(
+        name, latest.title, latest.game, latest.players, others, latest.when, table.id[:4].hex(), table
+    )
+
+
+def _in_lobby(name: str, ticket: Ticket) -> Unfinished:
+    host = ticket.host_name
+    return Unfinished(
+        name, ticket.title, ticket.game, [host, name], [host], ticket.when, ticket.nonce[:4].hex(), ticket
+    )
+
+
+def _moment(when: str) -> float:
+    """The first release's one ticket has no time, and is newer than its tables."""
+    return datetime.fromisoformat(when).timestamp() if when else math.inf
+
+
+def history(home: Home, name: str | None) -> History:
+    for each in _with_a_store(home, _whose(home, name)):
+        with Store(home.folder(each)) as store:
+            return History(_games(store))
+    return History([])
+
+
+def store_warnings(home: Home, name: str | None) -> list[str]:
+    """Return what was found wrong with a store, which may be why a game is missing."""
+    for each in _with_a_store(home, _whose(home, name)):
+        with Store(home.folder(each)) as store:
+            return store.warnings()
+    return []
+
+
+def last_record(home: Home, name: str | None, back: int = 0) -> bytes:
+    """Return the signed record of the last round in the history, finished or not, or of one so far back."""
+    for each in _with_a_store(home, _whose(home, name)):
+        with Store(home.folder(each)) as store:
+            if games := _games(store):
+                if back >= len(games):
+                    most = len(games) - 1
+                    raise FishError(f"The history doesn't go back that far: --back can be {most} at most.")
+                return _record(store, games[-1 - back])
+    raise FishError("There is no game to export yet: play one first, or say whose with --name.")
+
+
+def _games(store: Store) -> list[SavedRound]:
+    return [corrected(store, saved) for saved in store.rounds() if saved.counts]
+
+
+def _record(store: Store, saved: SavedRound) -> bytes:
+    for table in store.tables():
+        if table.id == saved.table:
+            game_files.load_again(store, table.secret, saved.game, saved.charter)
+    try:
+        charter = Charter.decode(saved.charter)
+        return export(charter, charter.seats[saved.me], store.messages(saved.id, saved.me))
+    except Malformed:
+        raise store.damaged() from None
+
+
+def _whose(home: Home, name: str | None) -> list[str]:
+    """Return the one name that a command away from the table means, if there is any."""
+    return [chosen_name(name)] if name is not None else (running(home) or home.names())[:1]
+
+
+def _with_a_store(home: Home, names: Iterable[str]) -> list[str]:
+    try:
+        return [name for name in names if (home.folder(name) / STORE_FILE).is_file()]
+    except OSError as error:
+        raise cannot_use(error) from None

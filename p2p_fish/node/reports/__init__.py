@@ -1,0 +1,1 @@
+"""Puts a node's state into the status."""

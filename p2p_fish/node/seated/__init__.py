@@ -1,0 +1,1 @@
+"""A stay at one table, from its first round to its last."""

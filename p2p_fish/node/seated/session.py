@@ -1,0 +1,265 @@
+"""A stay at one table, from its first round to its last. It drives the seats, and the mesh carries them.
+
+Properties only read. `save` stores and tells what has happened, and `advance` alone moves on to a new round.
+"""
+
+import asyncio
+from collections.abc import Callable
+
+from p2p_fish.crypto.identity import Identity
+from p2p_fish.engine.model.moves import Move
+from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import listed
+from p2p_fish.net.room.waiting_room import WaitingRoom
+from p2p_fish.net.tasks import Tasks
+from p2p_fish.node.news_feed import NewsFeed
+from p2p_fish.node.seated.life import RoundState, state_of
+from p2p_fish.node.seated.local_round import LocalRound
+from p2p_fish.node.seated.next_round import DueRound, NextRound
+from p2p_fish.node.seated.next_round_news import NextRoundNews
+from p2p_fish.node.seated.presence import Presence
+from p2p_fish.node.seated.round_news import RoundNews
+from p2p_fish.node.seated.rounds import Rounds
+from p2p_fish.node.seated.thinker import Thinker
+from p2p_fish.node.seated.votes import Votes
+from p2p_fish.store.store import SavedTable, Store
+from p2p_fish.view.plan import Plan
+
+_LOOK_AGAIN_SECONDS = 0.2
+_GATHER_SECONDS = 0.1
+_BEGAN_ALONE = "The others have gone on without you: `p2p-fish join` takes a place in their next round."
+
+
+class Session:
+    def __init__(
+        self,
+        store: Store,
+        identity: Identity,
+        table: SavedTable,
+        plan: Plan,
+        feed: NewsFeed,
+        tasks: Tasks,
+        changed: Callable[[], None],
+    ) -> None:
+        """Take up a table that is in the store."""
+        self.table = table
+        self.mesh: WaitingRoom | None = None  # None in a solo game
+        self.autoplay = plan.auto  # the level at which the computer plays the person's seat
+        self.hands_on = plan.hands_on
+        self.goes_along = False  # it also says `again` when someone else does
+        self.rounds = Rounds(store, identity, table, self._publish)
+        self.presence = Presence(self._others)
+        self.evening = NextRound(store, identity, table, self.rounds, self.presence, self.wake)
+        self._store = store
+        self._plan = plan
+        self._feed = feed
+        self._tasks = tasks
+        self._changed = changed
+        self._woken = asyncio.Event()
+        self._later: asyncio.TimerHandle | None = None
+        self._milestones = self.current.milestones
+        self._terms_may_change = True
+        self._saved: tuple[bytes, bool] | None = None  # the head that is in the store, and whether it is over
+        # After a resume we sign nothing until the peers have been heard: the store may be an old backup.
+        self.current.fetching = plan.kind == "resume" and not table.solo
+        self._take_up_round()
+
+    @property
+    def current(self) -> LocalRound:
+        """The round in play, or between rounds the last."""
+        return self.rounds.current
+
+    @property
+    def state(self) -> RoundState:
+        return state_of(self.current, self.evening, self.presence.away)
+
+    @property
+    def choices(self) -> list[Move]:
+        may_move = self.state is RoundState.PLAYING and not self.autoplay and not self.current.fetching
+        return self.current.mine.choices if may_move else []
+
+    @property
+    def needs_a_person(self) -> bool:
+        """Will nothing more happen until someone chooses? A bot that is paced counts as someone."""
+        peer_is_choosing = self.mesh is not None and self.mesh.heard_choosing(self.current.mine.head)
+        return bool(self.choices) or self._thinker.pausing or peer_is_choosing
+
+    @property
+    def caught_up(self) -> bool:
+        """After a resume: have we heard all that we missed, or given up on those who could tell us?"""
+        if self.current.mine.result:
+            return self.evening.needed() <= self.current.fetched | self.presence.away
+        return not self.current.fetching or self.state is RoundState.PAUSED
+
+    def is_over(self) -> bool:
+        return self.state.phase == "over"
+
+    # What the player does.
+
+    def play(self, words: list[str]) -> None:
+        seats, mine = self.current, self.current.mine
+        if refusal := self.state.value.no_move:
+            raise FishError(refusal)
+        if self.autoplay:
+            raise FishError("The computer is playing this seat: `autoplay off` takes it back.")
+        assert mine.round
+        move = mine.round.choose(mine.me, words, seats.charter.names)
+        if move not in self.choices:
+            raise FishError("The table isn't ready for your move yet: wait a moment.")
+        mine.play(move)
+        self.wake()
+
+    def set_autoplay(self, level: str | None) -> None:
+        self.autoplay, self.goes_along = level, level is not None
+        self._thinker.play_for_the_person(level)
+        self.set_hands_on(self.hands_on)
+        self.advance()
+        self.wake()
+
+    def set_hands_on(self, hands_on: bool) -> None:
+        self.hands_on = hands_on
+        self.current.mine.hands_on = hands_on and not self.autoplay
+
+    def end(self, for_good: bool) -> None:
+        """Sign our last. A round in play or agreed to keeps our seat, unless we leave for good."""
+        self.advance()
+        if for_good or self.state.phase == "over":
+            self.current.leave()
+            self.evening.negotiation.leave()
+            self.table.open = False
+            self._store.save(self.table)
+            self.advance()
+        self.current.commit()
+
+    # The work.
+
+    def wake(self, by_messages: bool = False) -> None:
+        """Most messages make no step whole or final. Those are looked at together, a moment later."""
+        self._terms_may_change |= not by_messages
+        if not by_messages or self.current.milestones != self._milestones:
+            self._woken.set()
+        elif not self._later:
+            self._later = asyncio.get_running_loop().call_later(_GATHER_SECONDS, self._woken.set)
+
+    async def run(self) -> None:
+        head = b""
+        while True:
+            self._woken.clear()
+            if self._later:
+                self._later.cancel()
+            self._later, self._milestones = None, self.current.milestones
+            if self.evening.began_alone:
+                self.end(for_good=True)
+                raise FishError(_BEGAN_ALONE)
+            self._review_round()
+            busy = await self.rounds.work()
+            # Most messages of a round in play have no bearing on the next round.
+            mine = self.current.mine
+            if self._terms_may_change or mine.result or mine.head != head or mine.stopped:
+                self._terms_may_change, head = False, mine.head
+                self.advance()
+            if not self.current.fetching:
+                self._thinker.prod()
+            if self.mesh and self.needs_a_person:
+                self.mesh.announce_choosing(self.current.mine.head)
+            self._changed()
+            await (asyncio.sleep(0) if busy else self._rest())
+
+    def save(self) -> None:
+        """Store and tell all that is final, so that a crash can't undo what is shown."""
+        mine = self.current.mine
+        if self._saved != (shows := (mine.head, bool(mine.result))):
+            self.current.commit()
+            self._saved = shows
+        self._teller.tell()
+
+    def advance(self) -> None:
+        """Bring the terms of the next round up to date, and begin it if it is due."""
+        self._review_terms()
+        if due := self.evening.due:
+            self.evening.save()  # or our note might still sign a round that we have turned from
+            self._begin(due)
+            self._review_terms()
+        if self.evening.save() and self.mesh:
+            self.mesh.gossip_soon()
+        self._teller.tell()
+        self._news.tell()
+        if self.current.mine.result:
+            self.save()
+            # With nobody to go on with, there is nothing to resume.
+            if self.table.open and (self.table.solo or self.state is RoundState.OUT):
+                self.table.open = False
+                self._store.save(self.table)
+
+    def _review_terms(self) -> None:
+        evening = self.evening
+        evening.negotiation.show_autoplay(self.autoplay)
+        evening.review()
+        if self.goes_along and evening.negotiation.ending:
+            evening.go_along()
+            evening.review()
+        if self.mesh and self.mesh.review_places():
+            evening.review()
+
+    def _review_round(self) -> None:
+        gone, back = self.presence.update(self.mesh.hops if self.mesh else ())
+        self._terms_may_change |= bool(gone or back)
+        for event, keys in (("away", gone), ("back", back)):
+            for key in keys & self.evening.needed() if keys else ():
+                self._feed.add({"event": event, "player": self.rounds.people[key]})
+        self.votes.review(bool(self.autoplay), self.evening.departed)
+        # A round that is over stays in doubt: we may have signed in the next too, so that one must fetch.
+        if self.current.fetching and not self.current.mine.result:
+            self.current.fetching = not self._has_fetched()
+
+    def _has_fetched(self) -> bool:
+        """Have we heard from everyone who could hold a message that we signed and then lost?"""
+        seats = self.current
+        needed = seats.machines(seats.staying) - self.votes.against
+        linked = needed & self.mesh.peers.keys() if self.mesh else set()
+        heard = linked <= seats.fetched and bool(seats.fetched)
+        return not needed or (heard and not needed & self.presence.unreached)
+
+    def _begin(self, due: DueRound) -> None:
+        last, result = self.current, self.current.mine.result
+        self.save()
+        self._news.tell()
+        if result and not due.agreement:
+            who = listed([last.charter.names[seat] for seat in (*result.left, *result.dropped)])
+            self._feed.add({"event": "notice", "text": f"The cards are shuffled again, without {who}."})
+        self.rounds.begin(due.charter, due.agreement)
+        self.current.fetching = last.fetching
+        if self.current.saved.number != last.saved.number:
+            self._feed.begin_round(self.current.saved.number)
+        stayed_on = self.evening.negotiation.staying_on(due.charter.players)
+        self.presence.follow(self._others, arriving=self._others.difference(stayed_on))
+        self.evening.turn_to_next_round()
+        self._take_up_round()
+        if self.mesh:
+            self.mesh.begun(due.agreement)
+        self.wake()
+
+    def _take_up_round(self) -> None:
+        self.votes = Votes(self.current, self.presence)
+        self._thinker = Thinker(
+            self.current, self.autoplay, self._plan.pace, self._tasks, self.wake, self._feed
+        )
+        self.set_hands_on(self.hands_on)
+        self._teller = RoundNews(self.current, self._feed)
+        self._news = NextRoundNews(self.evening.negotiation, self._feed)
+
+    async def _rest(self) -> None:
+        voting = self.autoplay and self.current.mine.votes
+        timed = self.presence.in_doubt or voting or self.evening.negotiation.is_counting_down
+        timer = asyncio.get_running_loop().call_later(_LOOK_AGAIN_SECONDS, self.wake) if timed else None
+        await self._woken.wait()
+        if timer:
+            timer.cancel()
+
+    @property
+    def _others(self) -> set[bytes]:
+        return self.current.machines(frozenset(self.current.charter.seats))
+
+    def _publish(self, messages: list[bytes]) -> None:
+        if self.mesh:
+            self.mesh.publish(messages)

@@ -1,0 +1,129 @@
+"""This machine's vote to carry on without others. A vote is always about whole machines, bots and all."""
+
+import contextlib
+
+from p2p_fish import clock
+from p2p_fish.engine.model.moves import SeatNo
+from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import listed
+from p2p_fish.net import limits
+from p2p_fish.node.seated.local_round import LocalRound
+from p2p_fish.node.seated.presence import Presence
+from p2p_fish.table.log.drop_votes import DropVote
+from p2p_fish.text import MAX_NAME, clean, fold
+
+
+class Votes:
+    def __init__(self, seats: LocalRound, presence: Presence) -> None:
+        self.against: set[bytes] = set()
+        self._seats = seats
+        self._presence = presence
+        self._for_absence: set[bytes] = set()
+        self._joined: set[bytes] = set()
+        self._awaited: dict[bytes, float] = {}  # since when the game itself has waited for each machine
+        self._holding_up: dict[bytes, float] = {}  # the same, with the waits for votes and after a resume
+        self._head = b""
+        self._signed: DropVote | None = None  # our newest stop, as last seen
+
+    def drop(self, names: list[str]) -> None:
+        """Add to our vote. With no names, it is against all who are away."""
+        seats = self._seats
+        named = [self._seat_of(name) for name in names]
+        # The others' votes may have been enough, or the player may have said goodbye meanwhile.
+        if named and not seats.staying.intersection(named):
+            return
+        if seats.mine.result:
+            raise FishError("The game is over, so there is nobody to drop.")
+        away = seats.machines(seats.staying) & self._presence.unreached
+        if not names and not away:
+            raise FishError("Nobody is away: to drop someone who holds up the game, give their name.")
+        self._cast(
+            self.against | ({self._droppable(seat) for seat in named if seat in seats.staying} or away)
+        )
+
+    def stay(self) -> None:
+        if not self.against:
+            raise FishError("You haven't voted to drop anyone, so there is no vote to take back.")
+        self._cast(set())
+
+    def review(self, auto: bool, departed: set[bytes]) -> None:
+        """Change the vote, where that needs no word from a person. The `departed` have left the table."""
+        seats = self._seats
+        staying = seats.machines(seats.staying)
+        self._take_up_signed_vote()
+        self._note_who_is_awaited()
+        against = (self.against & staying) - (self._for_absence - self._presence.unreached)
+        against |= departed & staying
+        if auto:
+            stalled = _stalled(self._awaited)
+            named = self._named_by_others() & staying
+            # A vote that we only joined goes when the others take theirs back.
+            against -= self._joined - named
+            self._joined = (self._joined & against) | (named & (self._presence.away | stalled)) - against
+            against |= self._joined
+        if against != self.against:
+            with contextlib.suppress(FishError):
+                self._cast(against)
+
+    def _take_up_signed_vote(self) -> None:
+        """A vote that we signed before a resume stands, also one that a backup learns of from peers."""
+        seats, log = self._seats, self._seats.mine.log
+        stop = log.stops.latest.get(seats.mine.me)
+        if stop is not self._signed and seats.fetching and stop and stop.epoch > log.final.place.epoch:
+            with contextlib.suppress(FishError):
+                self._cast(seats.machines(seats.staying - stop.stayers))
+        self._signed = stop
+
+    def _cast(self, against: set[bytes]) -> None:
+        out = [seat for seat in self._seats.charter.seats if self._seats.machine(seat) in against]
+        for seat in self._seats.all:
+            seat.vote(out)
+        self.against = against
+        self._for_absence = against & self._presence.unreached
+
+    def _seat_of(self, name: str) -> SeatNo:
+        names, wanted = self._seats.charter.names, clean(name, MAX_NAME)
+        for seat in self._seats.charter.seats:
+            if fold(names[seat]) == fold(wanted):
+                return seat
+        raise FishError(f'Nobody here is called "{wanted}": the players are {listed(names)}.')
+
+    def _droppable(self, seat: SeatNo) -> bytes:
+        seats = self._seats
+        name, machine = seats.charter.names[seat], seats.machine(seat)
+        if seat == seats.mine.me:
+            raise FishError("You can't drop yourself: use `leave` to go.")
+        if seat in seats.local:
+            raise FishError(f"{name} is played by your own computer, and is never away.")
+        if machine in self._presence.unreached | self._named_by_others() | _stalled(self._holding_up):
+            return machine
+        if machine in self._holding_up:
+            raise FishError(
+                f"{name} is here, so give them time: they can be dropped once they have held up the game "
+                f"for {limits.STALL:.0f} seconds."
+            )
+        raise FishError(f"{name} is here, and the table isn't waiting for them, so they can't be dropped.")
+
+    def _named_by_others(self) -> set[bytes]:
+        votes, local = self._seats.mine.votes, self._seats.local
+        return {
+            key for voter, out in votes.items() if voter not in local for key in self._seats.machines(out)
+        }
+
+    def _note_who_is_awaited(self) -> None:
+        seats, mine = self._seats, self._seats.mine
+        if mine.last_advance != self._head:
+            self._head, self._awaited, self._holding_up = mine.last_advance, {}, {}
+        now = clock.now()
+        awaited = seats.machines(mine.waiting_for)
+        # During a stop the seat waits for votes, which says nothing about who stalled.
+        if not mine.stopped:
+            self._awaited = {key: self._awaited.get(key, now) for key in awaited}
+        if seats.fetching:
+            awaited = seats.machines(seats.staying) - seats.fetched
+        # A seat that stalls can't start its time afresh by calling a vote, or by answering one.
+        self._holding_up = {key: self._holding_up.get(key, now) for key in awaited} | self._awaited
+
+
+def _stalled(since: dict[bytes, float]) -> set[bytes]:
+    return {key for key, when in since.items() if clock.now() >= when + limits.STALL}

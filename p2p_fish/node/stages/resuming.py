@@ -1,0 +1,87 @@
+"""Returning to a seat that was kept."""
+
+from p2p_fish.errors import FishError
+from p2p_fish.net import limits
+from p2p_fish.net.endpoint import PortTaken
+from p2p_fish.net.mesh.chat import Chat
+from p2p_fish.node import game_files
+from p2p_fish.node.history import archive
+from p2p_fish.node.node import Node
+from p2p_fish.node.stages import coming_back
+from p2p_fish.node.stages.online import be_guest, listen
+from p2p_fish.store.database import StoreError
+from p2p_fish.store.store import SavedRound, SavedTable, Ticket
+from p2p_fish.table.next_round.votes import read_note
+from p2p_fish.table.wire import Malformed
+
+
+async def resume_as_asked(node: Node) -> None:
+    name, typed = node.profile.name, node.plan.target
+    games = archive.games_in(node.store, name)
+    meant = coming_back.matching(games, typed)
+    if not meant:
+        meant = coming_back.matching(archive.unsettled_in(node.store, name), typed)
+        node.warn(
+            "This game is over, but its ending may not have reached everyone: stay until they are back."
+        )
+    if not meant:
+        raise FishError("That game has just ended: `p2p-fish history` shows how.")
+    others = coming_back.reminder(games, name, meant[0])
+    if others:
+        node.warn(others)
+    try:
+        await resume(node, meant[0].seat)
+    except StoreError:
+        raise
+    except FishError as error:
+        # A game that can't be resumed must not hide the rest.
+        raise FishError(f"{error} {others}") if others else error from None
+
+
+async def resume(node: Node, table: SavedTable | Ticket) -> None:
+    if isinstance(table, Ticket):
+        game_files.load_again(node.store, table.secret, table.game)
+        node.secret = table.secret
+        guest = be_guest(node, listen(node, node.plan.port), table)
+        guest.tick()
+        await node.until(guest.answered.is_set, limits.FIRST_GRACE)
+        return
+    latest = node.store.latest_round(table)
+    game_files.load_again(node.store, table.secret, latest.game, latest.charter)
+    if not table.solo:
+        try:
+            listen(node, node.plan.port or table.port)  # where the peers will look first
+        except PortTaken:
+            table.port = listen(node, 0).port
+    try:
+        session = node.sit(table)
+    except Malformed:
+        raise node.store.damaged() from None
+    if session.current.mine.has_left:
+        node.store.close_table(table)
+        raise FishError(
+            "You had left that table, so there is no unfinished game there: `p2p-fish history` shows it."
+        )
+    if node.endpoint:
+        chat = Chat(node.identity, session.rounds.room, session.current.charter.talk)
+        node.endpoint.open(node.connect(session, chat))
+        await node.until(lambda: session.caught_up, limits.HANDSHAKE)
+
+
+def turn_from_other_tables(node: Node) -> None:
+    for table in node.store.tables():
+        # A seat that was killed after its game had ended was kept only in case of another round.
+        latest = node.store.latest_round(table) if table.open else None
+        if latest and latest.result and not _has_agreed(table, latest, node.identity.public):
+            node.store.close_table(table)
+    if sentence := coming_back.reminder(
+        archive.games_in(node.store, node.profile.name), node.profile.name, None
+    ):
+        node.warn(sentence)
+
+
+def _has_agreed(table: SavedTable, latest: SavedRound, key: bytes) -> bool:
+    """If so, the next round may have begun with us in it."""
+    return any(
+        note.agrees for note in map(read_note, table.notes) if (note.key, note.round) == (key, latest.id)
+    )

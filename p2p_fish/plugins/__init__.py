@@ -1,0 +1,1 @@
+"""Finds, loads and checks games: built in, installed, or from a file."""

@@ -1,0 +1,1 @@
+"""The agreed log of signed messages, and the votes that drop a seat from it."""

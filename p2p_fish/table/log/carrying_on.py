@@ -1,0 +1,113 @@
+"""A seat's part in a stop: whom it wants to keep, what it signs next, and whom that waits for."""
+
+from dataclasses import dataclass
+
+from p2p_fish.engine.model.moves import SeatNo
+from p2p_fish.table.log.drop_votes import MAX_CALLS, DropVote, bound_to, newest, stop_body
+from p2p_fish.table.log.entry import Entry
+from p2p_fish.table.log.log import Log
+
+
+@dataclass(frozen=True)
+class NextStop:
+    epoch: int
+    body: bytes
+
+
+class CarryingOn:
+    def __init__(self, log: Log, me: SeatNo) -> None:
+        self._log = log
+        self._me = me
+        self.own = log.charter.together({me})  # the seats of this computer
+        self.voted_out: frozenset[SeatNo] = frozenset()
+
+    @property
+    def calls(self) -> int:
+        return self._log.stops.calls.get(self._me, 0)
+
+    @property
+    def gone(self) -> frozenset[SeatNo]:
+        """Seats that need no vote."""
+        log = self._log
+        seats = {*log.goodbyes, *log.evidence, *log.parted}
+        return log.final.roster & bound_to(log.charter, seats) - self.own
+
+    def stayers(self) -> frozenset[SeatNo]:
+        log = self._log
+        if log.final.state.next is None:
+            return log.final.roster  # our stops now only show a slower seat where the game ended
+        stayers = log.final.roster - self.gone - self.voted_out
+        # A drop step that we acked may be final for someone whom we keep. Then it binds us too.
+        for stop in self._open_stops(stayers):
+            entry = log.named_by(stop)
+            if entry and self._me in entry.roster and entry.follows(log.final):
+                stayers &= entry.roster
+        return stayers
+
+    @property
+    def stopped(self) -> bool:
+        stayers = self.stayers()
+        return stayers != self._log.final.roster or bool(self._open_stops(stayers))
+
+    def next_stop(self) -> NextStop | None:
+        """The stop to sign now, if ours doesn't yet say what we want in the newest epoch."""
+        log, stayers = self._log, self.stayers()
+        if log.rejoined:
+            return None  # a stop would name an older head than our lone ending showed
+        mine = self._my_stop()
+        signed = mine.epoch if mine else log.final.place.epoch
+        epoch = max((stop.epoch for stop in self._open_stops(stayers)), default=signed)
+        calls = self.calls
+        if epoch == signed:
+            if (mine and mine.stayers == stayers) or calls == MAX_CALLS or log.final.state.next is None:
+                return None
+            epoch, calls = epoch + 1, calls + 1
+        reasons = {**log.goodbyes, **{reason.seat: reason for reason in log.unanswered()}}
+        cites = [
+            m
+            for seat in sorted((log.final.roster - stayers) & reasons.keys())
+            for m in reasons[seat].messages
+        ]
+        return NextStop(epoch, stop_body(stayers, log.final.place, calls, cites))
+
+    def drop(self) -> Entry | None:
+        """The drop step that our stop has led to."""
+        mine = self._my_stop()
+        drop = self._log.drops.get((mine.epoch, mine.stayers)) if mine else None
+        return drop if drop and drop.follows(self._log.final) else None
+
+    def waiting_for(self) -> frozenset[SeatNo]:
+        log, mine = self._log, self._my_stop()
+        if mine is None:
+            return frozenset({self._me})
+        if drop := self.drop():
+            return drop.roster - drop.acks.keys()
+        stops = log.stops.agreeing(mine)
+        if len(stops) < len(mine.stayers):
+            return mine.stayers - {stop.seat for stop in stops}
+        base = log.named_by(newest(stops))
+        if base is None or not base.follows(log.final) or not mine.stayers <= base.roster:
+            return frozenset({newest(stops).seat})
+        return frozenset(stop.seat for stop in stops if log.reasons(stop, base) is None)
+
+    def votes(self) -> dict[SeatNo, frozenset[SeatNo]]:
+        """Whom each seat wants to carry on without, apart from those who need no vote."""
+        present = self._log.final.roster - self.gone
+        votes = {stop.seat: present - stop.stayers for stop in self._open_stops(present)}
+        votes[self._me] = present & self.voted_out
+        return {seat: out for seat, out in votes.items() if out}
+
+    def _my_stop(self) -> DropVote | None:
+        mine = self._log.stops.latest.get(self._me)
+        return mine if mine and mine.epoch > self._log.final.place.epoch else None
+
+    def _open_stops(self, seats: frozenset[SeatNo]) -> list[DropVote]:
+        """These seats' stops that no final drop step has settled, as far as the seats' calls pay for them."""
+        log = self._log
+        stops = [stop for stop in log.stops.after(log.final.place.epoch) if stop.seat in seats]
+        if not stops:
+            return []
+        # Nobody passes on the stops of a cheat or a leaver, who may have shown others more calls than us.
+        untrusted = (set(log.charter.seats) - log.final.roster) | log.evidence.keys() | log.goodbyes.keys()
+        paid = sum((log.stops.calls | dict.fromkeys(untrusted, MAX_CALLS)).values())
+        return [stop for stop in stops if stop.epoch <= paid or stop.seat == self._me]

@@ -1,0 +1,1 @@
+"""How a table agrees on its next round."""

@@ -1,0 +1,1 @@
+"""The steps of a round: what each seat says, and how the others check it."""
