@@ -21,8 +21,8 @@ from textual import events
 
 from p2p_fish.client.launch import start
 from p2p_fish.faces.screen.app import TableApp
-from p2p_fish.faces.screen.choice import Pickable, spot_of
-from p2p_fish.faces.screen.look import NIGHT
+from p2p_fish.faces.screen.art.choice import Pickable, spot_of
+from p2p_fish.faces.screen.art.look import NIGHT
 from p2p_fish.store.home import Home
 from p2p_fish.store.preferences import Preferences
 from p2p_fish.view.plan import Plan

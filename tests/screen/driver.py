@@ -8,8 +8,8 @@ from contextlib import asynccontextmanager
 from rich.cells import cell_len
 from textual import events
 
-from p2p_fish.faces.screen.felt import Felt
-from p2p_fish.faces.screen.widgets import Menu
+from p2p_fish.faces.screen.frame.widgets import Menu
+from p2p_fish.faces.screen.table.felt import Felt
 
 PATIENCE = 120
 

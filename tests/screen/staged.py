@@ -5,11 +5,11 @@ import random
 from contextlib import asynccontextmanager
 
 from p2p_fish.engine.model.decks import COLOURS, NUMBERS, SHAPES, STANDARD_DECK, TIC_DECK
-from p2p_fish.faces.screen.banners import draw_table
-from p2p_fish.faces.screen.base import FishApp
-from p2p_fish.faces.screen.canvas import Canvas
-from p2p_fish.faces.screen.table import TableScreen
-from p2p_fish.faces.screen.view import TableView
+from p2p_fish.faces.screen.art.canvas import Canvas
+from p2p_fish.faces.screen.drawing.banners import draw_table
+from p2p_fish.faces.screen.frame.base import FishApp
+from p2p_fish.faces.screen.show.shown import TableView
+from p2p_fish.faces.screen.table.table_screen import TableScreen
 from p2p_fish.plugins.catalog import make_rules
 from p2p_fish.view.plan import Plan
 from tests.screen.driver import driving

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from p2p_fish.faces.screen.app import TableApp
-from p2p_fish.faces.screen.choice import Pickable, spot_of
+from p2p_fish.faces.screen.art.choice import Pickable, spot_of
 from p2p_fish.plugins.catalog import GAMES, find_game
 from tests.screen.driver import driving, on_a_loop
 

@@ -6,9 +6,9 @@ import pytest
 from rich.cells import cell_len
 
 from p2p_fish.faces.screen.app import PageApp
-from p2p_fish.faces.screen.lobby_screen import LobbyScreen
-from p2p_fish.faces.screen.replay_screen import Film, Replay
-from p2p_fish.faces.screen.tableau import SeatLabel
+from p2p_fish.faces.screen.lobby.lobby_screen import LobbyScreen
+from p2p_fish.faces.screen.pages.replay_screen import Film, Replay
+from p2p_fish.faces.screen.show.tableau import SeatLabel
 from p2p_fish.net.discovery.table_finder import Nearby
 from p2p_fish.text import JOINERS
 from tests.screen.driver import driving, on_a_loop

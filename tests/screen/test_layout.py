@@ -12,9 +12,9 @@ from p2p_fish.engine.model.decks import COLOURS
 from p2p_fish.engine.run.open_dealer import OpenDealer
 from p2p_fish.engine.run.round import Round
 from p2p_fish.faces import screen as package
-from p2p_fish.faces.screen.card_art import face_of
-from p2p_fish.faces.screen.choice import Hotspot, Pickable
-from p2p_fish.faces.screen.look import BASIC, DAY, NIGHT, style_of, terminal_palette
+from p2p_fish.faces.screen.art.card_art import face_of
+from p2p_fish.faces.screen.art.choice import Hotspot, Pickable
+from p2p_fish.faces.screen.art.look import BASIC, DAY, NIGHT, style_of, terminal_palette
 from p2p_fish.plugins.catalog import GAMES, make_rules
 from p2p_fish.view.round import news_of, show_round
 from tests.screen.driver import on_a_loop
@@ -140,7 +140,7 @@ def test_nothing_in_the_screens_code_names_a_game_or_its_verbs():
     named = re.compile(
         r"go.fish|quartet|ticking|\bmaid\b|\bwar\b|\bbooks?\b|\"(ask|give|lay|keep|flip|miss)\"", re.I
     )
-    files = Path(package.__file__).parent.glob("*.py")
+    files = Path(package.__file__).parent.rglob("*.py")
     assert not [path.name for path in files if named.search(path.read_text(encoding="utf-8"))]
 
 

@@ -6,9 +6,9 @@ import secrets
 from textual import events
 
 from p2p_fish.faces.screen.app import PageApp
-from p2p_fish.faces.screen.dialogs import LineDialog
-from p2p_fish.faces.screen.lesson_screen import Lesson
-from p2p_fish.faces.screen.lobby_screen import LobbyScreen
+from p2p_fish.faces.screen.frame.dialogs import LineDialog
+from p2p_fish.faces.screen.lobby.lobby_screen import LobbyScreen
+from p2p_fish.faces.screen.pages.lesson_screen import Lesson
 from p2p_fish.faces.web import remote
 from p2p_fish.net.discovery.table_finder import Nearby
 from p2p_fish.plugins.catalog import GAMES, make_rules

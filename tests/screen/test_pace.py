@@ -2,8 +2,8 @@
 
 import pytest
 
-from p2p_fish.faces.screen.choice import Hotspot
-from p2p_fish.faces.screen.view import TableView
+from p2p_fish.faces.screen.art.choice import Hotspot
+from p2p_fish.faces.screen.show.shown import TableView
 from p2p_fish.store.preferences import PACES
 from tests.screen.driver import on_a_loop
 from tests.screen.staged import RESULT, drawn, event, my_turn, staged, status_of, text_of

@@ -6,7 +6,7 @@ from textual import events
 from textual.strip import Strip
 from textual.widget import Widget
 
-from p2p_fish.faces.screen.choice import Hotspot
+from p2p_fish.faces.screen.art.choice import Hotspot
 from tests.screen.driver import on_a_loop
 from tests.screen.staged import RESULT, card_pick, event, my_turn, offer, option_pick, staged, status_of
 

@@ -138,7 +138,7 @@ def test_the_kitty_protocol_is_not_asked_for_so_that_ctrl_c_is_the_same_in_every
 
 CRASH = """
 from p2p_fish.cli import main
-from p2p_fish.faces.screen import felt
+from p2p_fish.faces.screen.table import felt
 
 class Bug(Exception):
     {body}

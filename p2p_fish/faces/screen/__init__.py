@@ -29,14 +29,14 @@ def run_table(running: Running) -> None:
 
 def run_replay(checked: Audit) -> None:
     from p2p_fish.faces.screen.app import PageApp
-    from p2p_fish.faces.screen.replay_screen import Film, Replay
+    from p2p_fish.faces.screen.pages.replay_screen import Film, Replay
 
     PageApp(Replay(Film.of(checked))).run_to_the_end()
 
 
 def run_lesson(rules: Rules, home: str) -> None:
     from p2p_fish.faces.screen.app import PageApp
-    from p2p_fish.faces.screen.lesson_screen import Lesson
+    from p2p_fish.faces.screen.pages.lesson_screen import Lesson
     from p2p_fish.store.home import Home
     from p2p_fish.store.preferences import Preferences
 

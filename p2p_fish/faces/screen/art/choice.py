@@ -1,0 +1,121 @@
+"""Making a move out of picks, in any order. All comes from the offers, so none is illegal."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from p2p_fish.faces.screen.art.card_art import Glow
+from p2p_fish.view.picture import OfferView, PickView
+
+
+class Hotspot(NamedTuple):
+    """Something to click or point at: a pick, an offer's "button", or a card to "look" at."""
+
+    kind: str
+    value: str
+    zone: str = ""
+
+
+def spot_of(pick: PickView) -> Hotspot:
+    return Hotspot(pick["kind"], pick["value"], pick.get("zone", ""))
+
+
+class Pickable(NamedTuple):
+    label: str
+    command: list[str]
+    spots: tuple[Hotspot, ...] = ()
+
+    @property
+    def button(self) -> Hotspot:
+        return Hotspot("button", " ".join(self.command))
+
+
+class Picker:
+    def __init__(self, moves: Sequence[OfferView] = (), buttons: Sequence[Pickable] = ()) -> None:
+        """`buttons` are what the table offers besides the game's moves."""
+        self.picks = {spot_of(pick): pick for move in moves for pick in move["picks"]}
+        self.picked: list[Hotspot] = []
+        self.has_moves = bool(moves)
+        self._offers = [
+            # By keys, the player is picked last.
+            Pickable(
+                move["label"],
+                ["move", *move["words"]],
+                tuple(sorted(map(spot_of, move["picks"]), key=_is_player)),
+            )
+            for move in moves
+        ] + list(buttons)
+        self._pick_up([])
+
+    def _pick_up(self, picked: list[Hotspot]) -> None:
+        self.picked = picked
+        self._left = [offer for offer in self._offers if set(picked) <= set(offer.spots)]
+        rests = [[spot for spot in offer.spots if spot not in picked] for offer in self._left]
+        self.available = dict.fromkeys(spot for rest in rests for spot in rest)
+        self.buttons = [offer for offer in self._offers if not offer.spots or set(offer.spots) == set(picked)]
+        # Two cards of one move are equals: either may come first.
+        nexts = (spot for rest in rests for spot in rest if spot.kind == rest[0].kind)
+        self.offered = list(dict.fromkeys([*nexts, *(offer.button for offer in self.buttons)]))
+        self.cursor = next(iter(self.offered), None)
+
+    def take(self, spot: Hotspot) -> list[str] | None:
+        """Note one click or Enter, and return the command if that settles one."""
+        for offer in self.buttons:
+            if spot == offer.button:
+                return offer.command
+        if spot in self.picked:
+            self._pick_up([each for each in self.picked if each != spot])
+            self.cursor = spot
+        elif spot in self.picks:
+            self._pick_up([*self.picked, spot] if spot in self.available else [spot])
+            if len(self._left) == 1:
+                return self._left[0].command
+        return None
+
+    def put_back(self) -> None:
+        if self.picked:
+            self.take(self.picked[-1])
+
+    def point_near(self, spot: Hotspot) -> None:
+        """Among numbered places, the cursor stays where the last one was picked."""
+        places = [
+            each for each in self.offered if each.kind == spot.kind == "place" and each.zone == spot.zone
+        ]
+        if places and spot.value:
+            self.cursor = min(places, key=lambda each: abs(int(each.value) - int(spot.value)))
+
+    def prepare(self, words: list[str]) -> Pickable | None:
+        """Set a move up, so that Enter makes it."""
+        for offer in self._offers:
+            if offer.command in (["move", *words], words):
+                self._pick_up(list(offer.spots[:-1]))
+                self.cursor = offer.spots[-1] if offer.spots else offer.button
+                if sum(self.cursor in each.spots for each in self._left) > 1:
+                    self._pick_up(list(offer.spots))
+                    self.cursor = offer.button
+                return offer
+        return None
+
+    def spot_in(self, zone: str, place: str, card: str | None) -> Hotspot | None:
+        """Return the pick that a card stands for. `place` is empty for the top of a stack."""
+        spots = [
+            spot
+            for spot, pick in self.picks.items()
+            if spot.zone == zone
+            and (card in pick.get("cards", ()) if spot.kind == "card" else spot.value == place)
+        ]
+        return min(
+            spots, key=lambda spot: spot not in self.picked and spot not in self.available, default=None
+        )
+
+    def glow(self, spot: Hotspot | None) -> Glow:
+        if spot is None:
+            return "plain"
+        if spot in self.picked:
+            return "picked"
+        if spot == self.cursor:
+            return "cursor"
+        return "lit" if spot in self.offered else "plain"
+
+
+def _is_player(spot: Hotspot) -> bool:
+    return spot.kind == "player"

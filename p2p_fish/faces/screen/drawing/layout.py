@@ -1,0 +1,112 @@
+"""Shares out the window: the other seats on top, the stage in the middle, then your cards and a short log."""
+
+from collections.abc import Callable
+
+from textual.geometry import Region
+
+from p2p_fish.faces.screen.art.canvas import Canvas, shorten, width_of
+from p2p_fish.faces.screen.art.parts import draw_bar, draw_buttons
+from p2p_fish.faces.screen.art.spread import Fan, largest
+from p2p_fish.faces.screen.drawing.option_rows import draw_options
+from p2p_fish.faces.screen.drawing.seats import draw_seats, held_by, seat_height
+from p2p_fish.faces.screen.drawing.stage import draw_flight, draw_middle, draw_shout
+from p2p_fish.faces.screen.drawing.zone_art import draw_sets, draw_slots, draw_stack, stack_width
+from p2p_fish.faces.screen.show.story import Story, draw_story
+from p2p_fish.faces.screen.show.tableau import Tableau
+from p2p_fish.text import counted
+from p2p_fish.view.picture import ZoneView
+
+_ROOMY = 33  # rows, from which the seats show their cards
+_LEAST_MIDDLE = 5
+_READABLE = 4  # the rows that a card needs for all that is on it
+
+
+def draw_play(
+    canvas: Canvas,
+    table: Tableau,
+    story: Story,
+    bar: tuple[str, str],
+    banner: Callable[[Region], None] | None = None,
+) -> None:
+    """Draw all under the heading. `bar` says what to do, with its ink. `banner` takes the middle."""
+    width, height = canvas.region.size
+    roomy = height >= _ROOMY
+    seats = Region(0, 1, width, seat_height(table, roomy))
+    draw_seats(canvas, seats, table)
+    rows = 1 + (height >= 28 or not table.has_grid or bool(story.note)) + (height >= 28) + (height >= 40)
+    log = Region(0, height - rows, width, rows)
+    draw_story(canvas, log, story, table.stage.text)
+
+    free = Region.from_corners(0, seats.bottom, width, log.y)
+    if any(seat.name == table.you for seat in table.seats):
+        free, own = free.split_horizontal(free.height - 1 - roomy)
+        _draw_own_line(canvas, own.shrink((0, 1, 0, 1)), table)
+        free = _draw_own_cards(canvas, free, table)
+    if banner:
+        banner(free)
+        return
+    airy = roomy and free.height > 18
+    free = free.shrink((0, 0, airy, 0))
+    top = draw_options(
+        canvas, Region.from_corners(0, free.y, width, draw_buttons(canvas, free, table.choice)), table
+    )
+    top -= 1 + (airy and top < free.bottom)
+    draw_bar(canvas, top, *bar)
+    draw_middle(canvas, Region.from_corners(0, free.y, width, max(top, free.y)), table)
+    draw_shout(canvas, table)
+    draw_flight(canvas, table)
+
+
+def _draw_own_cards(canvas: Canvas, free: Region, table: Tableau) -> Region:
+    """Draw your cards at the foot of `free`, in a size that holds all turn, and return the rest."""
+    zones = held_by(table.you, table)
+    if not zones:
+        return free
+    stacks = [zone for zone in zones if zone["shape"] == "stack"]
+    fans = [zone for zone in zones if zone not in stacks]
+    height = largest(table.deck, free.width, max(_READABLE, free.height * 2 // 5)).height
+    each = stack_width(table.deck, height, free.width // 6) + 6
+    if not fans:
+        rest, area = free.split_horizontal(free.height - height - 1 + (height > 7) * 2)
+        left = (area.width - each * len(stacks)) // 2
+    else:
+        left = free.width - each * len(stacks)
+        room = left // len(fans)
+        spreads = [_fan(zone, table, room, height, free.height - 1 - _LEAST_MIDDLE) for zone in fans]
+        rest, area = free.split_horizontal(
+            max(0, free.height - max(height, *(fan.height for fan in spreads)))
+        )
+        for number, (zone, fan) in enumerate(zip(fans, spreads, strict=True)):
+            place = canvas.anchors[zone["id"]] = Region(number * room, area.y, room, area.height)
+            draw_slots(canvas, fan.slots(place), zone, table)
+    for number, zone in enumerate(stacks):
+        draw_stack(canvas, Region(left + number * each, area.y, each, area.height), zone, table)
+    return rest
+
+
+def _fan(zone: ZoneView, table: Tableau, width: int, height: int, most: int) -> Fan:
+    """A large hand takes more rows, sooner than shrink to cards that are hard to read."""
+    fan = Fan(zone["cards"], table.deck, width, height)
+    return fan if fan.size.height >= _READABLE else Fan(zone["cards"], table.deck, width, max(height, most))
+
+
+def _draw_own_line(canvas: Canvas, area: Region, table: Tableau) -> None:
+    choice, held = table.choice, held_by(table.you, table)
+    to_play = table.turn == table.you
+    x = canvas.put(
+        area.x,
+        area.y,
+        f"{'» ' * to_play}{shorten(table.you, 20)} (you)",
+        "accent bold" if to_play else "bold",
+    )
+    if held:
+        x = canvas.put(x + 2, area.y, counted(held[0]["count"], "card"))
+    x = canvas.put(x + 2, area.y, *table.score_beside_cards(table.you))
+    keys = "Enter: yes  Esc: back" if choice.picked else "Click, or ← → and Enter"
+    # The room is kept while there is nothing to pick, so that the sets stay where they are.
+    end = area.right - width_of(keys) - 1
+    if choice.has_moves and x < end:
+        canvas.put(end + 1, area.y, keys, "quiet")
+    draw_sets(
+        canvas, Region(x + 1, area.y, area.right - 25 - x, area.height), table.zones_of(table.you), table.deck
+    )

@@ -1,0 +1,1 @@
+"""What every screen is built of: the program, its terminal, its widgets and its dialogs."""

@@ -1,0 +1,144 @@
+"""What lies on the table at one moment, in a live game or a replay."""
+
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
+
+from p2p_fish.faces.screen.art.choice import Picker
+from p2p_fish.faces.screen.show.playback import flies, is_beat
+from p2p_fish.text import counted
+from p2p_fish.view.picture import GameView, Travel, ZoneView
+from p2p_fish.view.status import News
+
+NO_GAME: GameView = {
+    "title": "",
+    "about": "",
+    "deck": "standard",
+    "scored_in": "point",
+    "luck": False,
+    "note": "",
+}
+
+
+class SeatLabel(NamedTuple):
+    name: str
+    word: str = ""  # on how they are doing, or who runs the seat
+    ink: str = "quiet"
+
+
+@dataclass
+class Spotlight:
+    """The thing that is happening. A question stays up for as long as it is being answered."""
+
+    text: str = ""
+    mood: str = ""
+    actor: str = ""
+    other: str = ""
+    speech: dict[str, str] = field(default_factory=dict)
+    cards: list[str | None] = field(default_factory=list)
+    answered: bool = False
+    backwards: bool = False  # cards went from the other to the actor
+
+    def after(self, news: News) -> "Spotlight":
+        player, target, said = news.get("player", ""), news.get("target", ""), news.get("speech", "")
+        cards: list[str | None] = [*(news.get("signs") or news.get("cards", []))]
+        speech = {player: said} if said else {}
+        text, mood = news.get("text", ""), news.get("mood", "")
+        if not (target or said or any(cards)):
+            # There is nothing to look at, so what the player was doing stays up.
+            return (
+                replace(self, text=text, mood=mood, answered=True)
+                if player == self.actor
+                else Spotlight(text, mood, player)
+            )
+        if player and player == self.other and target in ("", self.actor) and not self.answered:
+            stage = Spotlight(text, mood, self.actor, player, self.speech | speech, cards or self.cards, True)
+        else:
+            stage = Spotlight(text, mood, player, target, speech, cards, answered=not said)
+        owners = {zone["id"]: zone["owner"] for zone in news["scene"]["zones"]}
+        stage.backwards = any(owners.get(each["source"]) == stage.other for each in news["scene"]["travel"])
+        return stage
+
+
+@dataclass
+class Tableau:
+    game: GameView
+    you: str
+    seats: list[SeatLabel] = field(default_factory=list)
+    zones: list[ZoneView] = field(default_factory=list)
+    scores: list[int] = field(default_factory=list)
+    turn: str | None = None
+    stage: Spotlight = field(default_factory=Spotlight)
+    choice: Picker = field(default_factory=Picker)
+    new: set[str] = field(default_factory=set)  # cards that came to the player since their last move
+    held_up: str | None = None  # a card that was clicked, to see which others are like it
+    flight: list[Travel] = field(default_factory=list)
+    flown: float = 0
+    frame: int = 0  # of the confetti
+    _landing: News | None = None
+
+    @property
+    def deck(self) -> str:
+        return self.game["deck"]
+
+    @property
+    def has_grid(self) -> bool:
+        return any(zone["shape"] == "grid" for zone in self.zones)
+
+    def score_beside_cards(self, name: str) -> tuple[str, str]:
+        """Return the score and its ink, or nothing if it only repeats the count of the player's cards."""
+        score, words = self.score_of(name)
+        kept = [zone for zone in self.zones_of(name) if not is_laid_open(zone)]
+        if self.game["scored_in"] == "card" and any(zone["shape"] != "sets" for zone in kept):
+            words = f"score {score}" * (len(kept) > 1)
+        return words * bool(self.zones), "good" if score else "quiet"
+
+    def score_of(self, name: str) -> tuple[int, str]:
+        scores = dict(zip((seat.name for seat in self.seats), self.scores, strict=False))
+        return scores.get(name, 0), counted(scores.get(name, 0), self.game["scored_in"])
+
+    def zones_of(self, owner: str | None) -> list[ZoneView]:
+        return [zone for zone in self.zones if zone["owner"] == owner]
+
+    def show(self, news: News) -> None:
+        """Begin to show an event. Its cards have left their zones, but reach the others only on `land`."""
+        self.land()
+        scene = news["scene"]
+        if is_beat(news):
+            self.stage = (
+                Spotlight("The cards are dealt.") if news["event"] == "deal" else self.stage.after(news)
+            )
+        self._landing = news
+        if not flies(news):
+            self.land()
+            return
+        self.flight, self.flown = [each for each in scene["travel"] if each["source"] != each["to"]], 0
+        filling = {each["to"] for each in self.flight}
+        before = {zone["id"]: zone for zone in self.zones}
+        self.zones = [
+            before.get(zone["id"], _emptied(zone)) if zone["id"] in filling else zone
+            for zone in scene["zones"]
+        ]
+
+    def land(self) -> None:
+        news, self._landing = self._landing, None
+        if news is None:
+            return
+        scene = news["scene"]
+        self.zones, self.scores, self.turn = scene["zones"], scene["scores"], scene["turn"]
+        mine = {zone["id"] for zone in self.zones_of(self.you) if zone["seen_by"] == "owner"}
+        if news["event"] != "deal":
+            self.new |= {each["card"] for each in self.flight if each["card"] and each["to"] in mine}
+        self.flight = []
+
+
+def _emptied(zone: ZoneView) -> ZoneView:
+    return zone | {"count": 0, "cards": [], "sets": []}
+
+
+def is_laid_open(zone: ZoneView) -> bool:
+    """Tell whether a zone belongs in the middle of the table, and not at its owner's seat."""
+    if zone["owner"] is None:
+        return True
+    return zone["shape"] == "grid" or (
+        zone["shape"] == "fan" and zone["name"] != "hand" and zone["seen_by"] != "owner"
+    )

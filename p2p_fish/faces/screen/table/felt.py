@@ -1,0 +1,149 @@
+"""The table as a widget: turns clicks and arrow keys into picks, and runs the show while there is one."""
+
+import time
+from collections.abc import Callable
+from typing import ClassVar
+
+from textual import events
+from textual.binding import Binding, BindingType
+from textual.timer import Timer
+
+from p2p_fish.faces.screen.art.canvas import Canvas
+from p2p_fish.faces.screen.art.choice import Hotspot, Picker
+from p2p_fish.faces.screen.drawing.banners import draw_table
+from p2p_fish.faces.screen.frame.widgets import Picture
+from p2p_fish.faces.screen.show.shown import TableView
+
+FRAME_SECONDS = 1 / 20
+_TWINKLE_SECONDS = 0.35
+_CHEER_SECONDS = 2.1
+
+
+class Pointing(Picture, can_focus=True):
+    """A picture with a choice in it. The arrow keys and the mouse move its cursor."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("left,shift+tab", "step(-1)", show=False),
+        Binding("right,tab", "step(1)", show=False),
+        Binding("up", "climb(-1)", show=False),
+        Binding("down", "climb(1)", show=False),
+        Binding("enter,space", "choose", show=False),
+    ]
+
+    def __init__(
+        self,
+        paint: Callable[[Canvas], None],
+        choice: Callable[[], Picker],
+        take: Callable[[Hotspot | None], None],
+    ) -> None:
+        """`take` gets None for a click on nothing."""
+        super().__init__(paint)
+        self._choice, self._take = choice, take
+
+    def _in_reading_order(self) -> list[Hotspot]:
+        """What the window is too small to show comes last, so that keys still reach it."""
+        spots, offered = self.canvas.spots, self._choice().offered
+        shown = sorted(
+            (spot for spot in offered if spot in spots), key=lambda spot: (spots[spot].y, spots[spot].x)
+        )
+        return shown + [spot for spot in offered if spot not in spots]
+
+    def action_step(self, by: int) -> None:
+        if spots := self._in_reading_order():
+            cursor = self._choice().cursor
+            self._point_at(spots[(spots.index(cursor) + by) % len(spots) if cursor in spots else 0])
+
+    def action_climb(self, by: int) -> None:
+        places = self.canvas.spots
+        if (here := places.get(self._choice().cursor)) is None:
+            return
+
+        def distance(spot: Hotspot) -> tuple[float, float]:
+            return abs(places[spot].y - here.y), abs(places[spot].center[0] - here.center[0])
+
+        beyond = [
+            spot for spot in self._choice().offered if spot in places and (places[spot].y - here.y) * by > 0
+        ]
+        if beyond:
+            self._point_at(min(beyond, key=distance))
+
+    def _point_at(self, spot: Hotspot) -> None:
+        self._choice().cursor = spot
+        self.redraw()
+
+    def action_choose(self) -> None:
+        self._take(self._choice().cursor)
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        spot, choice = self.canvas.spot_at(event.x, event.y), self._choice()
+        if isinstance(spot, Hotspot) and spot != choice.cursor and spot in choice.offered:
+            self._point_at(spot)
+
+    def on_click(self, event: events.Click) -> None:
+        spot = self.canvas.spot_at(event.x, event.y)
+        self._take(spot if isinstance(spot, Hotspot) else None)
+
+
+class Felt(Pointing):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space", "space", show=False),
+        Binding("end", "catch_up", show=False),
+        Binding("escape,backspace", "put_back", show=False),
+    ]
+
+    def __init__(self, view: TableView, obey: Callable[[list[str]], None], shown: Callable[[], None]) -> None:
+        """`shown` is called when a later status has been reached."""
+        super().__init__(lambda canvas: draw_table(canvas, view), lambda: view.table.choice, self._act_on)
+        self._view, self._obey, self._shown = view, obey, shown
+        self._timer: Timer | None = None
+        self._cheer_ends = 0.0
+        self._status: object = None
+
+    def tick(self) -> None:
+        """Show what is due. No timer runs once all is shown, so an idle table costs nothing."""
+        view, now, hidden = self._view, time.monotonic(), not self.screen.is_active
+        view.advance(now, hidden)
+        if view.wants_bell:
+            self.app.bell()
+        if view.wants_cheer:
+            self._cheer_ends = now + _CHEER_SECONDS
+        view.wants_bell = view.wants_cheer = False
+        waits = [FRAME_SECONDS] * bool(view.table.flight)
+        if now < self._cheer_ends:
+            view.table.frame = int(now / _TWINKLE_SECONDS)
+            waits.append(_TWINKLE_SECONDS)
+        if (wakes := view.playback.wakes_at()) is not None and not (hidden and wakes <= now):
+            waits.append(max(wakes - now, 0.01))
+        if self._timer:
+            self._timer.stop()
+        self._timer = self.set_timer(min(waits), self.tick) if waits else None
+        if view.status is not self._status:
+            self._status = view.status
+            self._shown()
+        self.redraw()
+
+    def action_space(self) -> None:
+        """Where Space is tapped to step through play, one tap too many must not make a move."""
+        playback = self._view.playback
+        if playback.behind:
+            self._act_on(None)
+        elif playback.pace != "step":
+            self.action_choose()
+
+    def action_catch_up(self) -> None:
+        self._view.catch_up()
+        self.tick()
+
+    def action_put_back(self) -> None:
+        self._view.put_back()
+        self.redraw()
+
+    def _act_on(self, spot: Hotspot | None) -> None:
+        view = self._view
+        if view.playback.behind and not (spot and spot.kind == "button"):
+            view.playback.move_on()
+        elif spot is None:
+            view.put_back()
+        elif command := view.take(spot):
+            self._obey(command)
+        self.tick()
