@@ -17,6 +17,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 from p2p_fish.bots.levels import make_bot
 from p2p_fish.crypto.hashing import digest
 from p2p_fish.plugins.catalog import BUILT_IN, find_game
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table.log.drop_votes import MAX_CALLS
 from p2p_fish.table.log.evidence import equivocators
 from p2p_fish.table.message import Kind
@@ -189,7 +190,7 @@ def oddities() -> Iterator[Record]:
 
 def finding(record: bytes) -> dict[str, Any]:
     try:
-        found = audit(record)
+        found = audit(record, pinned_game)
     except DamagedRecord:
         return {"damaged": True}
     except Unsupported:
@@ -228,10 +229,12 @@ if __name__ == "__main__":
         (folder / f"{name}.fish").write_bytes(made.setdefault(name, record))
         index.append({"file": f"{name}.fish", "note": note, **finding(record)})
         if name == "forged":
-            seats = equivocators((*audit(made["true"]).messages, *audit(record).messages))
+            seats = equivocators(
+                (*audit(made["true"], pinned_game).messages, *audit(record, pinned_game).messages)
+            )
             index[-1] |= {
                 "beside": "true.fish",
-                "two_histories": [audit(record).charter.names[s] for s in seats],
+                "two_histories": [audit(record, pinned_game).charter.names[s] for s in seats],
             }
     index += damage("true.fish", made["true"])
     for old in sorted((VECTORS / "records").glob("*-honest.fish")):

@@ -21,6 +21,7 @@ from p2p_fish.node.history import archive
 from p2p_fish.node.last_setup import Setup, last_setup
 from p2p_fish.node.names import chosen_name
 from p2p_fish.plugins.catalog import all_games, make_rules
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.plugins.rules_file import parse_rule_option
 from p2p_fish.table.record import audit
 from p2p_fish.view.plan import Plan
@@ -117,7 +118,9 @@ class PlainLobby:
         ]
         back = choose("Which game?", choices, 0)
         show_replay(
-            self._settings, audit(archive.last_record(self._home, self._settings.name, back)), plain=True
+            self._settings,
+            audit(archive.last_record(self._home, self._settings.name, back), pinned_game),
+            plain=True,
         )
 
 

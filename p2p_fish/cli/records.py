@@ -14,6 +14,7 @@ from p2p_fish.errors import FishError
 from p2p_fish.faces.text.output import show_aside
 from p2p_fish.faces.text.sentences import game_title
 from p2p_fish.faces.text.verdicts import outcome, score_line
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.home import replace_file
 
 if TYPE_CHECKING:
@@ -117,8 +118,8 @@ def audit_file(file: str) -> Audit:
     from p2p_fish.table.record import MAX_RECORD, audit
 
     if file == "-":
-        return audit(sys.stdin.buffer.read(MAX_RECORD + 64))
-    return audit(read_file(file, MAX_RECORD, "a game record"))
+        return audit(sys.stdin.buffer.read(MAX_RECORD + 64), pinned_game)
+    return audit(read_file(file, MAX_RECORD, "a game record"), pinned_game)
 
 
 def fingerprints_in(audit: Audit) -> dict[str, str]:

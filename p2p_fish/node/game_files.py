@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from p2p_fish.bots.levels import BOT_FILES
 from p2p_fish.errors import FishError
 from p2p_fish.plugins.catalog import FILES, find_game
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.store import Store
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.wire import Malformed, Unsupported
@@ -50,7 +51,7 @@ def load_again(store: Store, secret: bytes, needed: str, charter: bytes = b"") -
 
 def _lacks_its_game(charter: bytes) -> bool:
     try:
-        Charter.decode(charter)
+        Charter.decode(charter, pinned_game)
     except (Unsupported, Malformed) as error:  # the caller reports a damaged store
         return isinstance(error, Unsupported)
     return False

@@ -9,6 +9,7 @@ from p2p_fish.engine.model.bot import Bot
 from p2p_fish.engine.model.faults import FileFault, Mistake, fault_in_game
 from p2p_fish.engine.model.rules import Rules
 from p2p_fish.node.keys import new_table_secret, seat_secret
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table.charter import NONCE_SIZE, Charter, Player
 from p2p_fish.table.record import audit
 from p2p_fish.table.seat import Seat
@@ -34,7 +35,7 @@ def rehearse(rules: Rules, players: int, leave_at: int, stop_at: int) -> FileFau
     for round_ in filter(None, (seat.round for seat in seats)):
         if fault := round_.fault or round_.engine.fault:
             return fault
-    checked = audit(seats[0].record())
+    checked = audit(seats[0].record(), pinned_game)
     if checked.result.verified:
         return None
     cause = (

@@ -1,7 +1,7 @@
 """The charter: who plays what, by which rules. Its hash is the game id, which every message signs."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Self
@@ -12,10 +12,10 @@ from msgspec.structs import replace
 
 from p2p_fish.crypto.hashing import digest
 from p2p_fish.crypto.identity import is_sound
+from p2p_fish.engine.model.game import Game
 from p2p_fish.engine.model.moves import SeatNo
 from p2p_fish.engine.model.rules import Rules
 from p2p_fish.errors import FishError
-from p2p_fish.plugins.catalog import BUILT_IN, make_rules
 from p2p_fish.table.message import Count, Hash
 from p2p_fish.table.wire import ROUND_VERSIONS, VERSION, Malformed, Unsupported, pack, unpack
 from p2p_fish.text import MAX_NAME, MAX_TITLE
@@ -34,7 +34,9 @@ _NOT_PLAIN = re.compile(
 )
 
 Nonce = Annotated[bytes, Meta(min_length=NONCE_SIZE, max_length=NONCE_SIZE)]
-CaughtUp = Annotated[str, Meta(pattern=r"\A[a-z]{0,16}\Z")]
+Level = Annotated[str, Meta(pattern=r"\A[a-z]{0,16}\Z")]
+GameFinder = Callable[[str, str], type[Game]]
+"""Returns the game of a name and a revision, or raises a FishError that says how to get it."""
 _Seats = Meta(min_length=2, max_length=MAX_SEATS)
 
 
@@ -47,7 +49,7 @@ class Player(_Part, frozen=True):
     key: Hash
     nonce: Nonce
     runner: Count | None = None  # for a bot, the seat whose computer runs it
-    level: CaughtUp = ""
+    level: Level = ""
     computer: str = ""  # for a person in a browser, the name of the computer that serves their seat
 
 
@@ -69,7 +71,7 @@ class _Terms(_Part, frozen=True):
 
 
 # By version: how many items a charter has, and how many each of its players may have.
-_ITEMS = {1: (8, (3, 4, 5)), 2: (13, (6,))}
+_ITEMS = {1: (8, (3, 4, 5)), 2: (13, (6,)), 3: (13, (6,))}
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,12 +89,12 @@ class Charter:
         values = tuple(rules.values.items())
         terms = _Terms(VERSION, title, rules.game, values, tuple(players), 1, None, None, rules.revision)
         try:
-            return cls.decode(pack(replace(terms, talk=talk, watchers=watchers)))
+            return cls.decode(pack(replace(terms, talk=talk, watchers=watchers)), lambda *_: rules.info)
         except Malformed as error:
             raise FishError(f"This table can't start ({error}); open a new one.") from error
 
     @classmethod
-    def decode(cls, data: bytes) -> Self:
+    def decode(cls, data: bytes, games: GameFinder) -> Self:
         """Raises Malformed, or Unsupported for a version, a game or a revision that this program lacks."""
         terms = _read_terms(data)
         _check_players(terms.players)
@@ -103,7 +105,7 @@ class Charter:
         if terms.first is not None and (terms.round == 1 or terms.first >= len(terms.players)):
             raise Malformed("the starter may not be chosen")
         _check_tally(terms)
-        return cls(digest("charter", data), _read_rules(terms), terms, data)
+        return cls(digest("charter", data), _read_rules(terms, games), terms, data)
 
     def encode(self) -> bytes:
         return self._encoded
@@ -209,7 +211,7 @@ class Charter:
             played=played,
             tally=tuple(sorted(tally.items())),
         )
-        return self.decode(pack(terms))
+        return self.decode(pack(terms), lambda *_: rules.info)
 
 
 def next_nonce(head: bytes, nonce: bytes) -> bytes:
@@ -284,25 +286,16 @@ def _check_tally(terms: _Terms) -> None:
         raise Malformed("the tally has wins that no round gave")
 
 
-def pinned_rules(game: str, revision: str, values: Sequence[tuple[str, str]]) -> Rules:
+def pinned_rules(game: str, revision: str, values: Sequence[tuple[str, str]], games: GameFinder) -> Rules:
     """Return the rules that a peer or a record names. Raises Malformed or Unsupported."""
     if not game or not _is_plain(game, MAX_TITLE):
         raise Malformed("the game's name is not plain text")
     try:
-        ours = make_rules(game, {}, revision)
-    except FishError:
-        raise Unsupported(
-            f'This p2p-fish has no game called "{game}": '
-            "name its file with --game FILE.py, install its package, or upgrade p2p-fish."
-        ) from None
-    if ours.revision != revision:
-        way_out = "name its file with --game FILE.py, or install the version that its players have"
-        raise Unsupported(
-            f"That is another version of {ours.info.title} than the one on this computer: "
-            f"{'upgrade p2p-fish' if ours.info in BUILT_IN else way_out}."
-        )
+        found = games(game, revision)
+    except FishError as error:
+        raise Unsupported(error.message, *error.actions, private=error.private) from None
     try:
-        rules = make_rules(game, dict(values), revision)
+        rules = Rules.of(found, dict(values))
     except FishError as error:
         raise Malformed("the rules can't be played") from error
     if len(dict(values)) < len(values):
@@ -312,8 +305,8 @@ def pinned_rules(game: str, revision: str, values: Sequence[tuple[str, str]]) ->
     return rules
 
 
-def _read_rules(terms: _Terms) -> Rules:
-    rules = pinned_rules(terms.game, terms.revision, terms.rules)
+def _read_rules(terms: _Terms, games: GameFinder) -> Rules:
+    rules = pinned_rules(terms.game, terms.revision, terms.rules, games)
     try:
         rules.check(len(terms.players))
     except FishError as error:

@@ -11,7 +11,7 @@ from p2p_fish.engine.model.events import Event
 from p2p_fish.engine.model.moves import SeatNo
 from p2p_fish.engine.run.round import Round
 from p2p_fish.errors import FishError
-from p2p_fish.table.charter import MAX_SEATS, Charter
+from p2p_fish.table.charter import MAX_SEATS, Charter, GameFinder
 from p2p_fish.table.log.drop_votes import bound_to
 from p2p_fish.table.log.entry import Reason
 from p2p_fish.table.log.log import Log
@@ -84,7 +84,7 @@ def export(charter: Charter, me: SeatNo, saved: Sequence[bytes]) -> bytes:
     return record_of(log)
 
 
-def audit(data: bytes) -> Audit:
+def audit(data: bytes, games: GameFinder) -> Audit:
     """Check every signature, proof and rule of a record. Raises DamagedRecord rather than accept a part."""
     if data.startswith(_AS_TEXT):
         raise DamagedRecord(
@@ -95,7 +95,7 @@ def audit(data: bytes) -> Audit:
     if data[len(MAGIC)] > VERSION:
         raise Unsupported("This record is from a newer p2p-fish: upgrade it on this computer.")
     try:
-        log, evidence = _read(data[len(MAGIC)], memoryview(data)[len(MAGIC) + 1 :])
+        log, evidence = _read(data[len(MAGIC)], memoryview(data)[len(MAGIC) + 1 :], games)
     except Malformed as error:
         raise DamagedRecord(f"This record is damaged ({error}); export it again.") from error
     outcome = conclude(log.chain)
@@ -136,9 +136,9 @@ def take_step(
     return True
 
 
-def _read(version: int, data: memoryview) -> tuple[Log, list[Reason]]:
+def _read(version: int, data: memoryview, games: GameFinder) -> tuple[Log, list[Reason]]:
     charter, steps, evidence = unpack(data, tuple[bytes, _Steps, _Evidence], MAX_RECORD)
-    log = Log(_read_charter(charter, steps), None)
+    log = Log(_read_charter(charter, steps, games), None)
     if log.charter.version != version:
         raise Malformed("its version is not its game's")
     whole, after_gap = True, 0
@@ -157,9 +157,9 @@ def _read(version: int, data: memoryview) -> tuple[Log, list[Reason]]:
     return log, [reason for reason in weighed if reason and reason.seat in log.final.roster]
 
 
-def _read_charter(encoded: bytes, steps: Sequence[Raw]) -> Charter:
+def _read_charter(encoded: bytes, steps: Sequence[Raw], games: GameFinder) -> Charter:
     try:
-        return Charter.decode(encoded)
+        return Charter.decode(encoded, games)
     except Unsupported:
         # One changed letter also makes an unknown game, but then the messages name another game id.
         if steps and digest("charter", encoded) not in bytes(steps[0]):

@@ -8,8 +8,8 @@ import msgspec
 
 from p2p_fish.errors import FishError
 
-VERSION = 2  # of links, and of every new round
-ROUND_VERSIONS = (1, 2)  # a round keeps its charter's version, and any of these can be played and audited
+VERSION = 3  # of links, and of every new round
+ROUND_VERSIONS = (1, 2, 3)  # a round keeps its charter's version; all can be played and audited
 
 T = TypeVar("T")
 

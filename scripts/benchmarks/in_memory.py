@@ -15,6 +15,7 @@ from p2p_fish.engine.model.bot import Bot, View
 from p2p_fish.engine.model.moves import Move, SeatNo
 from p2p_fish.engine.run.round import Round
 from p2p_fish.plugins.catalog import make_rules
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table.message import Kind
 from p2p_fish.table.record import audit
 from tests.table.helpers import Table
@@ -58,7 +59,7 @@ def tables() -> None:
     fished = played["go-fish"]
     record = fished.seats[0].record()
     show(f"The record of {fished.seats[0].step:,} steps of six-seat Go Fish", len(record) / 1000, "KB")
-    show("  verifying it", seconds(lambda: audit(record)), "s")
+    show("  verifying it", seconds(lambda: audit(record, pinned_game)), "s")
     show("  restoring a seat from it", seconds(lambda: fished.restart(0)), "s")
 
 

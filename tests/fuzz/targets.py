@@ -19,6 +19,7 @@ from p2p_fish.net.room.tickets import offered_rules
 from p2p_fish.net.watch.watch_lists import WatchLists
 from p2p_fish.node.reports.next_round_report import next_round
 from p2p_fish.plugins.catalog import find_game, make_rules
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.plugins.rules_file import parse_rules_file
 from p2p_fish.table.charter import Charter, Player
 from p2p_fish.table.log import gossip
@@ -53,7 +54,7 @@ def stored(name, folder="records-2"):
 
 def stored_log(name, folder="records-2"):
     charter, chain, _ = msgpack.unpackb(stored(name, folder)[len(MAGIC) + 1 :])
-    log = Log(Charter.decode(charter), None)
+    log = Log(Charter.decode(charter, pinned_game), None)
     for blob in (blob for step in chain for part in step for blob in part):
         log.add(peek(blob), vouched=True)
     return log
@@ -119,7 +120,7 @@ class Frames:
             offered_rules(offer)
         match frame:
             case frames.Start(charter) | frames.Board(charter=charter):
-                Charter.decode(charter)
+                Charter.decode(charter, pinned_game)
             case frames.Beat(logs=reaches):
                 for reach in reaches:
                     gossip.missing(self.log, reach.reach)
@@ -129,7 +130,7 @@ class Frames:
             case frames.Noted(note):
                 read_note(note)
             case frames.Agreed(agreement):
-                Charter.decode(read_agreement(agreement).charter)
+                Charter.decode(read_agreement(agreement).charter, pinned_game)
             case frames.Whereabouts():
                 with any_signature_will_do("net.mesh.address_book"):
                     book = AddressBook(KEY, None)
@@ -219,7 +220,7 @@ class Notes:
     """A note or an agreement, and all that follows from it. A fuzzer can't sign, so notes go unchecked."""
 
     def __init__(self):
-        self.last = last = Charter.decode(bytes.fromhex(EVENING["last"]["charter"]))
+        self.last = last = Charter.decode(bytes.fromhex(EVENING["last"]["charter"]), pinned_game)
         self.ending = Ending(
             bytes.fromhex(EVENING["last"]["head"]), frozenset(last.seats), 1, Standing(2, {})
         )
@@ -227,7 +228,7 @@ class Notes:
 
     def read(self, data):
         book = NextRoundVotes(self.last.table)
-        ben = Negotiation(self.last, Identity(bytes([2]) * 32), book, 0, lambda bot: False)
+        ben = Negotiation(self.last, Identity(bytes([2]) * 32), book, 0, lambda bot: False, pinned_game)
         with contextlib.suppress(Malformed):
             book.notes[self.last.keys[0]] = replace(
                 read_note(data), key=self.last.keys[0], round=self.last.id
@@ -280,7 +281,7 @@ class Records:
     def read(self, data):
         for signatures in (contextlib.nullcontext(), any_signature_will_do("table.log.log")):
             with contextlib.suppress(DamagedRecord, Unsupported), signatures:
-                found = audit(data)
+                found = audit(data, pinned_game)
                 found.replay_json()
                 equivocators(found.messages)
 

@@ -20,6 +20,7 @@ from p2p_fish.faces.text.verdicts import verdict_on
 from p2p_fish.games import memory, old_maid, war
 from p2p_fish.plugins import catalog, determinism
 from p2p_fish.plugins.catalog import BUILT_IN, find_game, make_rules
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.wire import Unsupported
 from tests.games.files import EIGHTS, EXAMPLES, RUMMY, TRICKS
@@ -205,12 +206,12 @@ def test_a_charter_pins_the_files_text_and_not_what_the_file_is_called(tmp_path,
     monkeypatch.setattr(catalog, "GAMES", {})
     monkeypatch.setattr(catalog, "_revisions", {})
     with pytest.raises(Unsupported, match="no game called"):
-        Charter.decode(encoded)
+        Charter.decode(encoded, pinned_game)
     find_game(changed(tmp_path, "500", "300", "theirs.py")[0])
     with pytest.raises(Unsupported, match="another version"):
-        Charter.decode(encoded)
+        Charter.decode(encoded, pinned_game)
     find_game(changed(tmp_path, "500", "400", "theirs (1).py")[0])
-    assert Charter.decode(encoded).rules.game == "theirs"
+    assert Charter.decode(encoded, pinned_game).rules.game == "theirs"
 
 
 def test_a_name_from_a_peer_is_never_taken_for_a_path(tmp_path):

@@ -15,12 +15,13 @@ from p2p_fish.net.mesh.address_book import AddressBook
 from p2p_fish.net.mesh.chat import Chat
 from p2p_fish.net.room.safety_words import words_for
 from p2p_fish.net.watch.watch_lists import WatchLists
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.log import gossip
 from p2p_fish.table.log.log import Log
 from p2p_fish.table.message import message_id
 from p2p_fish.table.record import MAGIC
-from p2p_fish.table.wire import Malformed
+from p2p_fish.table.wire import VERSION, Malformed
 
 ROOT = Path(__file__).parents[2]
 FILE = ROOT / "protocol" / "vectors" / "network.json"
@@ -56,7 +57,7 @@ def test_the_script_makes_the_stored_vectors():
 def test_the_handshake(case):
     given = VECTORS["handshake"]
     nonce, hello = nonce_of(unhex(given["secret"])), read(case["frame"])
-    assert frames.preamble() == unhex(given["preamble"])
+    assert frames.preamble() == unhex(given["preamble"])[:-2] + VERSION.to_bytes(2)
     assert read(given["welcome"]) == frames.Welcome(nonce, None)
     assert isinstance(read(given["return"]), frames.Return)
     assert hello.key == Identity(unhex(given["dialler_private"])).public
@@ -93,7 +94,7 @@ def test_lists_of_watchers(case):
 def test_what_answers_a_reach(case):
     record = (FILE.parent / VECTORS["reach"]["record"]).read_bytes()
     charter, steps, _ = msgpack.unpackb(record[len(MAGIC) + 1 :])
-    log = Log(Charter.decode(charter), None)
+    log = Log(Charter.decode(charter, pinned_game), None)
     for message in (message for step in steps for part in step for message in part):
         log.receive(message)
     assert [message_id(each).hex() for each in gossip.missing(log, unhex(case["reach"]))] == case["answer"]

@@ -13,6 +13,7 @@ from p2p_fish.net.addresses import parse_address
 from p2p_fish.net.tasks import run_quietly
 from p2p_fish.node.history import archive
 from p2p_fish.node.run import live
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.database import StoreError
 from p2p_fish.store.home import Home
 from p2p_fish.store.store import Store
@@ -138,7 +139,7 @@ class Player:
         return self.failure
 
     def audit(self):
-        return audit(archive.last_record(self.home, self.name))
+        return audit(archive.last_record(self.home, self.name), pinned_game)
 
 
 class Room:

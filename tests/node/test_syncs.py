@@ -4,6 +4,7 @@ import pytest
 
 from p2p_fish.errors import FishError
 from p2p_fish.node.seated import local_round
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.database import Database
 from p2p_fish.store.store import STORE_FILE, Store
 from p2p_fish.table.charter import Charter
@@ -14,7 +15,7 @@ from tests.node.players import settled
 def stored_heads(player):
     with Store(player.home.folder("Ann")) as store:
         saved = store.rounds()[-1]
-        log = Log(Charter.decode(saved.charter), saved.me)
+        log = Log(Charter.decode(saved.charter, pinned_game), saved.me)
         log.restore(store.messages(saved.id, saved.me))
     return [entry.head.hex() for entry in log.chain]
 

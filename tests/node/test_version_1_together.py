@@ -39,4 +39,4 @@ def test_upgraded_programs_finish_the_game_and_deal_the_next_round_in_version_2(
     for player in players:
         player("again")
     ann.until(lambda now: now["round"] == 2 and now["phase"] in ("playing", "over"))
-    assert ann.audit().charter.version == 2
+    assert ann.audit().charter.version == 3

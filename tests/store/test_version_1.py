@@ -14,6 +14,7 @@ import pytest
 from p2p_fish.crypto.identity import fingerprint
 from p2p_fish.net.mesh.address_book import AddressBook
 from p2p_fish.node.history import archive
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.home import Home
 from p2p_fish.store.store import STORE_FILE, Store
 from p2p_fish.table.charter import Charter
@@ -44,7 +45,10 @@ def test_the_keys_the_ticket_and_the_finished_game_are_whole(home, folder):
         assert (ticket.host, ticket.address) == (ben, ("127.0.0.1", 40123))
         table, saved = store.tables()[0], store.rounds()[0]
         assert AddressBook(table.id, None, table.addresses).of(ben)
-        checked = audit(export(Charter.decode(saved.charter), saved.me, store.messages(saved.id, saved.me)))
+        checked = audit(
+            export(Charter.decode(saved.charter, pinned_game), saved.me, store.messages(saved.id, saved.me)),
+            pinned_game,
+        )
     result = EXPECTED["finished"]["result"] | {"signed_by": ["Ann", "Ben"], "one_sided": False, "barred": []}
     assert checked.head.hex() == EXPECTED["finished"]["head"]
     assert checked.result.as_json(checked.charter.names) == result

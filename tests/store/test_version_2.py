@@ -12,6 +12,7 @@ import pytest
 
 from p2p_fish.crypto.identity import fingerprint
 from p2p_fish.node.history import archive
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.home import Home
 from p2p_fish.store.store import STORE_FILE, Store
 from p2p_fish.table.record import audit
@@ -50,7 +51,7 @@ def test_the_keys_the_ticket_and_the_history_are_whole(homes):
         )
         assert [ticket.title for ticket in store.tickets()] == EXPECTED["tickets"] == ["Den"]
     assert holds(archive.history(home, "Ann").as_json(), EXPECTED["history"])
-    checked = audit(archive.last_record(home, "Ann", back=2))
+    checked = audit(archive.last_record(home, "Ann", back=2), pinned_game)
     assert holds(checked.result.as_json(checked.charter.names), EXPECTED["history"]["games"][0]["result"])
 
 

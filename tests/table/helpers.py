@@ -11,15 +11,20 @@ from p2p_fish.crypto.group import ORDER, pack_scalar, random_scalar
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.errors import FishError
 from p2p_fish.plugins.catalog import make_rules
+from p2p_fish.plugins.pinned import pinned_game
+from p2p_fish.table import record
 from p2p_fish.table.charter import Charter, Player
-from p2p_fish.table.next_round.terms import Ending, Standing, Terms, same_again
-from p2p_fish.table.record import audit
+from p2p_fish.table.next_round.terms import Ending, Standing, Terms
 from p2p_fish.table.seat import Seat
 
 NAMES = ("Ann", "Ben", "Cy", "Dee", "Eve", "Flo")
 # Short games: pairs from small hands, and a part deck.
 SHORT_FISH = {"book": "2", "hand": "3"}
 SHORT_TICKING = {"deck": "34"}
+
+
+def audit(data):
+    return record.audit(data, pinned_game)
 
 
 def new_secret():
@@ -41,7 +46,7 @@ def in_version_1(among):
     charter, identities = among
     _, title, game, rules, players, *rest = msgpack.unpackb(charter.encode())
     terms = [1, title, game, rules, [player[:5] for player in players], *rest[:3]]
-    return Charter.decode(msgpack.packb(terms)), identities
+    return Charter.decode(msgpack.packb(terms), pinned_game), identities
 
 
 class Table:
@@ -154,7 +159,7 @@ def next_charter(seat):
     """The same again, as this seat would derive it; None if it is out, or too few are left."""
     ending = Ending.of(seat, Standing(seat.charter.played, seat.charter.tally))
     with contextlib.suppress(FishError):
-        return ending and Terms(seat.charter, ending.stayers, same_again(seat.charter)).charter(ending)
+        return ending and Terms.unchanged(seat.charter, ending.stayers).charter(ending)
     return None
 
 

@@ -2,6 +2,7 @@
 
 import itertools
 
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.message import Kind, peek
 from p2p_fish.table.seat import Seat
@@ -30,7 +31,7 @@ class Machine:
         self.heard = dict.fromkeys(self.world.people, self.world.now)
         self.voted_out, self.awaited = set(), {}
         if self.up and self.charter:
-            charter, identities = Charter.decode(self.charter), self.world.identities
+            charter, identities = Charter.decode(self.charter, pinned_game), self.world.identities
             for me, secret in self.secrets.items():
                 self.seats.append(Seat(charter, me, identities[me], secret, self.saved[me]))
             self.swap_notes()

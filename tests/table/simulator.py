@@ -20,9 +20,8 @@ from p2p_fish.bots.levels import make_bot
 from p2p_fish.plugins.catalog import find_game
 from p2p_fish.table.log import log
 from p2p_fish.table.message import Kind
-from p2p_fish.table.record import audit
 from p2p_fish.table.steps import order
-from tests.table.helpers import in_version_1, make_charter
+from tests.table.helpers import audit, in_version_1, make_charter
 from tests.table.hostile import Hostile, TwoFaced
 from tests.table.machines import Machine
 

@@ -4,9 +4,8 @@ import pytest
 
 from p2p_fish.errors import FishError
 from p2p_fish.table.message import Kind
-from p2p_fish.table.record import audit
 from p2p_fish.table.result import Result
-from tests.table.helpers import Table, asks, assert_cards_conserved, next_charter
+from tests.table.helpers import Table, asks, assert_cards_conserved, audit, next_charter
 from tests.table.test_games import coalition_keys, readable
 
 # Five cards can't all pair up, so neither game is over at the deal.

@@ -3,11 +3,10 @@
 import pytest
 
 from p2p_fish.table.log.evidence import TWO_FACED
-from p2p_fish.table.record import audit
 from p2p_fish.table.result import OMISSION
 from p2p_fish.table.wire import Malformed
 from tests.table import cheats
-from tests.table.helpers import SHORT_FISH, SHORT_TICKING, Table, asks
+from tests.table.helpers import SHORT_FISH, SHORT_TICKING, Table, asks, audit
 
 CHEAT = 1
 FISH = 3, "go-fish", {}

@@ -7,11 +7,10 @@ from p2p_fish.table.charter import Charter
 from p2p_fish.table.log.drop_votes import stop_body
 from p2p_fish.table.log.evidence import TWO_HISTORIES, equivocators
 from p2p_fish.table.message import Kind, LogPosition
-from p2p_fish.table.record import audit
 from p2p_fish.table.seat import Seat
 from p2p_fish.table.wire import Malformed
 from tests.table import cheats
-from tests.table.helpers import Table, in_version_1, make_charter, next_charter
+from tests.table.helpers import Table, audit, in_version_1, make_charter, next_charter
 from tests.table.test_carrying_on import at_a_choice, settle
 from tests.table.test_tricks import signed, tell
 

@@ -10,6 +10,7 @@ import pytest
 
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.errors import FishError
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.next_round.negotiation import Negotiation
 from p2p_fish.table.next_round.terms import Ending, Standing, Terms
@@ -20,7 +21,7 @@ ROOT = Path(__file__).parents[2]
 VECTORS = json.loads((ROOT / "protocol" / "vectors" / "evening.json").read_text())
 unhex = bytes.fromhex
 GIVEN = VECTORS["last"]
-LAST = Charter.decode(unhex(GIVEN["charter"]))
+LAST = Charter.decode(unhex(GIVEN["charter"]), pinned_game)
 STANDING = Standing(LAST.played + 1, Counter(LAST.tally) + Counter(GIVEN["winners"]))
 ENDING = Ending(unhex(GIVEN["head"]), frozenset(GIVEN["stayers"]), GIVEN["starter"] + 1, STANDING)
 
@@ -43,9 +44,10 @@ def test_the_script_makes_the_stored_vectors():
 
 @each_of("terms")
 def test_terms_lead_to_their_id_and_charter(case):
-    terms = Terms(LAST, ENDING.stayers, unpack(unhex(case["proposal"]), Proposal, 4096))
+    terms = Terms(LAST, ENDING.stayers, unpack(unhex(case["proposal"]), Proposal, 4096), pinned_game)
     charter = outcome(lambda: terms.charter(ENDING, [*map(unhex, case["without"])]).encode().hex())
-    assert (terms.id.hex(), charter) == (case["id"], case["charter"])
+    in_version_3 = case["charter"] and "9d03" + case["charter"][4:]
+    assert (terms.id.hex(), charter) == (case["id"], in_version_3)
 
 
 @each_of("notes")
@@ -58,7 +60,9 @@ def test_a_note_is_taken_only_if_valid(case):
 
 @each_of("agreements")
 def test_an_agreement_has_its_signers(case):
-    ben = Negotiation(LAST, Identity(bytes([2]) * 32), NextRoundVotes(LAST.table), 60, lambda bot: False)
+    ben = Negotiation(
+        LAST, Identity(bytes([2]) * 32), NextRoundVotes(LAST.table), 60, lambda bot: False, pinned_game
+    )
     ben.review(ENDING.stayers, ENDING, (), 0)
     signers = outcome(lambda: [key.hex() for key in ben.signers(read_agreement(unhex(case["bytes"])))])
     assert signers == case["signers"]

@@ -5,6 +5,7 @@ import secrets
 import msgpack
 
 from p2p_fish.crypto.identity import Identity
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.log.drop_votes import MAX_EPOCH, stop_body
 from p2p_fish.table.log.holdings import MAX_CITED
@@ -75,7 +76,9 @@ def test_two_messages_whose_ids_begin_alike_both_arrive():
             "hand": "auto",
         }.items()
     )
-    charter = Charter.decode(msgpack.packb([1, "Kitchen", "go-fish", rules, players, 1, None, None]))
+    charter = Charter.decode(
+        msgpack.packb([1, "Kitchen", "go-fish", rules, players, 1, None, None]), pinned_game
+    )
     table = Table(among=(charter, identities))
     # Some 2^32 hashes found these two bodies, for this very charter.
     bodies = (bytes(25) + bytes.fromhex(tail) for tail in ("25740948c658d5a5", "92c8626a314d3c5c"))

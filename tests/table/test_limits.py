@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from p2p_fish.errors import FishError
 from p2p_fish.plugins.catalog import make_rules
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table.charter import Charter, Player
 from p2p_fish.table.log.drop_votes import MAX_CALLS, MAX_EPOCH, stop_body
 from p2p_fish.table.log.holdings import MAX_ASIDE
@@ -167,7 +168,7 @@ def test_a_charter_with_an_unfit_player_is_refused(change):
 )
 def test_a_host_cannot_bend_the_charter_or_pick_who_starts(field, value):
     terms = msgpack.unpackb(make_charter(2)[0].encode())
-    Charter.decode(msgpack.packb(terms))
+    Charter.decode(msgpack.packb(terms), pinned_game)
     terms[field] = value
     with pytest.raises(Malformed):
-        Charter.decode(msgpack.packb(terms))
+        Charter.decode(msgpack.packb(terms), pinned_game)

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from p2p_fish.crypto.identity import Identity
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table.charter import MAX_TALLY, Charter
 from p2p_fish.table.next_round.negotiation import Negotiation
 from p2p_fish.table.next_round.terms import Ending, Standing, Terms, same_again
@@ -20,7 +21,7 @@ class Person:
     def __init__(self, lobby, identity):
         self.lobby, self.identity, self.key = lobby, identity, identity.public
         self.book = NextRoundVotes(lobby.last.table)
-        self.talks = Negotiation(lobby.last, identity, self.book, 60, lambda bot: False)
+        self.talks = Negotiation(lobby.last, identity, self.book, 60, lambda bot: False, pinned_game)
         self.away, self.consented, self.began = set(), [], None
         self.review()
 
@@ -51,7 +52,7 @@ class Person:
 
     @property
     def playing(self):
-        return self.began and Charter.decode(self.began.charter)
+        return self.began and Charter.decode(self.began.charter, pinned_game)
 
 
 class Lobby:
@@ -64,7 +65,7 @@ class Lobby:
     def forged(self, author, serial, battles, /, turns=None, **changes):
         """A note in which the author proposes these rules and is ready for them; with `turns`, has signed."""
         proposal = replace(same_again(self.last), changes=1, rules=rules(battles), **changes)
-        terms = Terms(self.last, self.ending.stayers, proposal)
+        terms = Terms(self.last, self.ending.stayers, proposal, pinned_game)
         charter = terms.charter(self.ending).id
         signed = turns and Signed.by(author.identity, charter, turns)
         note = NextRoundVote(author.key, 0, self.last.id, proposal, terms.id, (), charter, serial, signed)

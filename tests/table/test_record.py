@@ -6,8 +6,9 @@ import msgpack
 import pytest
 
 from p2p_fish.table.message import Kind, LogPosition, MessageKey, sign
-from p2p_fish.table.record import MAGIC, DamagedRecord, audit
+from p2p_fish.table.record import MAGIC, DamagedRecord
 from p2p_fish.table.wire import Unsupported
+from tests.table.helpers import audit
 from tests.table.test_carrying_on import playing
 
 HEADER = len(MAGIC) + 1
@@ -104,7 +105,7 @@ def test_honest_messages_offered_as_evidence_blame_nobody(table):
 
 def test_a_record_of_a_later_version_asks_for_an_upgrade(table):
     with pytest.raises(Unsupported, match="upgrade"):
-        audit(MAGIC + b"\x03" + table.seats[0].record()[HEADER:])
+        audit(MAGIC + b"\x04" + table.seats[0].record()[HEADER:])
 
 
 def test_the_replay_shows_the_stayers_cards_and_not_the_leavers(table):

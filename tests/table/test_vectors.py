@@ -11,8 +11,9 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 from p2p_fish.plugins.catalog import BUILT_IN, find_game
 from p2p_fish.table.log.evidence import equivocators
 from p2p_fish.table.message import Kind, peek
-from p2p_fish.table.record import MAGIC, DamagedRecord, audit
+from p2p_fish.table.record import MAGIC, DamagedRecord
 from p2p_fish.table.wire import Unsupported
+from tests.table.helpers import audit
 
 VECTORS = Path(__file__).parents[2] / "protocol" / "vectors"
 INDEX = [

@@ -4,11 +4,12 @@ import msgpack
 import pytest
 
 from p2p_fish.crypto.hashing import digest
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.message import Kind, LogPosition, MessageKey, peek, sign
-from p2p_fish.table.record import MAGIC, DamagedRecord, audit
+from p2p_fish.table.record import MAGIC, DamagedRecord
 from p2p_fish.table.wire import Malformed, Unsupported
-from tests.table.helpers import Table, in_version_1, make_charter, next_charter
+from tests.table.helpers import Table, audit, in_version_1, make_charter, next_charter
 
 BRIEF = "go-fish", {"hand": "25"}
 VERSION, TITLE, GAME, RULES, PLAYERS, ROUND, TABLE, FIRST, REVISION, TALK, WATCHERS, PLAYED, TALLY = range(13)
@@ -19,14 +20,14 @@ def changed(charter, changes):
     return msgpack.packb([changes.get(index, item) for index, item in enumerate(terms)])
 
 
-def test_a_version_1_round_is_played_in_version_1_and_the_next_is_in_version_2():
+def test_a_version_1_round_is_played_in_version_1_and_the_next_is_in_version_3():
     table = Table(among=in_version_1(make_charter(2, *BRIEF)))
     assert table.finish().result.verified
     assert {peek(blob).version for blob in table.saved[0]} == {1}
     assert table.seats[0].record()[len(MAGIC)] == 1
     following = Table(among=(next_charter(table.seats[0]), table.identities))
     following.run(until=lambda: following.seats[0].step)
-    assert {peek(blob).version for blob in following.saved[0]} == {2}
+    assert {peek(blob).version for blob in following.saved[0]} == {3}
 
 
 def test_a_message_of_another_version_than_its_charter_is_nobodys():
@@ -46,7 +47,7 @@ def test_a_message_of_another_version_than_its_charter_is_nobodys():
 @pytest.mark.parametrize(
     ("changes", "way_out"),
     [
-        ({VERSION: 3}, "upgrade"),
+        ({VERSION: 4}, "upgrade"),
         ({GAME: "poker"}, '"poker".*--game'),
         ({REVISION: "2"}, "another version.*upgrade"),
     ],
@@ -55,11 +56,11 @@ def test_an_unknown_version_game_or_revision_has_its_own_way_out(changes, way_ou
     charter, (ann, _) = make_charter(2)
     encoded = changed(charter, changes)
     with pytest.raises(Unsupported, match=way_out):
-        Charter.decode(encoded)
+        Charter.decode(encoded, pinned_game)
 
     def record(game):
         commit = sign(ann, game, MessageKey(0, Kind.COMMIT, LogPosition(0, 1)), game)
-        return MAGIC + b"\x02" + msgpack.packb([encoded, [[[commit.blob], [], []]], []])
+        return MAGIC + b"\x03" + msgpack.packb([encoded, [[[commit.blob], [], []]], []])
 
     with pytest.raises(Unsupported, match=way_out):
         audit(record(digest("charter", encoded)))
@@ -72,7 +73,7 @@ def test_a_name_is_valid_whatever_unicode_says_of_it(name):
     charter = make_charter(2)[0]
     players = msgpack.unpackb(charter.encode())[PLAYERS]
     players[1][0] = name
-    assert Charter.decode(changed(charter, {PLAYERS: players})).names == ("Ann", name)
+    assert Charter.decode(changed(charter, {PLAYERS: players}), pinned_game).names == ("Ann", name)
 
 
 @pytest.mark.parametrize(
@@ -81,9 +82,9 @@ def test_a_name_is_valid_whatever_unicode_says_of_it(name):
 def test_a_tally_has_one_spelling_and_no_more_wins_than_rounds(tally):
     charter = make_charter(2)[0]
     later = {ROUND: 3, TABLE: charter.id, PLAYED: 2}
-    assert Charter.decode(changed(charter, later | {TALLY: [["Ann", 2]]})).tally == {"Ann": 2}
+    assert Charter.decode(changed(charter, later | {TALLY: [["Ann", 2]]}), pinned_game).tally == {"Ann": 2}
     with pytest.raises(Malformed):
-        Charter.decode(changed(charter, later | {TALLY: tally}))
+        Charter.decode(changed(charter, later | {TALLY: tally}), pinned_game)
 
 
 @pytest.mark.parametrize("kind", [Kind.FLIP, Kind.MIX, Kind.HAND])

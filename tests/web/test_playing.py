@@ -10,6 +10,7 @@ from p2p_fish.client.control import running
 from p2p_fish.faces.web import web_limits
 from p2p_fish.net.discovery.table_finder import TableFinder
 from p2p_fish.plugins.catalog import BUILT_IN
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.home import Home
 from p2p_fish.table.record import audit
 from p2p_fish.view.plan import Plan
@@ -31,7 +32,7 @@ def test_a_solo_game_ends_in_a_verdict_a_history_a_replay_and_a_record(enter):
     assert [len([card for card in zone["cards"] if card]) for zone in hands] == [21, 21]
     saved = ann.request("GET", "/api/record?back=0")
     assert "attachment" in saved.getheader("Content-Disposition")
-    assert audit(saved.body).head.hex() == ann.status["head"]
+    assert audit(saved.body, pinned_game).head.hex() == ann.status["head"]
     for back in ("1", "-1", "x"):
         assert "no such game" in refusal(ann.get, f"replay?back={back}").sentence
 

@@ -6,6 +6,7 @@ from p2p_fish.errors import FishError
 from p2p_fish.faces.text.sentences import game_title
 from p2p_fish.faces.text.verdicts import outcome, verdict_on
 from p2p_fish.node.history import archive
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.home import Home
 from p2p_fish.table.record import audit
 from p2p_fish.view.round import before_the_deal, story_of
@@ -36,7 +37,7 @@ def record(home: Home, name: str, back: str) -> bytes:
 
 
 def replay(home: Home, name: str, back: str) -> dict[str, Any]:
-    checked = audit(record(home, name, back))
+    checked = audit(record(home, name, back), pinned_game)
     charter = checked.charter
     result = checked.result.as_json(charter.names)
     faults = {charter.names[seat]: fault for seat, fault in checked.faults.items()}

@@ -33,6 +33,7 @@ from p2p_fish.net.mesh.mesh import Mesh
 from p2p_fish.net.role import Role
 from p2p_fish.net.room.safety_words import words_for
 from p2p_fish.net.room.tickets import admits, leads_to, terms_of, ticket_for
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.store import Ticket
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.wire import VERSION, Malformed
@@ -137,7 +138,7 @@ class Guest(Role):
                 if author and (text := self.chat.read(frame)):
                     self._audience.said(author.name, text)
             case Start(encoded):
-                charter = self._checked(Charter.decode(encoded))
+                charter = self._checked(Charter.decode(encoded, pinned_game))
                 self._begin(
                     charter, self._chat_in(self.place.room if self.place else charter.players[0].nonce)
                 ).adopt(link)

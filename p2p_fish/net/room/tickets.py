@@ -9,6 +9,7 @@ from p2p_fish.errors import FishError
 from p2p_fish.net.link.frames import NextRoundPlace, TableListing
 from p2p_fish.net.link.link import Link
 from p2p_fish.net.room.lobby import OpeningTerms
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.store import Ticket
 from p2p_fish.table.charter import NONCE_SIZE, Charter, pinned_rules
 from p2p_fish.table.wire import VERSION, Malformed
@@ -85,7 +86,7 @@ def admits(ticket: Ticket, place: NextRoundPlace | None, charter: Charter, key: 
 
 def _read_rules(game: str, revision: str, values: Sequence[tuple[str, str]]) -> Rules:
     try:
-        return pinned_rules(game, revision, values)
+        return pinned_rules(game, revision, values, pinned_game)
     except Malformed:
         raise FishError(
             "That table plays by rules that this p2p-fish doesn't know: upgrade it here."

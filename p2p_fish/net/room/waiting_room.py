@@ -29,9 +29,10 @@ from p2p_fish.net.mesh.delegate import Logs, MeshDelegate
 from p2p_fish.net.mesh.mesh import Mesh
 from p2p_fish.net.role import Reason, Refusal
 from p2p_fish.net.room.door import distinct, hang_up
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.next_round.negotiation import Negotiation
-from p2p_fish.table.next_round.terms import Standing, Terms, same_again, shortened
+from p2p_fish.table.next_round.terms import Standing, Terms, shortened
 from p2p_fish.table.next_round.votes import Entrant
 from p2p_fish.table.wire import Malformed, Unsupported
 from p2p_fish.text import MAX_NAME, clean
@@ -116,7 +117,9 @@ class WaitingRoom(Mesh):
             if not (charter := self._logs.charter_for(link.key, frame.nonce)):
                 raise Refusal("seated")
             try:
-                self._start(link, Charter.decode(charter))  # the guest missed the start, or is a backup
+                self._start(
+                    link, Charter.decode(charter, pinned_game)
+                )  # the guest missed the start, or is a backup
             except Unsupported:
                 link.close()  # another at the table may have that round's game
         elif not self._hosting:
@@ -253,7 +256,7 @@ class WaitingRoom(Mesh):
     def _start(self, link: Link, charter: Charter) -> None:
         """Show a guest the round in which it has a seat, and hand it the charter."""
         if charter.round > 1:
-            terms = Terms(charter, frozenset(charter.seats), same_again(charter))
+            terms = Terms.unchanged(charter, frozenset(charter.seats))
             link.send(self._place(terms, charter.played + 1, charter.tally))
         link.send(Start(charter.encode()))
         self.adopt(link)

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.store import SavedRound, Store
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.log.log import Log
@@ -14,7 +15,9 @@ def corrected(store: Store, saved: SavedRound) -> SavedRound:
     if saved.result is None or "signed_by" in saved.result:
         return saved
     try:
-        return replace(saved, result=saved.result | _judged(store, saved, Charter.decode(saved.charter)))
+        return replace(
+            saved, result=saved.result | _judged(store, saved, Charter.decode(saved.charter, pinned_game))
+        )
     except Malformed:
         raise store.damaged() from None
 

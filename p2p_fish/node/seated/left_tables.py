@@ -7,6 +7,7 @@ from p2p_fish.net import limits
 from p2p_fish.net.link.frames import LogCursor
 from p2p_fish.net.mesh.ending_server import Parcel
 from p2p_fish.node.seated.session import Session
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.store import SavedRound, Store
 from p2p_fish.table.charter import Charter, players_in
 from p2p_fish.table.log import gossip
@@ -40,7 +41,7 @@ class LeftTables:
             return self._log
         if self._loads.take():
             with contextlib.suppress(Unsupported):  # its game came from a file, which this run wasn't given
-                charter = Charter.decode(saved.charter)
+                charter = Charter.decode(saved.charter, pinned_game)
                 log = Log(charter, charter.seats[saved.me])
                 log.restore(self._store.messages(saved.id, saved.me))
                 self._log = log

@@ -12,10 +12,11 @@ from p2p_fish.net import limits
 from p2p_fish.node.keys import bot_identity
 from p2p_fish.node.seated.presence import Presence
 from p2p_fish.node.seated.rounds import Rounds
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.store import SavedTable, Store
 from p2p_fish.table.charter import Charter, players_in
 from p2p_fish.table.next_round.negotiation import Negotiation
-from p2p_fish.table.next_round.terms import Ending, Standing, Terms, same_again
+from p2p_fish.table.next_round.terms import Ending, Standing, Terms
 from p2p_fish.table.next_round.votes import Agreement, Entrant, NextRoundVotes, read_agreement
 from p2p_fish.table.wire import pack
 from p2p_fish.text import MAX_NAME, clean, fold
@@ -73,7 +74,7 @@ class NextRound:
         if not result or not result.cancelled or result.cheaters or not (ending := self._ending()):
             return None
         try:
-            return Terms(mine.charter, ending.stayers, same_again(mine.charter)).charter(ending)
+            return Terms.unchanged(mine.charter, ending.stayers).charter(ending)
         except FishError:
             return None
 
@@ -84,7 +85,9 @@ class NextRound:
         if redeal := self.redeal:
             return None if self.left_out else DueRound(redeal)
         agreement = self.negotiation.agreement()
-        return DueRound(Charter.decode(agreement.charter), pack(agreement)) if agreement else None
+        return (
+            DueRound(Charter.decode(agreement.charter, pinned_game), pack(agreement)) if agreement else None
+        )
 
     @property
     def departed(self) -> set[bytes]:
@@ -199,7 +202,9 @@ class NextRound:
 
     def _open(self) -> None:
         charter = self._rounds.current.charter
-        self.negotiation = Negotiation(charter, self._identity, self.book, limits.STALL, self._is_our_bot)
+        self.negotiation = Negotiation(
+            charter, self._identity, self.book, limits.STALL, self._is_our_bot, pinned_game
+        )
         self.review()
 
     def _ending(self) -> Ending | None:

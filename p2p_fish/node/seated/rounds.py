@@ -10,6 +10,7 @@ from p2p_fish.net.link.frames import LogCursor
 from p2p_fish.node.history.old_results import corrected
 from p2p_fish.node.keys import bot_identity
 from p2p_fish.node.seated.local_round import LocalRound, new_round
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.store import SavedRound, SavedTable, Store
 from p2p_fish.table.charter import Charter, players_in
 from p2p_fish.table.message import peek
@@ -124,7 +125,7 @@ class Rounds:
                     self._bots[player.key] = bot
 
     def _load(self, saved: SavedRound) -> LocalRound:
-        charter = Charter.decode(saved.charter)
+        charter = Charter.decode(saved.charter, pinned_game)
         ours = [each.key for each in charter.players if each.runner == saved.me]
         identities = {key: self._bots[key] for key in ours if key in self._bots}
         identities[self._identity.public] = self._identity

@@ -10,6 +10,7 @@ from p2p_fish.net.watch.spectator import Spectator
 from p2p_fish.net.watch.watch_lists import harmless
 from p2p_fish.node.news_feed import NewsFeed
 from p2p_fish.node.reports.watch_report import catching_up, watched_lobby, watched_round
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.onlooker import Onlooker
 from p2p_fish.table.wire import Malformed
@@ -76,7 +77,7 @@ class Watching:
         if feeder not in (each.key for each in players) or table not in (None, board.table):
             raise Malformed("the board of another table")
         if board.charter or board.table:
-            self._turn_to(Charter.decode(board.charter), board.table)
+            self._turn_to(Charter.decode(board.charter, pinned_game), board.table)
         else:
             self._rules = offered_rules(board.offer)
         if before := self._board:

@@ -15,7 +15,7 @@ from p2p_fish.crypto.hashing import digest
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.engine.model.moves import SeatNo
 from p2p_fish.errors import FishError
-from p2p_fish.table.charter import Charter, Player, next_nonce, players_in
+from p2p_fish.table.charter import Charter, GameFinder, Player, next_nonce, players_in
 from p2p_fish.table.next_round.terms import Ending, Terms, same_again
 from p2p_fish.table.next_round.votes import (
     Agreement,
@@ -40,6 +40,7 @@ class Negotiation:
         book: NextRoundVotes,
         patience: float,
         holds_key: Callable[[Entrant], bool],
+        games: GameFinder,
     ) -> None:
         """`patience` is how long someone may keep the others waiting before they can be left out."""
         self.last = last
@@ -62,7 +63,7 @@ class Negotiation:
         self._heard: Agreement | None = None  # one that we may begin
         self._urged: dict[bytes, Agreement] = {}  # by sender: one that isn't the last we signed
         self._voted_though_ready: set[bytes] = set()
-        self.terms = Terms(last, self._staying, self._same_again)
+        self.terms = Terms(last, self._staying, self._same_again, games)
         self._work_out_terms()
 
     # Questions, answered as of the last review.
@@ -197,7 +198,7 @@ class Negotiation:
             self.mine = replace(self.mine, autoplay=shown)
 
     def look_for_game_again(self) -> None:
-        self.terms = Terms(self.last, self.terms.staying, self.terms.proposal)
+        self.terms = Terms(self.last, self.terms.staying, self.terms.proposal, self.terms.games)
 
     # The work.
 
@@ -275,7 +276,7 @@ class Negotiation:
         )
         proposal = self.mine.proposal or self._same_again
         if (staying, proposal) != (self.terms.staying, self.terms.proposal):
-            self.terms = Terms(self.last, staying, proposal)
+            self.terms = Terms(self.last, staying, proposal, self.terms.games)
 
     def _is_ready(self, key: bytes, charter: Charter | None) -> bool:
         return charter is not None and self.note_of(key).ready == charter.id

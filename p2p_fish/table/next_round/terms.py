@@ -11,7 +11,7 @@ from p2p_fish.crypto.hashing import digest
 from p2p_fish.engine.model.moves import SeatNo
 from p2p_fish.engine.model.rules import BadRules, Rules
 from p2p_fish.errors import FishError
-from p2p_fish.table.charter import MAX_SEATS, MAX_TALLY, Charter, Player, next_nonce, pinned_rules
+from p2p_fish.table.charter import MAX_SEATS, MAX_TALLY, Charter, GameFinder, Player, next_nonce, pinned_rules
 from p2p_fish.table.next_round.votes import Entrant, Proposal
 from p2p_fish.table.seat import Seat
 from p2p_fish.table.wire import Malformed, pack
@@ -73,6 +73,11 @@ class Terms:
     last: Charter
     staying: frozenset[SeatNo]  # of the last round's seats, those that are still at the table
     proposal: Proposal
+    games: GameFinder
+
+    @classmethod
+    def unchanged(cls, last: Charter, staying: frozenset[SeatNo]) -> Self:
+        return cls(last, staying, same_again(last), lambda *_: last.rules.info)
 
     @cached_property
     def id(self) -> bytes:
@@ -87,7 +92,7 @@ class Terms:
     def rules(self) -> Rules | FishError:
         """The rules, or why this computer can't play by them."""
         try:
-            return pinned_rules(self.proposal.game, self.proposal.revision, self.proposal.rules)
+            return pinned_rules(self.proposal.game, self.proposal.revision, self.proposal.rules, self.games)
         except FishError as error:
             return error
         except Malformed:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from p2p_fish.crypto.hashing import digest
 from p2p_fish.crypto.identity import Identity, signed_by
-from p2p_fish.table.charter import MAX_CHARTER, MAX_SEATS, CaughtUp, Nonce, is_name
+from p2p_fish.table.charter import MAX_CHARTER, MAX_SEATS, Level, Nonce, is_name
 from p2p_fish.table.message import Hash
 from p2p_fish.table.wire import Malformed, pack, unpack
 
@@ -36,7 +36,7 @@ class Entrant(_Part, frozen=True):
     key: Hash
     nonce: Nonce
     runner: Hash | None
-    level: CaughtUp
+    level: Level
     computer: str
 
 
@@ -79,7 +79,7 @@ class NextRoundVote(_Part, frozen=True):
     signed: Signed | None = None  # the last that the author made
     lacks_game: bool = False
     gone: bool = False
-    autoplay: CaughtUp = ""
+    autoplay: Level = ""
 
 
 class Agreement(_Part, frozen=True):

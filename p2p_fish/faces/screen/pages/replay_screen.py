@@ -26,6 +26,7 @@ from p2p_fish.faces.screen.show.tableau import SeatLabel, Spotlight, Tableau
 from p2p_fish.faces.screen.table.felt import FRAME_SECONDS
 from p2p_fish.faces.text.verdicts import verdict_on
 from p2p_fish.node.history.archive import last_record
+from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.home import Home
 from p2p_fish.table.record import Audit, audit
 from p2p_fish.view.picture import GameView
@@ -183,7 +184,7 @@ def watch_replay(app: App[Any], home: Home, name: str, back: int = 0) -> None:
     app.push_screen(wait)
     in_background(
         app,
-        lambda: Film.of(audit(last_record(home, name, back))),
+        lambda: Film.of(audit(last_record(home, name, back), pinned_game)),
         lambda film: then(Replay(film)),
         lambda why: then(message("No game to watch", why)),
     )
