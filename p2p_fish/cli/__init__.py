@@ -37,7 +37,7 @@ def _run(args: list[str] | None) -> int:
 
     from p2p_fish.cli.main_group import fish
     from p2p_fish.cli.options import Settings
-    from p2p_fish.faces.text.output import show_aside
+    from p2p_fish.client.printing import show_aside
 
     threading.excepthook = lambda hook: show_aside(_explain(hook.exc_value or hook.exc_type()))
     for stream in (sys.stdout, sys.stderr):

@@ -9,12 +9,12 @@ from functools import partial
 from p2p_fish.cli.at_table import farewell
 from p2p_fish.cli.options import Settings
 from p2p_fish.client import launch
+from p2p_fish.client.printing import at_a_terminal, is_terminal, show, show_aside
 from p2p_fish.errors import FishError
 from p2p_fish.faces import screen
 from p2p_fish.faces.text import views
 from p2p_fish.faces.text.lines import PipedLines
 from p2p_fish.faces.text.narrator import Narrator
-from p2p_fish.faces.text.output import at_a_terminal, is_terminal, show, show_aside
 from p2p_fish.faces.text.prompt import Lines, Prompt
 from p2p_fish.faces.text.welcome import offer_lesson, welcome
 from p2p_fish.store.preferences import Pace, Preferences

@@ -14,7 +14,7 @@ from p2p_fish.cli.at_table import AT_THE_TABLE, IN_THE_LOBBY, completer
 from p2p_fish.cli.event_list import events
 from p2p_fish.cli.moving import MOVES, move_command
 from p2p_fish.cli.options import Command, Settings, pass_settings, shared_options
-from p2p_fish.faces.text.output import at_a_terminal
+from p2p_fish.client.printing import at_a_terminal
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem

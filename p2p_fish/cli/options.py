@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from p2p_fish.client.control import Control, connect
+from p2p_fish.client.printing import at_a_terminal, is_terminal, show, show_json
 from p2p_fish.engine.model.level_names import LEVELS
 from p2p_fish.errors import FishError
-from p2p_fish.faces.text.output import at_a_terminal, is_terminal, show, show_json
 from p2p_fish.store.home import Home
 from p2p_fish.view.spelling import for_a_shell, program
 

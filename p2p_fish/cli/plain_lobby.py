@@ -7,13 +7,13 @@ import click
 
 from p2p_fish.cli.options import Settings
 from p2p_fish.cli.records import show_replay
+from p2p_fish.client.printing import show_aside
 from p2p_fish.engine.model.game import Game
 from p2p_fish.engine.model.level_names import LEVELS
 from p2p_fish.engine.model.rules import BadRules, Rules
 from p2p_fish.errors import FishError
 from p2p_fish.faces.text import game_lines
 from p2p_fish.faces.text.menu import answer, choose, choose_number
-from p2p_fish.faces.text.output import show_aside
 from p2p_fish.faces.text.rooms import rules_line
 from p2p_fish.faces.text.sentences import game_title
 from p2p_fish.locale.messages import listed

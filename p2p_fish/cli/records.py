@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from p2p_fish.cli.options import FILE, Command, Settings, game_file_option, pass_settings, path_of, read_file
+from p2p_fish.client.printing import show_aside
 from p2p_fish.errors import FishError
-from p2p_fish.faces.text.output import show_aside
 from p2p_fish.faces.text.sentences import game_title
 from p2p_fish.faces.text.verdicts import outcome, score_line
 from p2p_fish.plugins.pinned import pinned_game

@@ -18,8 +18,8 @@ from p2p_fish.cli.options import (
     game_options,
     pass_settings,
 )
+from p2p_fish.client.printing import at_a_terminal, is_terminal, show_aside
 from p2p_fish.client.spawn import SEAT_MODULE, spawning_ahead
-from p2p_fish.faces.text.output import at_a_terminal, is_terminal, show_aside
 from p2p_fish.faces.text.sentences import game_title
 from p2p_fish.locale.messages import listed
 from p2p_fish.store.preferences import PACES, Pace, Preferences

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 import click
 
 from p2p_fish.cli.options import Command, Settings, chosen_rules, complete_game, pass_settings, rule_options
+from p2p_fish.client.printing import is_terminal, show, show_aside
 from p2p_fish.errors import FishError
-from p2p_fish.faces.text.output import is_terminal, show, show_aside
 from p2p_fish.locale.messages import listed
 
 if TYPE_CHECKING:

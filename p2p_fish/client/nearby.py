@@ -6,11 +6,11 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 
-from p2p_fish.net.addresses import chosen_interface
+from p2p_fish.net.addresses import chosen_interface, parse_address
 from p2p_fish.net.discovery.table_finder import Nearby, TableFinder
 from p2p_fish.net.tasks import run_quietly
 
-__all__ = ["Nearby", "TableWatcher", "find_tables"]
+__all__ = ["Nearby", "TableFinder", "TableWatcher", "find_tables", "parse_address"]
 
 
 def find_tables(interface: str | None, wait: float) -> list[Nearby]:
@@ -39,7 +39,7 @@ class TableWatcher:
     def problem(self) -> str | None:
         """Why no table can be seen just now. The watcher goes on trying, as the Wi-Fi may yet come up."""
         problem = self._finder and self._finder.problem
-        return str(problem) if problem else None
+        return problem.message if problem else None
 
     def start(self) -> None:
         """Raises FishError if the interface is no address."""

@@ -6,13 +6,13 @@ import unicodedata
 import pytest
 
 from p2p_fish.bots.simulate import simulate
+from p2p_fish.client.printing import show, show_json
 from p2p_fish.engine.model.decks import STANDARD_DECK, TIC_DECK
 from p2p_fish.engine.model.events import Event
 from p2p_fish.engine.run.engine import Engine
 from p2p_fish.engine.run.telling import Teller
 from p2p_fish.faces.text import card_text, views
 from p2p_fish.faces.text.complete import completions
-from p2p_fish.faces.text.output import show, show_json
 from p2p_fish.faces.text.sentences import tell, waiting
 from p2p_fish.faces.text.verdicts import outcome, verdict
 from p2p_fish.plugins.catalog import make_rules

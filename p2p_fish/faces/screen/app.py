@@ -10,12 +10,12 @@ from textual.widgets import Static
 
 from p2p_fish.client.control import ReplyStream
 from p2p_fish.client.launch import Running, start
+from p2p_fish.client.printing import show
 from p2p_fish.errors import FishError
 from p2p_fish.faces.screen.frame.base import FishApp, in_background
 from p2p_fish.faces.screen.frame.dialogs import message
 from p2p_fish.faces.screen.lobby.lobby_screen import LobbyScreen
 from p2p_fish.faces.screen.table.table_screen import TableScreen
-from p2p_fish.faces.text.output import show
 from p2p_fish.store.home import Home
 from p2p_fish.store.preferences import Preferences
 from p2p_fish.view.plan import Plan

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from p2p_fish.client.printing import can_show
 from p2p_fish.engine.model.aliases import SHAPE_SIGNS, SUIT_SIGNS
 from p2p_fish.engine.model.decks import RANK_WORDS, STANDARD_DECK, TIC_DECK, rank_name
-from p2p_fish.faces.text.output import can_show
 
 BACK = "##"
 

@@ -11,8 +11,8 @@ from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.shortcuts import CompleteStyle
 
+from p2p_fish.client.printing import printable, show
 from p2p_fish.faces.text.complete import completions
-from p2p_fish.faces.text.output import printable, show
 from p2p_fish.faces.text.zone_lines import hides_places
 from p2p_fish.view.status import Status
 

@@ -3,8 +3,8 @@
 import sys
 from collections.abc import Sequence
 
+from p2p_fish.client.printing import show_aside
 from p2p_fish.errors import FishError
-from p2p_fish.faces.text.output import show_aside
 from p2p_fish.words import split
 
 

@@ -8,8 +8,8 @@ import threading
 import time
 from collections.abc import Callable
 
+from p2p_fish.client.printing import is_terminal, show, show_aside
 from p2p_fish.errors import FishError
-from p2p_fish.faces.text.output import is_terminal, show, show_aside
 from p2p_fish.faces.web import remote
 from p2p_fish.faces.web.invitation import PRIVACY, Invitation, how_to_scan, how_to_type, qr_lines
 from p2p_fish.faces.web.remote import ServerOptions, Visitor, Web

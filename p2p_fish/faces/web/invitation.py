@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from p2p_fish.faces.text.output import can_show
+from p2p_fish.client.printing import can_show
 from p2p_fish.view.status import Status
 
 _MARGIN = 2

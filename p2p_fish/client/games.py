@@ -1,0 +1,218 @@
+"""What can be played, and how, as plain data. A game is given by its name, and its house rules as a dict.
+
+Only `load_game` ever takes a name for a file, so every other function may be given a stranger's words.
+"""
+
+import contextlib
+import re
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple, TypedDict
+
+from p2p_fish.bots import length
+from p2p_fish.engine.model.lesson import how_to_play, lesson_pages
+from p2p_fish.engine.model.rules import MAX_PLAYERS, MIN_PLAYERS, BadRules, HouseRule, find_rule
+from p2p_fish.plugins import catalog
+from p2p_fish.view.picture import LessonPage
+
+__all__ = ["MAX_PLAYERS", "MIN_PLAYERS"]
+
+
+class HouseRuleInfo(TypedDict):
+    key: str
+    label: str
+    help: str
+    default: str
+    choices: list[str]
+    numbers: list[int] | None  # the least and the greatest that it takes besides its choices
+    allowed: str  # both in words: "all or a number from 2 to 9"
+
+
+class GameInfo(TypedDict):
+    game: str  # its name
+    title: str
+    about: str
+    ages: str  # "4+"; may be empty
+    players: list[int]  # the fewest and the most
+    luck: bool  # no choice changes anyone's chances, so levels don't matter
+    deck: Literal["standard", "tic", "other"]
+    cover: list[str | None]  # a few cards by which to know it; None is a back
+    house_rules: list[HouseRuleInfo]
+
+
+class ListedGame(GameInfo):
+    """A game with the first of its presets that suits what is wanted."""
+
+    rules: dict[str, str]  # those that the preset sets
+    minutes: int  # 0 if unknown
+
+
+class Wanted(NamedTuple):
+    """Who wants to play, and for how long. 0 means that it doesn't matter."""
+
+    players: int = 0
+    age: int = 0  # of the youngest
+    minutes: int = 0
+
+
+ANY_GAME = Wanted()
+
+
+class PresetInfo(TypedDict):
+    title: str
+    about: str
+    rules: dict[str, str]  # a value for every house rule
+    changes: dict[str, str]  # those that the preset sets
+    minutes: int
+
+
+class Lesson(TypedDict):
+    title: str
+    deck: Literal["standard", "tic", "other"]
+    pages: list[LessonPage]
+    text: list[str]  # the rules, in paragraphs
+
+
+def game_names() -> list[str]:
+    return list(catalog.all_games())
+
+
+def load_game(name_or_file: str) -> str:
+    """Return a game's name. A file is run, so this is only for what this computer's user typed."""
+    return catalog.find_game(name_or_file).name
+
+
+def game_files() -> dict[str, str]:
+    """Return the path of each game that was loaded from a file, by its name."""
+    return dict(catalog.FILES)
+
+
+def game_problems() -> list[str]:
+    """Return why each game that should be on offer couldn't be loaded."""
+    catalog.all_games()
+    return list(catalog.PROBLEMS)
+
+
+def game_title(game: str) -> str:
+    """Return the title of a game that this computer may not have."""
+    return catalog.GAMES[game].title if game in catalog.GAMES else game.replace("-", " ").title()
+
+
+def game_info(game: str) -> GameInfo:
+    usual = catalog.make_rules(game, {})
+    info = usual.info
+    return {
+        "game": info.name,
+        "title": info.title,
+        "about": info.about,
+        "ages": info.ages,
+        "players": [info.players[0], info.players[-1]],
+        "luck": info.luck,
+        "deck": usual.deck.kind,
+        "cover": [None if card == "?" else card for card in info.cover.split()],
+        "house_rules": [_house_rule(rule) for rule in info.house_rules],
+    }
+
+
+def _house_rule(rule: HouseRule) -> HouseRuleInfo:
+    return {
+        "key": rule.key,
+        "label": rule.key.replace("-", " ").capitalize(),
+        "help": rule.help,
+        "default": rule.default,
+        "choices": list(rule.choices),
+        "numbers": [rule.numbers[0], rule.numbers[-1]] if rule.numbers else None,
+        "allowed": rule.allowed,
+    }
+
+
+def listed_games(wanted: Wanted = ANY_GAME, last_played: Sequence[str] = ()) -> list[ListedGame]:
+    """Return the games that suit, in the order of `last_played` and then in their usual order.
+
+    For a game from a file, finding its length takes some trial games, once.
+    """
+    names = dict.fromkeys([*(game for game in last_played if game in catalog.all_games()), *game_names()])
+    return [listing for game in names if (listing := _listing(game, wanted))]
+
+
+def _listing(game: str, wanted: Wanted) -> ListedGame | None:
+    info = catalog.named(game)
+    youngest = re.match(r"\d{1,3}", info.ages)
+    if wanted.age and youngest and int(youngest[0]) > wanted.age:
+        return None
+    players = wanted.players or suitable_players(game, {})
+    if players not in info.players:
+        return None
+    for rules in (*(preset.values(players) for preset in info.presets), {}):
+        if can_play(game, rules, players):
+            minutes = usual_minutes(game, rules, players)
+            if not wanted.minutes or minutes <= wanted.minutes:
+                return {**game_info(game), "minutes": minutes, "rules": rules}
+    return None
+
+
+def checked_rules(game: str, rules: Mapping[str, str], players: int | None = None) -> dict[str, str]:
+    """Return a value for every house rule, or raise FishError if so many can't play by these."""
+    checked = catalog.make_rules(game, rules)
+    if players is not None:
+        checked.check(players)
+    return dict(checked.values)
+
+
+def can_play(game: str, rules: Mapping[str, str], players: int) -> bool:
+    with contextlib.suppress(BadRules):
+        checked_rules(game, rules, players)
+        return True
+    return False
+
+
+def rules_warning(game: str, rules: Mapping[str, str], players: int) -> str:
+    """Return why these rules make a poor game for so many, or ""."""
+    return catalog.make_rules(game, rules).warning(players)
+
+
+def read_rule(game: str, key: str, typed: str) -> str:
+    """Return the one way to write a typed value of a house rule, or raise FishError."""
+    return find_rule(catalog.named(game), key).read(typed)
+
+
+def unusual_rules(game: str, rules: Mapping[str, str]) -> dict[str, str]:
+    """Return the rules that aren't the usual ones: all of them, for a game that this computer lacks."""
+    known = catalog.GAMES[game].house_rules if game in catalog.GAMES else ()
+    usual = {rule.key: rule.default for rule in known}
+    return {key: value for key, value in rules.items() if value != usual.get(key)}
+
+
+def suitable_players(game: str, rules: Mapping[str, str], wanted: int = 0) -> int:
+    """Return the number of players nearest to `wanted` that makes a good game."""
+    chosen = catalog.make_rules(game, rules)
+    return min(chosen.info.players, key=lambda count: (bool(chosen.warning(count)), abs(count - wanted)))
+
+
+def usual_minutes(game: str, rules: Mapping[str, str], players: int) -> int:
+    """Return how long a game usually takes, or 0 if unknown. Unusual rules take some trial games, once."""
+    return length.usual_minutes(catalog.make_rules(game, rules), players)
+
+
+def presets(game: str, players: int) -> list[PresetInfo]:
+    """Return the presets that so many can play."""
+    return [
+        {
+            "title": preset.title,
+            "about": preset.about,
+            "rules": checked_rules(game, changes),
+            "changes": changes,
+            "minutes": usual_minutes(game, changes, players),
+        }
+        for preset in catalog.named(game).presets
+        if can_play(game, changes := preset.values(players), players)
+    ]
+
+
+def lesson(game: str, rules: Mapping[str, str]) -> Lesson:
+    chosen = catalog.make_rules(game, rules)
+    return {
+        "title": chosen.info.title,
+        "deck": chosen.deck.kind,
+        "pages": lesson_pages(chosen),
+        "text": how_to_play(chosen),
+    }
