@@ -44,8 +44,6 @@ def _told(reply: Reply, since: int) -> list[News]:
     for news in reply["news"]:
         if news.get("n", 0) > since and (sentence := tell(news, reply["status"])):
             news.pop("scene", None)
-            if news["event"] == "say":
-                news["speech"] = news["text"]
             news["text"] = sentence
             told.append(news)
     return told

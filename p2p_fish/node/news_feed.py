@@ -9,7 +9,7 @@ from p2p_fish.view.status import News
 
 MAX_NEWS = 10_000
 _MAX_SCENES = 400
-_WORDED_BY_FACES = ("join", "part", "away", "back", "round")
+_WORDED_BY_THE_VIEW = ("join", "part", "away", "back", "round")
 
 
 class NewsFeed:
@@ -22,7 +22,7 @@ class NewsFeed:
         self._scenes: dict[int, Callable[[], Scene]] = {}  # by place; one is drawn only if a face asks
 
     def add(self, news: News, scene: Callable[[], Scene] | None = None) -> None:
-        if "text" in news or news["event"] in _WORDED_BY_FACES:
+        if "text" in news or news["event"] in _WORDED_BY_THE_VIEW:
             self._told += 1
             news = news | {"n": self._told}
         if scene:

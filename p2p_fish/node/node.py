@@ -23,6 +23,7 @@ from p2p_fish.node.acquaintances import Acquaintances
 from p2p_fish.node.keys import bot_identity, new_table_secret
 from p2p_fish.node.names import bot_name
 from p2p_fish.node.news_feed import NewsFeed
+from p2p_fish.node.reports.facts import session_facts
 from p2p_fish.node.reports.lobby_report import lobby_status
 from p2p_fish.node.reports.rules_report import rules_warnings
 from p2p_fish.node.reports.session_report import session_status
@@ -34,6 +35,9 @@ from p2p_fish.store.database import StoreError
 from p2p_fish.store.profile import Profile
 from p2p_fish.store.store import SavedTable
 from p2p_fish.table.charter import NONCE_SIZE, Charter
+from p2p_fish.view.build.facts import Facts, RoundFacts
+from p2p_fish.view.build.table import build_view
+from p2p_fish.view.model import TableView
 from p2p_fish.view.plan import Plan
 from p2p_fish.view.spelling import program_elsewhere
 from p2p_fish.view.status import News, Status
@@ -59,7 +63,7 @@ class Node:
         self._warnings: list[str] = []
         self._acquaintances = Acquaintances(self.store, self.identity.public)
         self._change = asyncio.Event()
-        self._last_status: Status | None = None
+        self._last_report: tuple[TableView, Status] | None = None
         for warning in self.store.warnings():
             self.warn(warning)
             self.store.forget_warnings()
@@ -172,11 +176,39 @@ class Node:
 
     # What the control channel uses.
 
+    def report(self) -> tuple[TableView, Status]:
+        """Return the view, and the status with its part of the view."""
+        status = self.status()
+        if self._last_report:
+            return self._last_report
+        facts = self._facts(status)
+        facts.troubles = [
+            FishError(each) for each in status["warnings"] if not (facts.out and each == facts.out.message)
+        ]
+        host = self._host_address
+        view = build_view(facts, host and str(host))
+        status["headline"], status["actions"], status["notices"] = (
+            view["headline"],
+            view["actions"],
+            view["notices"],
+        )
+        return view, status
+
+    def _facts(self, status: Status) -> Facts:
+        if self.session:
+            return session_facts(self.session, status, self._acquaintances.new_keys)
+        if not self.lobby:
+            assert self.watching
+            return Facts(self.watching.facts(status))
+        rules, meanwhile = self.lobby.terms.rules, status["meanwhile"]
+        other = self.watching.facts(meanwhile) if self.watching and meanwhile else None
+        return Facts(RoundFacts(status, rules), other, rules)
+
     def status(self) -> Status:
         if self.failure:
             raise self.failure
-        if self._last_status:
-            return self._last_status
+        if self._last_report:
+            return self._last_report[1]
         address = str(self.endpoint.address) if self.endpoint and self.endpoint.address else None
         if self.session:
             self.session.save()
@@ -201,7 +233,7 @@ class Node:
             }
             for each in (self.endpoint.door.knocking if self.endpoint else ())
         ]
-        status["warnings"] = [*self._warnings, *status.get("warnings", []), *rules_warnings(status)]
+        status["warnings"] = [*self._warnings, *status["warnings"], *rules_warnings(status)]
         status["hands_on"] = self.session.hands_on if self.session else self.plan.hands_on
         return status
 
@@ -246,7 +278,7 @@ class Node:
         if self.session:
             self.session.end(self._for_good)
         if self.session or self.lobby or self.watching:
-            self._last_status = self.status()
+            self._last_report = self.report()
         if isinstance(self.lobby, Lobby):
             self.lobby.close()
         if self.session and self.session.mesh:

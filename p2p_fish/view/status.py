@@ -2,7 +2,9 @@
 
 from typing import Literal, NotRequired, TypedDict
 
+from p2p_fish.actions import Action
 from p2p_fish.table.result_json import ResultJson
+from p2p_fish.view.model import Notice, TableView
 from p2p_fish.view.picture import GameView, OfferView, Scene, ZoneView
 
 Phase = Literal["lobby", "dealing", "playing", "paused", "over"]
@@ -17,9 +19,9 @@ class PlayerStatus(TypedDict):
     left: bool
     bot: str | None  # its level
     fingerprint: str
-    new_key: NotRequired[bool]  # someone of this name played here before, with another key
+    new_key: bool  # someone of this name played here before, with another key
     runner: str | None  # the person or computer that runs this seat and knows its cards; None for one's own
-    autoplay: NotRequired[str | None]  # the level at which the computer plays for this person now
+    autoplay: str | None  # the level at which the computer plays for this person now
 
 
 class NextPlayer(TypedDict):
@@ -27,6 +29,7 @@ class NextPlayer(TypedDict):
     bot: str | None  # its level
     runner: str | None  # the person or computer that runs this seat; None for one's own
     online: bool
+    fingerprint: str
     agreed: bool  # a bot agrees with its runner, and a latecomer by having joined
     late: bool  # a person who waits for this place, and had none in the last round
 
@@ -62,8 +65,8 @@ class AskingView(TypedDict):
 class Knocking(TypedDict):
     name: str
     words: str
-    new_key: NotRequired[bool]
-    watcher: NotRequired[bool]  # they want to watch, not to play
+    new_key: bool
+    watcher: bool  # they want to watch, not to play
 
 
 class Status(TypedDict):
@@ -97,18 +100,21 @@ class Status(TypedDict):
     knocking: list[Knocking]
     words: str | None
     faults: dict[str, str]
-    playing: NotRequired[GameView]
-    zones: NotRequired[list[ZoneView]]  # empty until the deal
-    offers: NotRequired[list[OfferView]]  # one for each entry of `moves`, in the same order
-    prompt: NotRequired[str]  # what the game asks of you, or of whom else; empty if it asks nothing now
-    hands_on: NotRequired[bool]  # you make even the moves that need no choice
-    next: NotRequired[NextRoundView | None]  # None before a table's first round, and for one who is left out
-    late: NotRequired[bool]  # you wait, in the phase "lobby", for the next round of a table in play
-    watching: NotRequired[bool]  # you are a watcher, and so not among `players`
-    watchers: NotRequired[list[str]]
-    meanwhile: NotRequired["Status | None"]  # for one who is `late`: the round in play, as a watcher sees it
-    talk: NotRequired[bool]  # False at a table without talk
-    warnings: NotRequired[list[str]]  # sentences about the network, such as why the table can't be listed
+    playing: GameView
+    zones: list[ZoneView]  # empty until the deal
+    offers: list[OfferView]  # one for each entry of `moves`, in the same order
+    prompt: str  # what the game asks of you, or of whom else; empty if it asks nothing now
+    hands_on: bool  # you make even the moves that need no choice
+    next: NextRoundView | None  # None before a table's first round, and for one who is left out
+    late: bool  # you wait, in the phase "lobby", for the next round of a table in play
+    watching: bool  # you are a watcher, and so not among `players`
+    watchers: list[str]
+    meanwhile: "Status | None"  # for one who is `late`: the round in play, as a watcher sees it
+    talk: bool  # False at a table without talk
+    warnings: list[str]  # sentences about the network, such as why the table can't be listed
+    headline: str  # this and the next two are the view's
+    actions: list[Action]
+    notices: list[Notice]
 
 
 class News(TypedDict):
@@ -121,7 +127,7 @@ class News(TypedDict):
     what: NotRequired[str]
     cards: NotRequired[list[str | None]]
     text: NotRequired[str]
-    # Of a game's events, each has `text`, unless it needs no telling, and may have these:
+    # Each has `text`, unless it needs no telling. Talk has `speech`, and a game's event may have these:
     speech: NotRequired[str]  # what `player` says aloud: "Any sevens?"
     signs: NotRequired[list[str]]  # cards or properties to show in large
     mood: NotRequired[Literal["good", "bad", "big"]]  # for `player`; "big" is for the whole table
@@ -145,7 +151,8 @@ class LineReading(TypedDict, total=False):
 
 
 class Reply(TypedDict):
-    status: Status
+    view: TableView
+    status: Status  # for scripts: a face draws the view
     news: list[News]
     hint: NotRequired[HintReply]
     reading: NotRequired[LineReading]

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 # Every word that starts a command, in a shell, at the prompt or on the control channel.
 _COMMAND_WORDS = """
     addbot admit again agree autoplay check-game completion doctor drop events export games hand hands-on help
-    hint history host join kick learn leave load-game move move-at new-bot new-game pace quit read replay
-    resume rules say simulate solo start status stay tables terms usage verify wait watch web
+    hint history host if-at join kick learn leave load-game move move-at new-bot new-game pace quit read
+    replay resume rules say simulate solo start status stay tables terms usage verify wait watch web
 """
 COMMAND_WORDS = frozenset(_COMMAND_WORDS.split())
 

@@ -231,7 +231,7 @@ def test_a_cheat_is_thrown_out_unasked_and_no_longer_heard(room, modified):
     assert all(list(now["faults"]) == ["Cy"] for now in carried_on([ann, ben], ["Cy"]))
     cy("say", "unfair")
     ben("say", "carry on")
-    assert [each["text"] for each in eventually(lambda: ann.story("say"))] == ["carry on"]
+    assert [each["speech"] for each in eventually(lambda: ann.story("say"))] == ["carry on"]
     result = end_by_leaving(ann, ben)
     assert (result["winners"], result["cheaters"]) == (["Ann"], ["Cy"])
 

@@ -21,7 +21,7 @@ def test_a_latecomer_sees_their_place_and_is_dealt_in_with_the_same_tally(room):
     cy("say", "hello")
     eventually(lambda: ben.story("say"))
     ben("say", "hi")
-    eventually(lambda: [each["text"] for each in cy.story("say")] == ["hello", "hi"])
+    eventually(lambda: [each["speech"] for each in cy.story("say")] == ["hello", "hi"])
 
     finish([ann, ben])
     ann("again", *SMALL)

@@ -180,4 +180,4 @@ def test_a_watch_tells_the_story_so_far_and_ends_with_the_seat(room):
     assert events[0] == "deal" and "ask" in events
     ann("say", "bye")
     ann("quit")
-    assert [each["text"] for reply in watch for each in reply["news"]] == ["bye"]
+    assert [each["speech"] for reply in watch for each in reply["news"]] == ["bye"]

@@ -61,7 +61,7 @@ class Narrator:
         if len(news) > 2 * _STORY_ON_RETURN and status["step"] and self._choosing:
             self._show("The last things that happened:")
             news = news[-_STORY_ON_RETURN:]
-        self._tell({"status": status, "news": news})
+        self._tell(self._first | {"news": news})
         self._thread.start()
         threading.Thread(target=self._listen, name="listener", daemon=True).start()
 

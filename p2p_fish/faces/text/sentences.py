@@ -49,8 +49,6 @@ def tell(news: News, status: Status) -> str | None:
         return subject([news.get("player", "")], verb, status["you"])
 
     match news["event"]:
-        case "say":
-            return f"{does('say')}: {news.get('text', '')}"
         case _ if "text" in news:
             return news["text"]
         case "join":

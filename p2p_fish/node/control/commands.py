@@ -1,11 +1,13 @@
 """What each command of the control channel does, and how long it waits before it replies."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import replace
 
 from p2p_fish.bots.hint import hint
 from p2p_fish.bots.levels import read_level
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
 from p2p_fish.net.mesh.chat import line_to_say
 from p2p_fish.net.room.guest import Guest
 from p2p_fish.net.room.lobby import Lobby
@@ -20,14 +22,15 @@ from p2p_fish.node.seated.votes import Votes
 from p2p_fish.node.stages import hosting
 from p2p_fish.plugins.catalog import FILES, find_game, is_file
 from p2p_fish.text import MAX_NAME, clean, fold
+from p2p_fish.view.build.news import told
 from p2p_fish.view.plan import Plan
-from p2p_fish.view.status import Reply
+from p2p_fish.view.status import News, Reply
 from p2p_fish.view.verbs import COMMAND_WORDS, as_command, without_move
 
 # A move replies all the same if the table stands still this long, since a seat that stalls says nothing.
 _STANDSTILL_SECONDS = 10.0
 _OTHER_VOTES_SECONDS = 1.0
-_FOR_WATCHERS = ("status", "wait", "events", "read", "usage", "load-game")
+_FOR_WATCHERS = ("status", "wait", "events", "read", "usage", "load-game", "if-at")
 
 
 class Commands:
@@ -52,17 +55,19 @@ class Commands:
                 return await self._wait(timeout, through_pause=bool(args))
             case "hint", []:
                 return await self._hint()
+            case "if-at", [moment, first, *rest]:
+                self._check_moment(moment)
+                return await self.run(first, rest, timeout)
             case "move", [_, *_]:
                 return await self._move(args, place)
             case "move-at", [head, *words] if words:
                 return await self._move(words, place, head)
             case "read", [line, *offered]:
-                return {"status": status, "news": [], "reading": read_move(line, offered, status)}
+                return self.reply(place) | {"reading": read_move(line, offered, status)}
             case "usage", []:
-                file = FILES.get(status["game"])
-                return {"status": status, "news": [], "usage": usage_at(status), "game_file": file}
+                return self.reply(place) | {"usage": usage_at(status), "game_file": FILES.get(status["game"])}
             case "events", []:
-                return {"status": status, "news": node.feed.this_round()}
+                return self._reply_with(node.feed.this_round)
             case "say", _:
                 self._say(" ".join(args))
             case "start", []:
@@ -75,7 +80,9 @@ class Commands:
                 self._kick(name)
             case "addbot", [] | [_]:
                 self._add_bot(args[0] if args else node.plan.level)
-            case "terms", [_, *_]:
+            case "terms", []:
+                self._between_rounds()
+            case "terms", _:
                 self._set_terms(args)
             case "load-game", [path]:
                 find_game(path)
@@ -107,7 +114,29 @@ class Commands:
 
     def reply(self, place: int, scenes: bool = False) -> Reply:
         """Return the status, and the news since this place in the news feed."""
-        return {"status": self._node.status(), "news": self._node.feed.since(place, scenes)}
+        return self._reply_with(lambda: self._node.feed.since(place, scenes))
+
+    def _reply_with(self, news: Callable[[], list[News]]) -> Reply:
+        view, status = self._node.report()  # first, as it tells all that is final
+        return {"view": view, "status": status, "news": [told(each, view["you"]) for each in news()]}
+
+    def _check_moment(self, moment: str) -> None:
+        """A choice counts only at the table that its person saw."""
+        view = self._node.report()[0]
+        if view["moment"] != moment:
+            if view["room"]:
+                raise FishError(
+                    Message(
+                        "command.terms-changed",
+                        "The host has just changed the next round: look at it, and agree again.",
+                    )
+                )
+            raise FishError(
+                Message(
+                    "command.moved-on",
+                    "The game has moved on since you chose that: look at the table, and choose again.",
+                )
+            )
 
     async def _wait(self, timeout: float | None, through_pause: bool) -> Reply:
         ends_at = ("over",) if through_pause else ("over", "paused")
@@ -250,7 +279,7 @@ class Commands:
 
     def _kick(self, name: str) -> None:
         node, status = self._node, self._node.status()
-        coming = status.get("next")
+        coming = status["next"]
         playing = [each["name"] for each in (coming["players"] if coming else status["players"])]
         if (
             status["host"]

@@ -11,11 +11,13 @@ import sys
 import tempfile
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 import msgspec
 
 from p2p_fish import clock
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import ENGLISH, worded
 from p2p_fish.node.control.channel import SEAT_FILE, SeatFile, proof
 from p2p_fish.node.control.commands import Commands
 from p2p_fish.node.node import Node
@@ -41,6 +43,7 @@ class _Request(msgspec.Struct):
     command: str
     args: list[str] = []
     timeout: float | None = None
+    language: str = ENGLISH
 
 
 class _Challenge(msgspec.Struct):
@@ -124,7 +127,7 @@ class Server:
                 try:
                     request = await self._read(reader, writer)
                 except FishError as refusal:
-                    await _send(writer, {"error": str(refusal)})
+                    await _send(writer, refusal.as_json())
                     return
                 # A caller that hangs up shouldn't leave a `wait` or a watch behind.
                 work = asyncio.create_task(self._answer(request, writer))
@@ -159,7 +162,7 @@ class Server:
         answer: object
         try:
             if request.command == "watch":
-                answer = await self._watch(writer, request.args == ["at-rest"])
+                answer = await self._watch(writer, request.args == ["at-rest"], request.language)
             elif request.command in ("leave", "quit"):
                 place = node.feed.length
                 node.end(for_good=request.command == "leave")
@@ -174,10 +177,10 @@ class Server:
                 node.fail(error)
             if node.ending.is_set():
                 await self._ended.wait()
-            answer = {"error": str(node.failure or error)}
-        await _send(writer, answer)
+            answer = (node.failure or cast(FishError, error)).as_json()
+        await _send(writer, answer, request.language)
 
-    async def _watch(self, writer: asyncio.StreamWriter, at_rest: bool) -> object:
+    async def _watch(self, writer: asyncio.StreamWriter, at_rest: bool, language: str) -> object:
         """`at_rest` spares a busy computer the steps between one choice and the next."""
         node, place, shown = self._node, 0, None
         # The face that started the seat has missed nothing yet. A later one hears the past without scenes.
@@ -190,7 +193,7 @@ class Server:
             place, scenes = node.feed.length, True
             if reply["news"] or reply["status"] != shown:
                 shown = reply["status"]
-                await _send(writer, reply)
+                await _send(writer, reply, language)
             if last:
                 return {}
             await asyncio.sleep(_WATCH_GAP_SECONDS)
@@ -208,8 +211,8 @@ class Server:
         return session.is_over() or (has_moved and session.needs_a_person)
 
 
-async def _send(writer: asyncio.StreamWriter, answer: object) -> None:
-    writer.write(json.dumps(answer).encode() + b"\n")
+async def _send(writer: asyncio.StreamWriter, answer: object, language: str = ENGLISH) -> None:
+    writer.write(json.dumps(answer if language == ENGLISH else worded(answer, language)).encode() + b"\n")
     await writer.drain()
 
 

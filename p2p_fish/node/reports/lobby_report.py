@@ -53,6 +53,7 @@ def _place(guest: Guest, place: NextRoundPlace, players: list[PlayerStatus]) -> 
                 "bot": each["bot"],
                 "runner": each["runner"],
                 "online": each["online"],
+                "fingerprint": each["fingerprint"],
                 "agreed": each["name"] in agreed or bool(each["bot"] and each["runner"] in agreed),
                 "late": each["name"] in late,
             }
@@ -126,4 +127,9 @@ def blank_status(title: str, rules: Rules, you: str, address: str | None) -> Sta
         "watching": False,
         "watchers": [],
         "meanwhile": None,
+        "hands_on": False,
+        "warnings": [],
+        "headline": "",
+        "actions": [],
+        "notices": [],
     }

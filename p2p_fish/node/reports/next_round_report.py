@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from p2p_fish.crypto.identity import fingerprint
 from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import listed
 from p2p_fish.table.next_round.negotiation import Negotiation
@@ -45,6 +46,7 @@ def _players(negotiation: Negotiation) -> list[NextPlayer]:
                 "bot": each.level or None,
                 "runner": runners[person] if each.runner else each.computer or None,
                 "online": person not in people or person not in negotiation.away,
+                "fingerprint": fingerprint(each.key),
                 "agreed": person not in people or negotiation.has_agreed(person),
                 "late": person not in people,
             }

@@ -9,7 +9,7 @@ from p2p_fish.view.status import Status
 
 def rules_warnings(status: Status) -> list[str]:
     """Return why so many players won't enjoy these rules; once a round is over, the next one's."""
-    coming = status.get("next") if status["phase"] == "over" else None
+    coming = status["next"] if status["phase"] == "over" else None
     terms = coming or status
     players = (not coming and status["seats"]) or len(terms["players"])
     try:

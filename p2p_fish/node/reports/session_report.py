@@ -10,8 +10,11 @@ from p2p_fish.view.round import show_round
 from p2p_fish.view.status import Status
 
 
-def session_status(session: Session, address: str | None, new_keys: Collection[bytes]) -> Status:
-    state, negotiation = session.state, session.evening.negotiation
+def session_status(
+    session: Session, address: str | None, new_keys: Collection[bytes], last_round: bool = False
+) -> Status:
+    """With `last_round`, tell of the round that has ended, though we have agreed to the next."""
+    state, negotiation = RoundState.OVER if last_round else session.state, session.evening.negotiation
     awaiting = state in AWAITING_THE_DEAL and negotiation.charter
     charter = awaiting or session.current.charter
     names, me = charter.names, charter.keys.index(negotiation.key)
@@ -33,7 +36,7 @@ def session_status(session: Session, address: str | None, new_keys: Collection[b
     if state is not RoundState.OUT:
         status["next"] = next_round(negotiation)
     elif negotiation.sent_away:
-        status["warnings"] = [*status.get("warnings", []), SENT_AWAY]
+        status["warnings"] = [*status["warnings"], SENT_AWAY]
     if state in BETWEEN_ROUNDS and (coming := status["next"]):
         status["again"] = [each["name"] for each in coming["players"] if each["agreed"] and not each["late"]]
         status["votes"] = votes_between_rounds(negotiation)

@@ -25,6 +25,12 @@ class Votes:
         self._head = b""
         self._signed: DropVote | None = None  # our newest stop, as last seen
 
+    @property
+    def may_drop(self) -> set[bytes]:
+        """The machines that we are offered a vote on: away, holding up the game, or named by another."""
+        others = self._seats.machines(self._seats.staying)
+        return others & (self._presence.away | self._named_by_others() | _stalled(self._holding_up))
+
     def drop(self, names: list[str]) -> None:
         """Add to our vote. With no names, it is against all who are away."""
         seats = self._seats

@@ -9,11 +9,13 @@ from p2p_fish.net.room.tickets import offered_rules
 from p2p_fish.net.watch.spectator import Spectator
 from p2p_fish.net.watch.watch_lists import harmless
 from p2p_fish.node.news_feed import NewsFeed
+from p2p_fish.node.reports.facts import standings
 from p2p_fish.node.reports.watch_report import catching_up, watched_lobby, watched_round
 from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.onlooker import Onlooker
 from p2p_fish.table.wire import Malformed
+from p2p_fish.view.build.facts import RoundFacts
 from p2p_fish.view.round import news_of
 from p2p_fish.view.status import Status
 
@@ -60,6 +62,14 @@ class Watching:
         status["watching"], status["watchers"] = True, [each.name for each in watchers]
         status["words"] = self.spectator.words
         return status
+
+    def facts(self, status: Status) -> RoundFacts:
+        onlooker = self._onlooker
+        if not onlooker:
+            return RoundFacts(status, self._rules)
+        return RoundFacts(
+            status, onlooker.charter.rules, standings(onlooker.round if self._caught_up else None)
+        )
 
     # What the spectator calls.
 

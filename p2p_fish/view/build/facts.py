@@ -1,0 +1,107 @@
+"""What a node knows of its table, from which the view is built."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from p2p_fish.engine.model.rules import BadRules, Rules
+from p2p_fish.errors import FishError
+from p2p_fish.view.model import Stage
+from p2p_fish.view.status import NextPlayer, NextRoundView, PlayerStatus, Status
+
+
+class Standing(NamedTuple):
+    """A seat's place in a round, as its game says."""
+
+    place: int
+    score: str
+
+
+@dataclass
+class RoundFacts:
+    """A round, dealt or not, and the status that tells of it."""
+
+    status: Status
+    rules: Rules
+    standings: Sequence[Standing] = ()  # by seat; none before the deal
+    record: str = ""  # its id in this person's history
+
+
+@dataclass
+class Facts:
+    own: RoundFacts  # where this person sits, waits or watches
+    other: RoundFacts | None = None  # the round before it, for one who waits to be dealt in
+    next_rules: Rules | None = None  # of the coming round, if this computer can play it
+    may_drop: Sequence[str] = ()  # whom this person may vote to carry on without
+    out: FishError | None = None  # why they have no place in the next round
+    troubles: list[FishError] = field(default_factory=list)
+
+    @property
+    def status(self) -> Status:
+        return self.own.status
+
+    @property
+    def shown(self) -> RoundFacts:
+        return self.other or self.own
+
+    @property
+    def you(self) -> str:
+        return self.status["you"]
+
+    @property
+    def coming(self) -> NextRoundView | None:
+        return self.status["next"]
+
+    @cached_property
+    def stage(self) -> Stage:
+        phase, coming = self.shown.status["phase"], self.coming
+        if phase == "lobby":
+            return "waiting"
+        if phase != "over":
+            return phase
+        if not (coming and coming["agreed"]):
+            return "result"
+        return "waiting" if coming["waiting_for"] or coming["problem"] else "dealing"
+
+    @property
+    def between_rounds(self) -> bool:
+        """Before the first round too."""
+        return self.stage in ("waiting", "result")
+
+    @property
+    def in_the_round(self) -> bool:
+        """Does this person play in a round that has begun and hasn't ended?"""
+        return not (self.between_rounds or self.other or self.status["watching"])
+
+    @property
+    def next_players(self) -> Sequence[PlayerStatus | NextPlayer]:
+        return self.coming["players"] if self.coming else self.status["players"]
+
+    @property
+    def free_seats(self) -> int:
+        seated, most = len(self.next_players), self.status["seats"]
+        sizes = self.next_rules.info.players if self.next_rules else ()
+        return max(
+            (size - seated for size in sizes if seated < size <= (most or size) and self.suits(size)),
+            default=0,
+        )
+
+    def suits(self, players: int) -> bool:
+        """Can so many play the coming round?"""
+        if not self.next_rules:
+            return False
+        try:
+            self.next_rules.check(players)
+        except BadRules:
+            return False
+        return True
+
+    def others(self, names: Sequence[str]) -> list[str]:
+        return [name for name in names if name != self.you]
+
+    @property
+    def away(self) -> list[str]:
+        """The people whose computers are out of reach. Their bots go with them."""
+        players = self.next_players if self.between_rounds else self.shown.status["players"]
+        return [each["name"] for each in players if not (each["online"] or each["bot"] or each.get("left"))]

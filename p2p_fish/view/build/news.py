@@ -1,0 +1,34 @@
+"""The sentences for the table's own news: talk, and who comes and goes. A game words its own events."""
+
+from p2p_fish.locale.messages import Message
+from p2p_fish.view.status import News
+
+
+def told(news: News, you: str) -> News:
+    """Return the news with its sentence for this listener."""
+    name = news.get("player", "")
+    match news["event"]:
+        case "say":
+            talk = news["text"]
+            yours = Message("news.you-say", "You say: {talk}", talk=talk)
+            theirs = Message("news.says", "{name} says: {talk}", name=name, talk=talk)
+            return news | {"speech": talk, "text": yours if name == you else theirs}
+        case _ if "text" in news:
+            return news
+        case "join" if name == you:
+            text = Message("news.you-join", "You sit down at the table.")
+        case "join":
+            text = Message("news.joins", "{name} sits down at the table.", name=name)
+        case "part" if name == you:
+            text = Message("news.you-part", "You leave the table.")
+        case "part":
+            text = Message("news.parts", "{name} leaves the table.", name=name)
+        case "away":
+            text = Message("news.away", "{name} is away.", name=name)
+        case "back":
+            text = Message("news.back", "{name} is back.", name=name)
+        case "round":
+            text = Message("news.round", "Round {number} begins.", number=news["what"])
+        case _:
+            return news
+    return news | {"text": text}

@@ -1,0 +1,70 @@
+"""What real seats are shown, from the waiting room to the next round."""
+
+import pytest
+
+from p2p_fish.errors import FishError
+from tests.node.players import eventually, finish, mover
+
+TINY = {"game": "war", "rules": {"battles": "1"}}
+
+
+def view(player, holds=lambda now: True):
+    return eventually(
+        lambda: holds(now := player("status")["view"]) and now, lambda: player("status")["view"]
+    )
+
+
+def words(now):
+    return [" ".join(action["words"]) for action in now["actions"]]
+
+
+def test_a_host_who_is_alone_is_offered_bots_and_then_the_start(room):
+    ann = room.host()
+    now = view(ann)
+    assert (now["stage"], now["headline"]) == ("waiting", "Waiting for players to join.")
+    assert words(now) == ["addbot easy", "addbot normal", "addbot hard", "leave"]
+    ann("addbot", "easy")
+    assert "start" in words(view(ann))
+    assert ann.status["actions"] == view(ann)["actions"]
+
+
+def test_a_result_ranks_the_winner_first_and_stays_until_the_next_deal(room):
+    ann, ben = players = room.table("Ann", "Ben", **TINY)
+    winners = finish(players)["winners"]
+    now = view(ben)
+    assert now["stage"] == "result"
+    assert [row["seat"]["name"] for row in now["outcome"]["rows"] if row["place"] == 1] == winners
+    assert words(now) == ["again", "leave"]
+    waiting = ben("if-at", now["moment"], "again")["view"]
+    assert (waiting["stage"], waiting["headline"]) == ("waiting", "Waiting for Ann to play again.")
+    assert waiting["outcome"]["headline"] == now["outcome"]["headline"]
+    view(ann, lambda now: now["headline"] == "Ben wants to play again.")
+
+
+def test_a_choice_counts_only_at_the_moment_at_which_it_was_made(room):
+    player, moves = mover(room.game("Ann", "Ben"))
+    moment = view(player)["moment"]
+    player("if-at", moment, "move", *moves[0])
+    with pytest.raises(FishError, match="has moved on"):
+        player("if-at", moment, "move", *moves[0])
+
+
+@pytest.mark.slow
+def test_those_who_wait_for_someone_who_is_away_are_offered_the_vote(room):
+    ann, ben, cy = room.game("Ann", "Ben", "Cy")
+    cy.kill()
+    now = view(ann, lambda now: "drop Cy" in words(now))
+    assert (now["stage"], now["headline"]) == ("paused", "The game is paused: Cy is away.")
+    ann("drop", "Cy")
+    notice = view(ben, lambda now: any(each["code"] == "notice.vote" for each in now["notices"]))["notices"][
+        0
+    ]
+    assert words(notice) == ["drop Cy"]
+
+
+def test_a_latecomer_sees_the_round_in_play_and_has_no_say_in_it(room):
+    ann, _ = room.game("Ann", "Ben")
+    now = view(room.join(ann, "Cy"), lambda now: now["stage"] == "playing")
+    assert [seat["name"] for seat in now["seats"]] == ["Ann", "Ben"]
+    assert (words(now), now["offers"]) == (["leave"], [])
+    assert [each["code"] for each in now["notices"]] == ["notice.late"]
