@@ -11,6 +11,7 @@ from p2p_fish.engine.model.game import ENGINES_OWN, Game
 
 _MODULES = """__future__ abc bisect collections copy dataclasses enum fractions functools heapq itertools math
     operator p2p_fish re statistics string textwrap typing"""
+MODULES = _MODULES.split()
 _UNREPEATABLE = {"hash", "id", "open", "__import__"}
 _CHANGING_METHODS = """add append appendleft clear discard extend insert pop popitem popleft remove reverse
     rotate setdefault sort subtract update"""
@@ -61,10 +62,10 @@ def _outside_the_game(tree: ast.Module) -> Iterator[tuple[int, str]]:
     own = _bound(tree)
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):
-            used = [each.name for each in node.names if each.name.partition(".")[0] not in _MODULES.split()]
+            used = [each.name for each in node.names if each.name.partition(".")[0] not in MODULES]
         elif isinstance(node, ast.ImportFrom):
             module = "." * node.level + (node.module or "")
-            used = [module] * (module.partition(".")[0] not in _MODULES.split())
+            used = [module] * (module.partition(".")[0] not in MODULES)
         elif isinstance(node, ast.Name):
             used = [node.id] * (node.id in _UNREPEATABLE and node.id not in own)
         else:
