@@ -1,23 +1,21 @@
 """Reads house rules from a TOML file as people really save it, and from --rule."""
 
-import codecs
 import re
 import tomllib
 from contextlib import suppress
 
 from p2p_fish.engine.model.rules import BadRules, HouseRule, find_rule, spelt, way_out
+from p2p_fish.locale.messages import Message
 from p2p_fish.plugins.catalog import GAMES, named
+from p2p_fish.plugins.text_files import decoded
 from p2p_fish.words import quoted
 
 MAX_RULES_FILE = 64 * 1024
 _MAX_LINE = 400
 
-# UTF-32 comes first, since its little-endian mark begins like that of UTF-16.
-_MARKS = (
-    ((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE), "utf-32"),
-    ((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE), "utf-16"),
+_AS_TYPED = str.maketrans(
+    {**dict.fromkeys("“”„«»", '"'), **dict.fromkeys("‘’", "'"), **dict.fromkeys("\ufeff\0\x1a")}
 )
-_AS_TYPED = str.maketrans({**dict.fromkeys("“”„«»", '"'), **dict.fromkeys("‘’", "'"), "\ufeff": None})
 _HEADING = re.compile(r"\[ ?(house[-_ ]?)?rules ?\] ?(#.*)?", re.IGNORECASE)
 _WITHOUT_QUOTES = re.compile(r"""([\w -]+)[=:] ?["']?([\w -]+)["']? ?(#.*)?""")
 
@@ -34,9 +32,11 @@ def parse_rules_file(data: bytes) -> tuple[str | None, dict[str, str]]:
     """Return the game that the file names, if any, and its house rules. Errors name the line."""
     if len(data) > MAX_RULES_FILE:
         raise BadRules('That is too big for a rules file, which is a few lines such as end = "all-books".')
+    if (text := decoded(data)) is None:
+        raise BadRules(Message("rules-file.not-text", "That rules file isn't text: save it again as UTF-8."))
     # Line by line, because tomllib tells nobody where a key stood.
     settings = []
-    for number, line in enumerate(re.split(r"\r*\n|\r", _decode(data)), start=1):
+    for number, line in enumerate(re.split(r"\r*\n|\r", text.translate(_AS_TYPED)), start=1):
         try:
             settings += [(number, key, value) for key, value in _read_line(line)]
         except BadRules as error:
@@ -57,20 +57,8 @@ def _on_line(number: int, error: BadRules) -> BadRules:
     return BadRules(f"Line {number} of the rules file: {error}")
 
 
-def _decode(data: bytes) -> str:
-    for marks, encoding in _MARKS:
-        if data.startswith(marks):
-            return data.decode(encoding, errors="replace")
-    if b"\0" in data:  # UTF-16 with no mark: its first character is all but surely ASCII
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", errors="replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
-
-
 def _read_line(raw: str) -> list[tuple[str, str]]:
-    line = " ".join(raw.translate(_AS_TYPED).strip("\x1a").split())
+    line = " ".join(raw.split())
     if not line or line.startswith("#") or _HEADING.fullmatch(line):
         return []
     if len(line) <= _MAX_LINE:

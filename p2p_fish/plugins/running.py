@@ -2,14 +2,15 @@
 
 import ast
 import hashlib
+import re
 import sys
 from collections.abc import Callable
-from importlib.util import decode_source
 from pathlib import Path
 from types import ModuleType
 
 from p2p_fish.engine.model.faults import FileFault, fault_at, fault_in_file
 from p2p_fish.plugins.determinism import guard_loops, starting_names
+from p2p_fish.plugins.text_files import decoded
 from p2p_fish.text import clean
 
 MAX_SOURCE = 1024 * 1024
@@ -50,9 +51,6 @@ def _read(path: str, kind: str, maker: str) -> str:
         ) from None
     if len(data) > MAX_SOURCE:
         raise fault_at(path, None, f"it is much too big to be {kind}")
-    try:
-        if data.startswith((b"\xff\xfe", b"\xfe\xff")):  # as Windows' Notepad and PowerShell can save it
-            data = data.decode("utf-16").encode()
-        return decode_source(data)
-    except (SyntaxError, UnicodeError):
-        raise fault_at(path, None, "it isn't UTF-8 text, so save it again as that") from None
+    if (text := decoded(data)) is None:
+        raise fault_at(path, None, "it isn't text, so save it again as UTF-8")
+    return re.sub(r"\r\n?", "\n", text)
