@@ -3,21 +3,40 @@
 from typing import Literal, NotRequired, TypedDict
 
 
+class TakenTrick(TypedDict):
+    cards: list[str]  # in the order of play
+    played_by: list[str]
+    taken_by: str
+
+
+class CardGroup(TypedDict):
+    """Some of a hand's cards under a label: a meld, or the order "By suit"."""
+
+    code: str
+    label: str
+    cards: list[str]
+
+
 class ZoneView(TypedDict):
-    """One place where cards lie, as one onlooker sees it."""
+    """One place where cards lie, as one onlooker sees it. Another's hand is face up once it is opened."""
 
     id: str  # "pile", "hand:2": its name, and its owner's seat if it has one
     name: str
     title: str
     owner: str | None
     seen_by: Literal["nobody", "owner", "all"]
-    shape: Literal["stack", "fan", "grid", "sets"]
+    shape: Literal["stack", "fan", "grid", "sets", "trick"]
     count: int  # of cards
     # None is a back, and "" an empty place of a grid. A stack lists only its top few, the topmost last.
     cards: list[str | None]
     sets: NotRequired[list[list[str]]]  # the same cards, in their sets
     columns: NotRequired[int]  # of a grid
     places: NotRequired[list[str]]  # of a grid: "A1", "A2" and so on, row by row
+    played_by: NotRequired[list[str]]  # of a trick: who played each of `cards`
+    last: NotRequired[TakenTrick]  # of a trick: the one before it, shown on request and while this is empty
+    looking: NotRequired[list[int]]  # places, from 1, that only this person sees face up, and only for now
+    groups: NotRequired[list[CardGroup]]  # of a hand: cards that belong together. None is in two groups
+    orders: NotRequired[list[CardGroup]]  # of one's own hand: the ways to sort it. `cards` is in the first
 
 
 class PickView(TypedDict):
@@ -32,18 +51,44 @@ class PickView(TypedDict):
     kind: Literal["card", "place", "player", "option"]
     value: str
     label: str
+    prompt: NotRequired[str]  # what to say when a pick like this is the next to be made: "Choose a suit."
     zone: NotRequired[str]
     cards: NotRequired[list[str]]
     group: NotRequired[str]
     sign: NotRequired[str]
+    number: NotRequired[int]  # of an option that is one of a range, such as a bid
+
+
+class PartsView(TypedDict):
+    """A move that a person puts together, and then confirms with the offer's label.
+
+    cards    choose from `least` to `most` of `cards`, which lie in `zone`. Send `words`, then those cards
+    players  give each of `cards` one of `players`. Send `words`, then each card followed by its player
+    """
+
+    kind: Literal["cards", "players"]
+    prompt: str  # "Choose 3 cards."
+    words: list[str]
+    cards: list[str]
+    zone: str  # empty for "players"
+    least: int
+    most: int
+    players: list[str]
 
 
 class OfferView(TypedDict):
-    """A legal move. Its picks may be made in any order; one with none is a button."""
+    """A legal move. Its picks may be made in any order; one with none is a button.
+
+    An offer with `parts` stands for many moves, of which `words` is one. It has no picks. If it is the only
+    offer, a face starts on its parts at once; otherwise its label is a button that starts on them.
+    """
 
     words: list[str]  # its entry in `moves`
     label: str
     picks: list[PickView]
+    parts: NotRequired[PartsView]
+    # This lets a chance to interrupt go by. A face sends it unasked, so many seconds after showing it.
+    unasked_after: NotRequired[float]
 
 
 class Travel(TypedDict):
@@ -65,6 +110,31 @@ class Scene(TypedDict):
     travel: list[Travel]
 
 
+class Side(TypedDict):
+    """Partners. A side's place in the list of sides is its players' `team`."""
+
+    name: str  # "Ann and Cy"
+    players: list[str]
+
+
+class SheetRow(TypedDict):
+    label: str  # "Deal 2", "Total"
+    points: list[int]  # by column
+    remark: str  # "Ben shot the moon."; or empty
+
+
+class ScoreSheet(TypedDict):
+    """The scores of a match of several deals."""
+
+    caption: str  # "The lowest score wins."
+    columns: list[str]  # the players, or the sides
+    rows: list[SheetRow]  # one for each deal that has ended
+    total: SheetRow
+    # A deal has just ended, so it is on show, beside the opened hands and the offer to go on. At other
+    # times it is shown on request.
+    open: bool
+
+
 class GameView(TypedDict):
     """What a face needs to know about the game on the table."""
 
@@ -74,6 +144,10 @@ class GameView(TypedDict):
     scored_in: str  # what a score counts, in the singular: "book"
     luck: bool  # no choice changes anyone's chances, so levels don't matter
     note: str  # a fact that the zones don't show, such as "Hearts are trumps."; or empty
+    seat_notes: NotRequired[list[str]]  # by seat, to show beside each player: "bid 3, took 2"; or empty
+    sides: NotRequired[list[Side]]
+    sheet: NotRequired[ScoreSheet]
+    choosing: NotRequired[list[str]]  # who has yet to answer, while several choose at once and `turn` is None
 
 
 class LessonPage(TypedDict):
