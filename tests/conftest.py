@@ -29,7 +29,14 @@ def home(tmp_path, monkeypatch):
 def only_built_in_games():
     """A process keeps the files that it has loaded, and one module's must not show in another's lobby."""
     yield
-    for loaded in (catalog.GAMES, catalog.FILES, catalog._revisions, BOT_FILES):
+    for loaded in (
+        catalog.GAMES,
+        catalog.FILES,
+        catalog._revisions,
+        catalog._added,
+        catalog.LOADED,
+        BOT_FILES,
+    ):
         loaded.clear()
     catalog.GAMES.update({game.name: game for game in catalog.BUILT_IN})
 

@@ -87,6 +87,10 @@ def test_the_rules_the_proofs_and_the_table_have_no_sockets_clock_or_disk():
     assert importers(INPUT_AND_OUTPUT, ["engine", "games", "plugins", "crypto", "table", "bots"]) == {
         "bots/bot_file.py",  # gives up on a file that takes too long
         "bots/playouts.py",  # stops thinking when its time is up
+        "bots/second_process.py",  # plays a file under another hash seed
+        "plugins/catalog.py",  # is told where the added games are
+        "plugins/copies.py",  # keeps games' files
+        "plugins/loops.py",  # gives up on a loop that takes too long
     }
 
 

@@ -10,8 +10,8 @@ from traceback import walk_stack
 from p2p_fish.engine.model.bot import Bot, View
 from p2p_fish.engine.model.faults import Mistake, fault_at, fault_in_file
 from p2p_fish.engine.model.moves import Move
-from p2p_fish.plugins.determinism import stop_loops
-from p2p_fish.plugins.running import run_file
+from p2p_fish.plugins.loops import LoopGuard
+from p2p_fish.plugins.running import read_source, run_source
 
 MAX_SECONDS = 10
 
@@ -21,8 +21,9 @@ class FileBot(Bot):
 
     def __init__(self, path: str, rng: random.Random) -> None:
         super().__init__(rng)
-        self._module, _ = run_file(path, "a computer player", "new-bot")
-        choose: Callable[[View], object] | None = getattr(self._module, "choose", None)
+        self._loops = LoopGuard(MAX_SECONDS - 1)
+        module = run_source(read_source(path), path, self._loops)
+        choose: Callable[[View], object] | None = getattr(module, "choose", None)
         if not callable(choose):
             raise fault_at(path, None, "it needs a function `choose(view)` that returns one of `view.moves`")
         self._path, self._choose = path, choose
@@ -38,7 +39,7 @@ class FileBot(Bot):
             return answer.result()
         running = walk_stack(sys._current_frames().get(thread.ident or 0))
         line = next((line for frame, line in running if frame.f_code.co_filename == self._path), None)
-        stop_loops(self._module)
+        self._loops.stopped = True
         raise fault_at(self._path, line, f"`choose` still hasn't answered after {MAX_SECONDS} seconds")
 
     def _think(self, view: View, answer: Future[Move]) -> None:

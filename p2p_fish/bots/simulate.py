@@ -136,8 +136,12 @@ def simulate(
     seed: int | None = None,
     keep_events: bool = False,
     make: Callable[[str, random.Random], Bot] = make_bot,
+    progress: Callable[[int], object] = lambda played: None,
 ) -> Simulation:
-    """Play so many games, with a seat for each level. The seats take turns to start."""
+    """Play so many games, with a seat for each level. The seats take turns to start.
+
+    `progress` is told how many have been played.
+    """
     rules.check(len(levels))
     if games < 1:
         raise FishError("There is nothing to simulate: ask for one game or more.")
@@ -151,6 +155,7 @@ def simulate(
         round_ = Round(rules, len(levels), first)
         play_out(round_, [make(level, random.Random(rng.getrandbits(64))) for level in levels], rng, pile)
         simulation.add(round_, first)
+        progress(number + 1)
         if keep_events:
             simulation.rounds.append(round_)
     return simulation

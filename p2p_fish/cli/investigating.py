@@ -1,14 +1,19 @@
 """The commands that explain: how a variant plays, and why the network doesn't."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 import click
 
+from p2p_fish import clock
 from p2p_fish.cli.options import LEVEL, Command, Settings, chosen_rules, game_options, pass_settings
+from p2p_fish.client.printing import show_aside
 from p2p_fish.faces.text.rooms import rules_line
 from p2p_fish.faces.text.sentences import game_title
 from p2p_fish.text import counted
+
+_SECONDS_BETWEEN_REPORTS = 3
 
 
 def _levels(context: click.Context, option: click.Parameter, typed: str) -> list[str]:
@@ -55,7 +60,8 @@ def simulate(
     from p2p_fish.faces.text.replays import replay_lines
 
     levels = [read_level(level) for level in levels]
-    simulation = bots.simulate(chosen_rules(game, rule_settings, rules_file), levels, games, seed, events)
+    rules = chosen_rules(game, rule_settings, rules_file)
+    simulation = bots.simulate(rules, levels, games, seed, events, progress=_progress(games))
     if events:
         replays = simulation.replays_json()
         told = map(partial(replay_lines, simulation.rules), simulation.rounds, replays)
@@ -63,6 +69,19 @@ def simulate(
     else:
         totals = simulation.as_json()
         settings.report(totals, _summary(totals))
+
+
+def _progress(games: int) -> Callable[[int], None]:
+    """A simulation that takes a while says how far it is, on standard error."""
+    start = told = clock.now()
+
+    def tell(played: int) -> None:
+        nonlocal told
+        if (now := clock.now()) - told >= _SECONDS_BETWEEN_REPORTS and played < games:
+            told, seconds = now, round((now - start) * (games - played) / played)
+            show_aside(f"{played} of {games} games played, about {seconds} s to go. --games N plays fewer.")
+
+    return tell
 
 
 def _summary(totals: dict[str, Any]) -> list[str]:

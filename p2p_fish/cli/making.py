@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from itertools import islice
 from typing import TYPE_CHECKING
 
 import click
 
 from p2p_fish.cli.options import FILE, Command, Settings, complete_game, pass_settings, path_of
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
 from p2p_fish.view.spelling import for_a_shell, program
 
 if TYPE_CHECKING:
+    from p2p_fish.bots.secrets import Secrets
+    from p2p_fish.bots.trial import Problem
     from p2p_fish.engine.model.game import Game
 
 _GAMES_TO_CHECK = 100
@@ -79,48 +83,93 @@ def _copy_example(example: str, file: str) -> str:
 def check_game(settings: Settings, game: str, games: int) -> None:
     """Play a game many times, and say what is wrong with it.
 
-    It tries every house rule at every size of table, with players who leave, and some games with real
-    proofs. The exit status is 1 if anything is wrong.
+    It tries every house rule at every size of table, one leaver at each stage, some games with real proofs,
+    and a file in a second process. It says what each seat can learn. The exit status is 1 if anything is
+    wrong.
     """
     from p2p_fish.bots.checking import tables
+    from p2p_fish.bots.secrets import Secrets
     from p2p_fish.plugins.catalog import find_game
 
-    found = find_game(game)
+    found, secrets = find_game(game), Secrets()
     games = max(games, len(tables(found)))
-    problems: list[str] = []
-    for problem in _problems(found, games):
-        problems += [problem] * (problem not in problems)
-        if len(problems) == _PROBLEMS_SHOWN:
-            break
-    fine = (
-        f"{found.title} is fine: {games} games with its house rules and with leavers, and 2 with real proofs."
-    )
+    problems = _problems(found, games, secrets)
+    fine = [
+        f"{found.title} is fine: {games} games with its house rules, more with one leaver at each stage, "
+        "and 2 with real proofs.",
+        "What each seat can learn:",
+        *(f"  {line}" for line in secrets.lines()),
+    ]
     answer = {"game": found.name, "ok": not problems, "games": games, "problems": problems}
-    settings.report(answer, problems[1:] if problems else [fine])
+    settings.report(answer | {"learns": secrets.lines()}, problems[1:] if problems else fine)
     if problems:
         raise FishError(problems[0])
 
 
-def _problems(game: type[Game], games: int) -> Iterator[str]:
-    from p2p_fish.bots.checking import check_descriptions, check_round, tables
+def _problems(game: type[Game], games: int, secrets: Secrets) -> list[str]:
+    """Each later check is made only if the earlier ones found nothing, since it would find the same."""
+    from p2p_fish.bots.checking import check_descriptions, check_leavers, check_rounds
+    from p2p_fish.bots.second_process import check_second_process
+    from p2p_fish.bots.trial import Problem
+
+    described = [Problem(fault) for fault in check_descriptions(game)]
+    for check in (
+        check_rounds(game, games, secrets),
+        check_leavers(game),
+        check_second_process(game),
+        _check_with_proofs(game),
+    ):
+        if found := list(islice(filter(None, check), _PROBLEMS_SHOWN)):
+            break
+    first_of_each = {problem.fault: problem for problem in reversed([*described, *found])}
+    return [" ".join(filter(None, problem)) for problem in reversed(first_of_each.values())][:_PROBLEMS_SHOWN]
+
+
+def _check_with_proofs(game: type[Game]) -> Iterator[Problem]:
+    from p2p_fish.bots.checking import tables
+    from p2p_fish.bots.trial import Problem
     from p2p_fish.node.rehearsal import rehearse
 
-    yield from check_descriptions(game)
-    mixes, faults = tables(game), 0
-    for number in range(games):
-        # Each mix gets odd and even seeds in turn, and so both kinds of round.
-        if fault := check_round(
-            *mixes[number % len(mixes)], seed=2 * number + (number + number // len(mixes)) % 2
-        ):
-            yield str(fault)
-            if (faults := faults + 1) == _PROBLEMS_SHOWN:
-                return
-    if not faults:
-        few, more = mixes[0], next((mix for mix in mixes if mix[1] > mixes[0][1]), mixes[0])
-        yield from map(
-            str,
-            filter(None, [rehearse(*few, leave_at=0, stop_at=80), rehearse(*more, leave_at=4, stop_at=20)]),
-        )
+    few, *others = tables(game)
+    more = next((mix for mix in others if mix[1] > few[1]), few)
+    for mix, leave_at, stop_at in ((few, 0, 80), (more, 4, 20)):
+        if fault := rehearse(*mix, leave_at=leave_at, stop_at=stop_at):
+            yield Problem(str(fault))
 
 
-FOR_MAKERS = [new_game, check_game, new_bot]
+@click.command("add-game", cls=Command)
+@click.argument("file", type=FILE, metavar="FILE.py")
+@pass_settings
+def add_game(settings: Settings, file: str) -> None:
+    """Keep a copy of a game's file, so that every list has it by name.
+
+    Add it again after a change. A game's file is code, and runs with all your rights.
+    """
+    from p2p_fish.plugins import catalog, copies
+    from p2p_fish.plugins.loading import GameFile
+
+    game = catalog.load(GameFile.read(str(path_of(file))))
+    copy = copies.add(settings.added_games(), game)
+    added = Message(
+        "added.done",
+        "{title} is in every list of games now. To play it: {command}",
+        title=game.title,
+        command=f"{program()} solo --game {game.name}",
+    )
+    settings.report({"game": game.name, "title": game.title, "file": str(copy)}, [added])
+
+
+@click.command("remove-game", cls=Command)
+@click.argument("game", metavar="NAME", shell_complete=complete_game)
+@pass_settings
+def remove_game(settings: Settings, game: str) -> None:
+    """Take an added game off the lists. Its past and unfinished rounds still open."""
+    from p2p_fish.plugins import copies
+
+    name = copies.remove(settings.added_games(), game)
+    settings.report(
+        {"game": name}, [Message("added.removed", "{name} is off the lists of games.", name=name)]
+    )
+
+
+FOR_MAKERS = [new_game, check_game, add_game, remove_game, new_bot]

@@ -14,6 +14,7 @@ from p2p_fish.client.control import Control, connect
 from p2p_fish.client.printing import at_a_terminal, is_terminal, show, show_json
 from p2p_fish.engine.model.level_names import LEVELS
 from p2p_fish.errors import FishError
+from p2p_fish.plugins import ADDED_GAMES
 from p2p_fish.store.home import Home
 from p2p_fish.view.spelling import for_a_shell, program
 
@@ -53,6 +54,9 @@ class Settings:
     def folder(self) -> Home:
         return Home(self.home)
 
+    def added_games(self) -> Path:
+        return self.folder().path / "games"
+
     def control(self) -> Control:
         return connect(self.folder(), self.name)
 
@@ -90,6 +94,8 @@ def _remember(context: click.Context, option: click.Parameter, value: object) ->
         raise click.BadParameter("it is empty.")
     if value and option.name:
         setattr(context.ensure_object(Settings), option.name, value)
+    if option.name == "home":
+        os.environ[ADDED_GAMES] = str(context.ensure_object(Settings).added_games())
 
 
 def _profiles(context: click.Context, option: click.Parameter, start: str) -> list[str]:
@@ -108,6 +114,7 @@ def shared_options() -> list[click.Parameter]:
             ["--home"],
             type=click.Path(readable=False),
             metavar="DIR",
+            is_eager=True,  # --game may name a game that was added to it
             help="The folder for players and games; also P2P_FISH_HOME.",
             **shared,
         ),

@@ -103,7 +103,7 @@ class Node:
 
     def sit(self, table: SavedTable) -> Session:
         session = Session(self.store, self.identity, table, self.plan, self.feed, self.tasks, self.changed)
-        game_files.remember(self.store, table.secret)
+        game_files.remember(self.store, table.secret, session.current.charter.rules.info)
         session.goes_along = self.goes_along
         self.lobby, self.session, self.watching = None, session, None
         if self._watching_meanwhile:

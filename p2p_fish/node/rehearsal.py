@@ -3,7 +3,7 @@
 import random
 import secrets
 
-from p2p_fish.bots.checking import NAMES
+from p2p_fish.bots.trial import NAMES
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.engine.model.bot import Bot
 from p2p_fish.engine.model.faults import FileFault, Mistake, fault_in_game

@@ -8,21 +8,45 @@ from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from types import ModuleType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from p2p_fish.engine.model.faults import FileFault, fault_at, fault_in_file, fault_in_game
 from p2p_fish.engine.model.game import Game
 from p2p_fish.engine.model.rules import BadRules
-from p2p_fish.plugins import proofreading
+from p2p_fish.plugins import determinism, loops, proofreading
 from p2p_fish.plugins.describing import check_description
-from p2p_fish.plugins.determinism import order_sets
-from p2p_fish.plugins.running import run_file
+from p2p_fish.plugins.running import read_source, run_source
 from p2p_fish.text import MAX_NAME
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
 
 GROUP = "p2p_fish.games"
+
+
+class GameFile(NamedTuple):
+    """A file that has been read, and not yet run."""
+
+    path: str
+    source: str
+
+    @classmethod
+    def read(cls, path: str) -> "GameFile":
+        return cls(path, read_source(path))
+
+    @property
+    def revisions(self) -> list[str]:
+        """Its hashes. The first is its own, and ignores blank space at the end, which editors change.
+
+        Release 2 hashed the text as it stood, so its rounds may pin one of the others.
+        """
+        bare = self.source.rstrip()
+        texts = dict.fromkeys([f"{bare}\n", self.source, bare])
+        return [hashlib.sha256(text.encode()).hexdigest()[:32] for text in texts]
+
+
+LOADED: dict[str, GameFile] = {}
+"""The file of each game that has been loaded, by each of its revisions."""
 
 
 def full_path(typed: str) -> str:
@@ -32,9 +56,11 @@ def full_path(typed: str) -> str:
         return typed
 
 
-def from_file(path: str, name: str = "") -> type[Game]:
+def run_game(file: GameFile, name: str = "") -> type[Game]:
     """A game that has no name of its own gets `name`, or else its file's."""
-    module, source = run_file(path, "a game", "new-game", _make_repeatable)
+    path, source = file
+    guard = loops.LoopGuard(loops.MAX_SECONDS)
+    module = run_source(source, path, guard, _make_repeatable, {"__builtins__": determinism.BUILTINS})
     game = _game_in(module, path)
     bases = {base.__name__ for base in game.__mro__}
     classes = [
@@ -54,8 +80,8 @@ def from_file(path: str, name: str = "") -> type[Game]:
         game._lines = lines
         raise fault_in_game(game, error) from None
     game._lines = lines
-    # Line ends aren't hashed, so that a file is the same game after a trip through Windows.
-    game.revision = hashlib.sha256(source.encode()).hexdigest()[:32]
+    game.revision = file.revisions[0]
+    LOADED.update(dict.fromkeys(file.revisions, file))
     return game
 
 
@@ -73,7 +99,7 @@ def _from_package(entry: "EntryPoint") -> type[Game]:
         raise fault_in_file(entry.module, error) from None
     if not (spec and spec.origin):
         raise fault_at(entry.module, None, f"the entry point {entry.name} names a module that isn't there")
-    return from_file(spec.origin, entry.name)
+    return run_game(GameFile.read(spec.origin), entry.name)
 
 
 def _game_in(module: ModuleType, path: str) -> type[Game]:
@@ -91,4 +117,4 @@ def _game_in(module: ModuleType, path: str) -> type[Game]:
 
 def _make_repeatable(tree: ast.Module, path: str) -> None:
     proofreading.check_before_running(tree, path)
-    order_sets(tree)
+    determinism.order_sets(tree)

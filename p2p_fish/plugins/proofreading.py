@@ -5,6 +5,8 @@ Each would then take the other for a cheat, so these slips are refused when the 
 
 import ast
 from collections.abc import Iterator
+from importlib import import_module
+from itertools import chain
 
 from p2p_fish.engine.model.faults import fault_at
 from p2p_fish.engine.model.game import ENGINES_OWN, Game
@@ -22,7 +24,7 @@ _Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
 def check_before_running(tree: ast.Module, path: str) -> None:
-    for line, cause in (*_outside_the_game(tree), *_shared_changes(tree)):
+    for line, cause in chain(_outside_the_game(tree), _missing_names(tree), _shared_changes(tree)):
         raise fault_at(path, line, cause)
 
 
@@ -80,6 +82,23 @@ def _outside_the_game(tree: ast.Module) -> Iterator[tuple[int, str]]:
                 node.lineno,
                 f"a game must play the same on every computer, so it can't use `{name}`: {way_out}",
             )
+
+
+def _missing_names(tree: ast.Module) -> Iterator[tuple[int, str]]:
+    """A later Python has more, such as `itertools.batched`. Ours must not find that out in mid-game."""
+    modules = {
+        each.asname or each.name: each.name
+        for node in ast.walk(tree)
+        if isinstance(node, ast.Import)
+        for each in node.names
+        if each.name in _MODULES.split() and each.name != "p2p_fish"
+    }
+    own = _bound(tree)
+    for node in ast.walk(tree):
+        match node:
+            case ast.Attribute(ast.Name(name), member) if name in modules and name not in own:
+                if not hasattr(import_module(modules[name]), member):
+                    yield node.lineno, f"this computer's Python has no `{modules[name]}.{member}`"
 
 
 def _shared_changes(tree: ast.Module) -> Iterator[tuple[int, str]]:

@@ -80,7 +80,7 @@ class Ticket(msgspec.Struct, frozen=True):
 
 class Store:
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self.folder = folder
         self._database = Database(folder / STORE_FILE)
         with contextlib.suppress(StoreError):  # before any damage elsewhere is reported
             if secret := self._database.note("identity"):
@@ -101,9 +101,9 @@ class Store:
         if secret is None:
             if self.tables():
                 raise self.damaged()
-            secret = spare_key(self._folder) or Identity.generate().secret
+            secret = spare_key(self.folder) or Identity.generate().secret
             self._database.put(("identity", b"", secret))
-            keep_spare_key(self._folder, secret)
+            keep_spare_key(self.folder, secret)
         return Identity(secret)
 
     def warnings(self) -> list[str]:

@@ -52,7 +52,7 @@ def test_a_round_from_a_shell_and_one_at_the_prompt_both_verify(game, tmp_path):
         assert final["result"]["verified"]
 
 
-def test_a_game_from_a_file_is_resumed_from_anywhere_or_says_what_became_of_its_file(tmp_path):
+def test_a_round_keeps_the_file_that_it_was_played_with_and_runs_no_changed_one(tmp_path, home):
     file = Path(shutil.copy(TRICKS, tmp_path / "ours.py"))
     answer("solo", "--detach", "--game", "ours.py", "--level", "easy", cwd=tmp_path)
     hand = answer_here("wait")["hand"]
@@ -61,10 +61,17 @@ def test_a_game_from_a_file_is_resumed_from_anywhere_or_says_what_became_of_its_
     fish("export", tmp_path / "half.fish")
 
     moved = Path(shutil.copy(file, tmp_path / "moved.py"))
-    file.write_text(file.read_text() + "# better now\n")
+    file.write_text(file.read_text() + "print('the changed code ran')\n")
+    assert "code ran" not in fish("export", tmp_path / "again.fish").stderr
+    answer("resume", "--detach")
+    assert answer_here("wait")["hand"] == hand
+    answer_here("quit")
+
+    (copy,) = home.glob("players/*/games/*/ours.py")
+    shutil.copy(file, copy)
+    refused = fish("export", tmp_path / "no.fish", status=1).stderr
+    assert "has changed since" in refused and "code ran" not in refused
     assert re.search(r"ours\.py.*has changed since.*--game FILE\.py", refusal("resume", "--detach"))
-    file.unlink()
-    assert re.search(r"ours\.py.*--game FILE\.py", refusal("resume", "--detach"))
     answer("resume", "--detach", "--game", moved)
     assert answer_here("wait")["hand"] == hand
 

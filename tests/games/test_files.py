@@ -18,7 +18,7 @@ from p2p_fish.cli import main
 from p2p_fish.engine.model.faults import FileFault
 from p2p_fish.faces.text.verdicts import verdict_on
 from p2p_fish.games import memory, old_maid, war
-from p2p_fish.plugins import catalog, determinism
+from p2p_fish.plugins import catalog, loops
 from p2p_fish.plugins.catalog import BUILT_IN, find_game, make_rules
 from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table.charter import Charter
@@ -34,7 +34,7 @@ SOURCE = (EXAMPLES / "crazy_eights.py").read_text(encoding="utf-8")
 
 @pytest.fixture(autouse=True)
 def short_loops(monkeypatch):
-    monkeypatch.setattr(determinism, "MAX_LAPS", 1000)
+    monkeypatch.setattr(loops, "MAX_LAPS", 1000)
 
 
 def changed(tmp_path, old, new, name="mine.py"):
@@ -72,6 +72,7 @@ def test_the_example_is_at_most_150_lines():
     assert len(SOURCE.splitlines()) <= 150
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [*(game.name for game in BUILT_IN), EIGHTS, TRICKS, RUMMY])
 def test_check_game_passes_with_every_house_rule(capsys, game):
     status, answer = run(capsys, "check-game", game, "--games", "10")
@@ -202,9 +203,12 @@ def test_a_file_is_the_same_game_however_windows_saved_it(tmp_path, encoding):
 
 
 def test_a_charter_pins_the_files_text_and_not_what_the_file_is_called(tmp_path, monkeypatch):
-    encoded = make_charter(2, find_game(changed(tmp_path, "500", "400", "theirs.py")[0]).name)[0].encode()
+    game = find_game(changed(tmp_path, "500", "400", "theirs.py")[0])
+    encoded = make_charter(2, game.name)[0].encode()
     monkeypatch.setattr(catalog, "GAMES", {})
-    monkeypatch.setattr(catalog, "_revisions", {})
+    for loaded in ("_revisions", "FILES"):
+        monkeypatch.setattr(catalog, loaded, {})
+    monkeypatch.delitem(catalog.LOADED, Charter.decode(encoded, lambda *_: game).revision)
     with pytest.raises(Unsupported, match="no game called"):
         Charter.decode(encoded, pinned_game)
     find_game(changed(tmp_path, "500", "300", "theirs.py")[0])

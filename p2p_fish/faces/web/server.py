@@ -24,6 +24,7 @@ from p2p_fish.net.addresses import chosen_interface, local_hosts, no_network
 from p2p_fish.net.endpoint import PortTaken, listen
 from p2p_fish.net.link.packets import keep_packets_small
 from p2p_fish.net.tasks import run_quietly
+from p2p_fish.plugins import copies
 from p2p_fish.store.home import Home, cannot_write
 
 USUAL_PORT = 3474  # FISH on a phone's keys
@@ -104,11 +105,12 @@ def _only_server(home: Home) -> Iterator[None]:
 
 
 def _load_games(site: Site, wish: ServerOptions) -> None:
-    """A game that was named before is loaded again, since a seat may be in the middle of it."""
+    """A game that was named before is offered again, as it was then."""
     earlier, site.door.kept.game_files = site.door.kept.game_files, []
     for file in earlier:
         with contextlib.suppress(FishError):
-            site.offer_game(file)
+            if copies.is_intact(file):
+                site.offer_game(file)
     for file in wish.game_files:
         site.offer_game(file)
 

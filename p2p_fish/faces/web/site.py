@@ -3,6 +3,7 @@
 import dataclasses
 import socket
 from collections.abc import Callable
+from pathlib import Path
 
 from p2p_fish.faces.web.browsers import Browsers
 from p2p_fish.faces.web.entrance import Entrance
@@ -11,6 +12,7 @@ from p2p_fish.faces.web.remote import web_folder
 from p2p_fish.faces.web.seat_channel import SeatChannel
 from p2p_fish.faces.web.seat_pool import SeatPool
 from p2p_fish.net.addresses import local_hosts, parse_address
+from p2p_fish.plugins import copies
 from p2p_fish.plugins.catalog import find_game
 from p2p_fish.store.home import Home
 from p2p_fish.text import MAX_NAME, clean
@@ -27,6 +29,7 @@ class Site:
         self.door = Entrance(web_folder(home))
         self.browsers = Browsers(web_folder(home) / "browsers", self)
         self.pool = SeatPool()
+        self._copies = web_folder(home) / "games"
 
     def invitation(self, table: str | None, host: str | None = None) -> Invitation:
         """`table` is a table's id. `host` is the address at which a browser has reached us, if one has."""
@@ -44,10 +47,12 @@ class Site:
         self.tell_all()
 
     def offer_game(self, file: str) -> None:
-        """Only this computer's user may name a file."""
-        find_game(file)
-        self.pool.load(file)
-        self.door.kept.game_files = [*(each for each in self.door.kept.game_files if each != file), file]
+        """Only this computer's user may name a file. A restart offers a copy of it, as it is now."""
+        game = find_game(file)
+        copy = copies.keep(self._copies, game.revision) or file
+        self.pool.load(copy)
+        others = (each for each in self.door.kept.game_files if Path(each).name != Path(copy).name)
+        self.door.kept.game_files = [*others, copy]
         self.door.save()
 
     def tell_all(self) -> None:

@@ -12,7 +12,6 @@ from p2p_fish.node import game_files
 from p2p_fish.node.control.channel import running
 from p2p_fish.node.history.old_results import corrected
 from p2p_fish.node.names import chosen_name, friendly_name
-from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.database import StoreError
 from p2p_fish.store.home import Home, cannot_use
 from p2p_fish.store.store import STORE_FILE, SavedRound, SavedTable, Store, Ticket
@@ -167,11 +166,9 @@ def _games(store: Store) -> list[SavedRound]:
 
 
 def _record(store: Store, saved: SavedRound) -> bytes:
-    for table in store.tables():
-        if table.id == saved.table:
-            game_files.load_again(store, table.secret, saved.game, saved.charter)
+    secret = next((table.secret for table in store.tables() if table.id == saved.table), None)
     try:
-        charter = Charter.decode(saved.charter, pinned_game)
+        charter = Charter.decode(saved.charter, game_files.finder(store, secret))
         return export(charter, charter.seats[saved.me], store.messages(saved.id, saved.me))
     except Malformed:
         raise store.damaged() from None

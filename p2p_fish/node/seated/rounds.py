@@ -7,6 +7,7 @@ from itertools import pairwise
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.net import limits
 from p2p_fish.net.link.frames import LogCursor
+from p2p_fish.node import game_files
 from p2p_fish.node.history.old_results import corrected
 from p2p_fish.node.keys import bot_identity
 from p2p_fish.node.seated.local_round import LocalRound, new_round
@@ -53,6 +54,7 @@ class Rounds:
         last.commit()
         saved = new_round(charter, self._identity.public, agreement)
         self._table.open = True
+        game_files.remember(self._store, self._table.secret, charter.rules.info)
         self._store.save(self._table, saved)
         self._earlier.append(last.saved)
         self._past = {} if self._table.solo else {last.charter.id: last}

@@ -1,5 +1,7 @@
 """Returning to a seat that was kept."""
 
+import contextlib
+
 from p2p_fish.errors import FishError
 from p2p_fish.net import limits
 from p2p_fish.net.endpoint import PortTaken
@@ -11,6 +13,7 @@ from p2p_fish.node.stages import coming_back
 from p2p_fish.node.stages.online import be_guest, listen
 from p2p_fish.store.database import StoreError
 from p2p_fish.store.store import SavedRound, SavedTable, Ticket
+from p2p_fish.table.charter import Charter
 from p2p_fish.table.next_round.votes import read_note
 from p2p_fish.table.wire import Malformed
 
@@ -39,15 +42,18 @@ async def resume_as_asked(node: Node) -> None:
 
 
 async def resume(node: Node, table: SavedTable | Ticket) -> None:
+    game_files.load_again(node.store, table.secret)
+    find_game = game_files.finder(node.store, table.secret, offers=True)
     if isinstance(table, Ticket):
-        game_files.load_again(node.store, table.secret, table.game)
+        find_game(table.game, table.revision)
         node.secret = table.secret
         guest = be_guest(node, listen(node, node.plan.port), table)
         guest.tick()
         await node.until(guest.answered.is_set, limits.FIRST_GRACE)
         return
     latest = node.store.latest_round(table)
-    game_files.load_again(node.store, table.secret, latest.game, latest.charter)
+    with contextlib.suppress(Malformed):  # sitting down reports a damaged store
+        Charter.decode(latest.charter, find_game)
     if not table.solo:
         try:
             listen(node, node.plan.port or table.port)  # where the peers will look first
