@@ -9,7 +9,9 @@ import os
 import sys
 from typing import NoReturn
 
+from p2p_fish.actions import RESUME
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message, worded
 
 
 def main(args: list[str] | None = None) -> NoReturn:
@@ -38,8 +40,9 @@ def _run(args: list[str] | None) -> int:
     from p2p_fish.cli.main_group import fish
     from p2p_fish.cli.options import Settings
     from p2p_fish.client.printing import show_aside
+    from p2p_fish.view.spelling import explained, in_a_shell
 
-    threading.excepthook = lambda hook: show_aside(_explain(hook.exc_value or hook.exc_type()))
+    threading.excepthook = lambda hook: show_aside(explained(_explain(hook.exc_value or hook.exc_type())))
     for stream in (sys.stdout, sys.stderr):
         # For what click prints by itself, such as a mistyped option.
         if reconfigure := getattr(stream, "reconfigure", None):
@@ -52,17 +55,21 @@ def _run(args: list[str] | None) -> int:
         return status if isinstance(status, int) else 0
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "p2p-fish"
-        lines, status = [_one_line(error.format_message()), f"`{command} --help` tells how to use it."], 2
-        settings.json |= "--json" in (
-            sys.argv[1:] if args is None else args
-        )  # Click may not have got so far.
+        failure, status = FishError(error.format_message()), 2
+        failure.code = "usage"
+        advice = [Message("command.help", "`{command} --help` tells how to use it.", command=command)]
+        # Click may not have got as far as this option.
+        settings.json |= "--json" in (sys.argv[1:] if args is None else args)
     except Exception as error:
-        lines, status = ["Stopped." if isinstance(error, click.Abort) else _explain(error)], 1
+        stopped = FishError(Message("command.stopped", "Stopped."))
+        failure, status, advice = stopped if isinstance(error, click.Abort) else _explain(error), 1, []
 
-    show_aside(*lines)
+    sentence = explained(failure, lambda way: in_a_shell(way, *settings.options_for(settings.name)))
+    line = " ".join(worded(sentence).split())
+    show_aside(line, *advice)
     try:
         if settings.json and not settings.has_reported:
-            settings.report({"error": lines[0]}, [])
+            settings.report({"error": line, "code": failure.code, "actions": failure.actions}, [])
         if sys.stdout:
             sys.stdout.flush()
     except OSError:
@@ -71,24 +78,19 @@ def _run(args: list[str] | None) -> int:
     return status
 
 
-def _explain(error: BaseException) -> str:
+def _explain(error: BaseException) -> FishError:
     if isinstance(error, FishError):
-        return _one_line(str(error))
+        return error
     if isinstance(error, OSError) and error.strerror:
-        where = f" for {_one_line(str(error.filename))}" if error.filename else ""
-        way_out = "make room on the disk" if error.errno == errno.ENOSPC else "check that, and try again"
-        return f'The system says "{error.strerror}"{where}: {way_out}.'
+        problem = f'"{error.strerror}"' + (f" ({error.filename})" if error.filename else "")
+        if error.errno == errno.ENOSPC:
+            return FishError(Message("system.full", "The system says {problem}: make room on the disk.", problem=problem))
+        return FishError(Message("system.error", "The system says {problem}: check that, and try again.", problem=problem))
     # The place and the kind only: an exception's text may hold a key or a hand, as its locals may.
     place, frames = "an unknown place", error.__traceback__
     while frames:
         if (module := frames.tb_frame.f_globals.get("__name__", "")).startswith("p2p_fish"):
             place = f"{module} line {frames.tb_lineno}"
         frames = frames.tb_next
-    return (
-        f"p2p-fish has a bug ({type(error).__name__} in {place}): please report it; "
-        "`p2p-fish resume` returns to an unfinished game."
-    )
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
+    message = Message("system.bug", "p2p-fish has a bug ({kind} in {place}): please report it.", kind=type(error).__name__, place=place)
+    return FishError(message, RESUME)

@@ -1,7 +1,6 @@
 """The commands that explain: how a variant plays, and why the network doesn't."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 import click
@@ -9,8 +8,11 @@ import click
 from p2p_fish import clock
 from p2p_fish.cli.options import LEVEL, Command, Settings, chosen_rules, game_options, pass_settings
 from p2p_fish.client.printing import show_aside
-from p2p_fish.faces.text.rooms import rules_line
-from p2p_fish.faces.text.sentences import game_title
+from p2p_fish.client.games import game_title
+from p2p_fish.client.printing import indented
+from p2p_fish.faces.text.action_lines import labelled
+from p2p_fish.faces.text.views import rules_line
+from p2p_fish.locale.messages import Message, worded
 from p2p_fish.text import counted
 
 _SECONDS_BETWEEN_REPORTS = 3
@@ -58,14 +60,19 @@ def simulate(
     from p2p_fish.bots import simulate as bots
     from p2p_fish.bots.levels import read_level
     from p2p_fish.faces.text.replays import replay_lines
+    from p2p_fish.client.history import replay_of_round
+    from p2p_fish.view.build.outcome import who_won
 
     levels = [read_level(level) for level in levels]
     rules = chosen_rules(game, rule_settings, rules_file)
     simulation = bots.simulate(rules, levels, games, seed, events, progress=_progress(games))
     if events:
         replays = simulation.replays_json()
-        told = map(partial(replay_lines, simulation.rules), simulation.rounds, replays)
-        settings.report(replays, (line for game in told for line in (*game, "")))
+        told = (
+            [*replay_lines(replay_of_round(simulation.rules, round_, each["players"], True)), who_won(each["result"]), ""]
+            for round_, each in zip(simulation.rounds, replays, strict=True)
+        )
+        settings.report(replays, (line for game in told for line in game))
     else:
         totals = simulation.as_json()
         settings.report(totals, _summary(totals))
@@ -109,6 +116,6 @@ def doctor(settings: Settings) -> None:
     findings = examine(settings.interface)
     lines = []
     for finding in findings:
-        lines.append(f"{'OK' if finding.ok else 'PROBLEM'}: {finding.what}")
-        lines += [f"  {line}" for line in (finding.advice or "").splitlines()]
+        verdict = Message("doctor.ok", "OK") if finding.ok else Message("doctor.problem", "PROBLEM")
+        lines += [labelled(verdict, finding.what), *indented(*worded(finding.advice or "").splitlines())]
     settings.report([{"ok": each.ok, "what": each.what, "advice": each.advice} for each in findings], lines)

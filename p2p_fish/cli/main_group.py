@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from functools import partial
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -11,10 +11,10 @@ import click
 
 from p2p_fish import __version__
 from p2p_fish.cli.at_table import AT_THE_TABLE, IN_THE_LOBBY, completer
-from p2p_fish.cli.event_list import events
 from p2p_fish.cli.moving import MOVES, move_command
 from p2p_fish.cli.options import Command, Settings, pass_settings, shared_options
 from p2p_fish.client.printing import at_a_terminal
+from p2p_fish.view.verbs import COMMAND_WORDS
 
 if TYPE_CHECKING:
     from click.shell_completion import CompletionItem
@@ -42,58 +42,62 @@ def completion(settings: Settings, shell: str | None) -> None:
     settings.report({name: line for name, (_, line) in chosen.items()}, lines)
 
 
-def _sections() -> dict[str, list[Command]]:
-    from p2p_fish.cli.investigating import doctor, simulate
-    from p2p_fish.cli.making import FOR_MAKERS
-    from p2p_fish.cli.next_round import again, autoplay
-    from p2p_fish.cli.records import export, history, replay
+_SEAT, _HOST, _TABLE, _MOVES, _AWAY, _OWN = _TITLES = (
+    "Taking a seat",
+    "For the host, before a round",
+    "At the table",
+    "Moves",
+    "Away from the table",
+    "Your own games and computer players",
+)
+
+
+def _commands() -> Iterator[tuple[str, list[Command]]]:
+    """Yield the commands with their sections of the help. Those that must start quickly load first."""
+    yield _TABLE, AT_THE_TABLE
+    yield _HOST, IN_THE_LOBBY
+    yield _MOVES, MOVES
+    from p2p_fish.cli.next_round import again, autoplay, terms
+
+    yield _TABLE, [again, autoplay]
+    yield _HOST, [terms]
     from p2p_fish.cli.sitting_down import TAKING_A_SEAT
-    from p2p_fish.cli.teaching import games, learn, rules
-    from p2p_fish.cli.verify import verify
     from p2p_fish.cli.web import web
 
-    return {
-        "Taking a seat": [*TAKING_A_SEAT, web],
-        "For the host, before a round": IN_THE_LOBBY,
-        "At the table": [*AT_THE_TABLE, again, autoplay, events],
-        "Moves": MOVES,
-        "Away from the table": [
-            games,
-            learn,
-            rules,
-            history,
-            export,
-            verify,
-            replay,
-            simulate,
-            doctor,
-            completion,
-        ],
-        "Your own games and computer players": FOR_MAKERS,
-    }
+    yield _SEAT, [*TAKING_A_SEAT, web]
+    from p2p_fish.cli.teaching import games, learn, rules
+
+    yield _AWAY, [games, learn, rules]
+    from p2p_fish.cli.investigating import doctor, simulate
+    from p2p_fish.cli.making import FOR_MAKERS
+    from p2p_fish.cli.records import export, history, replay
+    from p2p_fish.cli.verify import verify
+
+    yield _AWAY, [history, export, verify, replay, simulate, doctor, completion]
+    yield _OWN, FOR_MAKERS
 
 
 class _Sections(click.Group):
-    """Starts with the commands at the table, which must be quick, and loads the others when it needs them."""
-
     def list_commands(self, ctx: click.Context) -> list[str]:
-        for commands in _sections().values():
-            for command in commands:
-                self.add_command(command)
-        return super().list_commands(ctx)
+        return sorted(str(command.name) for _, commands in _commands() for command in commands)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.commands:
-            self.list_commands(ctx)
-        return super().get_command(ctx, cmd_name)
+        # A game's move must not wait for every command to load.
+        groups = (commands for _, commands in _commands()) if cmd_name in COMMAND_WORDS else [MOVES]
+        return next((each for commands in groups for each in commands if each.name == cmd_name), None)
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
-        """A word that is no command may be a move of the game that is being played."""
+        """A word that is no command may be a move, or an action, at a running seat."""
         if args[0].startswith("-") or self.get_command(ctx, args[0]):
             return super().resolve_command(ctx, args)
-        return args[0], move_command(args[0], partial(super().resolve_command, ctx, args)), args[1:]
+
+        def refuse() -> None:
+            self.commands = {str(each.name): each for _, group in _commands() for each in group}  # to suggest one
+            click.Group.resolve_command(self, ctx, args)
+
+        return args[0], move_command(args[0], refuse), args[1:]
 
     def shell_complete(self, ctx: click.Context, incomplete: str) -> list[CompletionItem]:
         from click.shell_completion import CompletionItem
@@ -102,14 +106,14 @@ class _Sections(click.Group):
         return [*map(CompletionItem, verbs), *super().shell_complete(ctx, incomplete)]
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, commands in _sections().items():
+        for title in _TITLES:
+            commands = [each for section, group in _commands() if section == title for each in group]
             with formatter.section(title):
                 formatter.write_dl([(str(each.name), each.get_short_help_str(64)) for each in commands])
 
 
 @click.group(
     cls=_Sections,
-    commands=[*AT_THE_TABLE, *MOVES],
     params=shared_options(),
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},

@@ -10,10 +10,12 @@ import click
 from p2p_fish.cli.at_table import ANY_WORDS, completer, refuse_unknown_options, tell
 from p2p_fish.cli.options import Command, Settings, pass_settings
 from p2p_fish.client.control import connect, running
+from p2p_fish.client.typed import parse_move
 from p2p_fish.errors import FishError
-from p2p_fish.faces.text.parse import parse_move
+from p2p_fish.faces.text.action_lines import offered
+from p2p_fish.view.status import Reply
 
-# Release 1 gave these moves commands of their own. They are known even with no seat running.
+# These moves have commands of their own, which are known even with no seat running.
 _RELEASED = {
     "ask": (
         "PLAYER WHAT",
@@ -28,8 +30,7 @@ _RELEASED = {
 def _play(settings: Settings, words: tuple[str, ...]) -> None:
     refuse_unknown_options(settings, words)
     control = settings.control()
-    move = words if control.is_of_first_release else parse_move(" ".join(words), control)
-    tell(settings, control.call(*move))
+    tell(settings, control.call(*parse_move(" ".join(words), control)))
 
 
 def _words(verb: str, metavar: str) -> click.Argument:
@@ -42,7 +43,7 @@ def _released_command(verb: str, takes: str, help: str) -> Command:
     @pass_settings
     def run(settings: Settings, words: tuple[str, ...]) -> None:
         # Another game may have a move of this name, with other words.
-        if bool(words) != bool(takes) and not _is_a_move(settings, verb, entry=[verb, *words]):
+        if bool(words) != bool(takes) and not any([verb, *words] in reply["status"]["moves"] for reply in _seats(settings)):
             raise click.UsageError(f"Say {takes} after it." if takes else "It takes no other words.")
         _play(settings, (verb, *words))
 
@@ -50,28 +51,28 @@ def _released_command(verb: str, takes: str, help: str) -> Command:
 
 
 def move_command(verb: str, refuse: Callable[[], object]) -> Command:
-    """Return a command for a word that is none. Unless a running game has such a move, `refuse` raises."""
+    """Return a command for a word that is none. Unless a running seat has a use for it, `refuse` raises."""
 
     @pass_settings
     def run(settings: Settings, words: tuple[str, ...]) -> None:
-        if not _is_a_move(settings, verb):
+        replies = _seats(settings)
+        if any(offered(reply["view"], verb, *words) for reply in replies):
+            tell(settings, settings.control().call(verb, *words))
+        elif any(verb in (*reply["usage"], *(move[0] for move in reply["status"]["moves"])) for reply in replies):
+            _play(settings, (verb, *words))
+        else:
             refuse()
-        _play(settings, (verb, *words))
 
     options = {"ignore_unknown_options": True, "help_option_names": []}
     return Command(verb, options, callback=run, params=[_words(verb, "[WORDS...]")])
 
 
-def _is_a_move(settings: Settings, verb: str, entry: list[str] | None = None) -> bool:
-    """Tell whether a running game has this verb; or with `entry`, whether that is a legal move there."""
+def _seats(settings: Settings) -> list[Reply]:
+    """Return what each running seat that may be meant says of its table and its game's verbs."""
     home = settings.folder()
     with contextlib.suppress(FishError):
-        for name in [settings.name] if settings.name else running(home):
-            reply = connect(home, name).call("usage")
-            moves = reply["status"]["moves"]
-            if entry in moves if entry else verb in (*reply["usage"], *(move[0] for move in moves)):
-                return True
-    return False
+        return [connect(home, name).call("usage") for name in ([settings.name] if settings.name else running(home))]
+    return []
 
 
 MOVES = [

@@ -15,6 +15,7 @@ from p2p_fish.cli.options import (
     rule_options,
 )
 from p2p_fish.client.control import Control
+from p2p_fish.faces.text import views
 
 
 @click.command(cls=Command)
@@ -33,6 +34,25 @@ def again(
     tell(settings, control.call("again", *_terms(control, game, rule_settings, rules_file)))
 
 
+@click.command(cls=Command)
+@click.argument("words", nargs=-1, metavar="[GAME] [KEY=VALUE]...", shell_complete=complete_game)
+@click.option("--game", metavar="GAME", shell_complete=complete_game, help="Play another game, or FILE.py.")
+@rule_options
+@pass_settings
+def terms(
+    settings: Settings, words: tuple[str, ...], game: str | None, rule_settings: tuple[str, ...], rules_file: str | None
+) -> None:
+    """Set the next round's game and rules, without agreeing to it."""
+    control = settings.control()
+    game = game or " ".join(word for word in words if "=" not in word)
+    changes = (*(word for word in words if "=" in word), *rule_settings)
+    if wanted := _terms(control, game, changes, rules_file):
+        tell(settings, control.call("terms", *wanted))
+    else:
+        reply = control.call("status")
+        settings.report(reply["status"], views.how_to_change_terms(reply["view"]))
+
+
 def _terms(
     control: Control, game: str | None, settings: tuple[str, ...], rules_file: str | None
 ) -> list[str]:
@@ -46,8 +66,8 @@ def _terms(
         control.call("load-game", FILES[game])
     file_game, values = chosen_values(settings, rules_file)
     if rules_file and not (game := game or file_game):
-        now = control.call("status")["status"]
-        game = (now.get("next") or now)["game"]
+        view = control.call("status")["view"]
+        game = (view["room"] or view)["terms"]["game"]
     return [*filter(None, [game]), *(f"{key}={value}" for key, value in values.items())]
 
 

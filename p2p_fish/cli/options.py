@@ -15,6 +15,7 @@ from p2p_fish.client.printing import at_a_terminal, is_terminal, show, show_json
 from p2p_fish.engine.model.level_names import LEVELS
 from p2p_fish.errors import FishError
 from p2p_fish.plugins import ADDED_GAMES
+from p2p_fish.locale.messages import Message
 from p2p_fish.store.home import Home
 from p2p_fish.view.spelling import for_a_shell, program
 
@@ -76,14 +77,16 @@ class Settings:
         else:
             show(*lines)
 
+    def name_to_give(self, name: str) -> str | None:
+        """Return the --name by which a command reaches this player, if it needs one."""
+        return name if self.name or len(self.folder().names()) > 1 else None
+
+    def options_for(self, name: str | None) -> list[str]:
+        return [*(["--name", name] if name else []), *(["--home", self.home] if self.home else [])]
+
     def command(self, verb: str, name: str) -> str:
         """Return what to type in a shell to reach the seat of `name`."""
-        words = [program(), verb]
-        if self.name or len(self.folder().names()) > 1:
-            words += ["--name", for_a_shell(name)]
-        if self.home:
-            words += ["--home", for_a_shell(self.home)]
-        return " ".join(words)
+        return " ".join([program(), verb, *map(for_a_shell, self.options_for(self.name_to_give(name)))])
 
 
 pass_settings = click.make_pass_decorator(Settings, ensure=True)
@@ -167,18 +170,18 @@ def path_of(file: str) -> Path:
     return Path(os.path.expanduser(file))  # noqa: PTH111 (Path's raises on "~nobody")
 
 
-def read_file(file: str, limit: int, kind: str) -> bytes:
-    """Return what the file holds. `kind` names what it should be, as in "a game record"."""
-    path = path_of(file)
+def read_file(file: str, limit: int) -> bytes:
+    """Return what the file holds."""
+    path, shown = path_of(file), f'"{file}"'
     try:
         if path.is_dir():
-            raise FishError(f'"{file}" is a folder: name {kind} instead.')
+            raise FishError(Message("file.folder", "{file} is a folder: name a file instead.", file=shown))
         with path.open("rb") as stream:
             data = stream.read(limit + 1)
     except OSError as error:
-        raise FishError(f'Can\'t read "{file}" ({str(error.strerror).lower()}): name {kind}.') from None
+        raise FishError(Message("file.unreadable", "Can't read {file} ({reason}): check its name.", file=shown, reason=error.strerror)) from None
     if len(data) > limit:
-        raise FishError(f'"{file}" is much too big to be {kind}: check its name.')
+        raise FishError(Message("file.too-big", "{file} is much too big to be the file that is wanted here: check its name.", file=shown))
     return data
 
 
@@ -258,6 +261,6 @@ def chosen_values(rule_settings: Sequence[str], rules_file: str | None) -> tuple
 
     file_game, values = None, dict[str, str]()
     if rules_file is not None:
-        file_game, values = parse_rules_file(read_file(rules_file, MAX_RULES_FILE, "a rules file"))
+        file_game, values = parse_rules_file(read_file(rules_file, MAX_RULES_FILE))
     values.update(map(parse_rule_option, rule_settings))
     return file_game, values

@@ -1,49 +1,37 @@
 """The commands for games that have been played."""
 
-from __future__ import annotations
-
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
 import click
 
+from p2p_fish.actions import SOLO
 from p2p_fish.cli.options import FILE, Command, Settings, game_file_option, pass_settings, path_of, read_file
-from p2p_fish.client.printing import show_aside
+from p2p_fish.client.history import past_games, replay_of
+from p2p_fish.client.printing import show, show_aside
+from p2p_fish.crypto.identity import fingerprint
 from p2p_fish.errors import FishError
-from p2p_fish.faces.text.sentences import game_title
-from p2p_fish.faces.text.verdicts import outcome, score_line
+from p2p_fish.faces.text.replays import history_lines, past_game, replay_lines
+from p2p_fish.locale.messages import Message
+from p2p_fish.node.history import archive
 from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.home import replace_file
-
-if TYPE_CHECKING:
-    from p2p_fish.table.record import Audit
+from p2p_fish.table.record import MAGIC, MAX_RECORD, Audit, audit
+from p2p_fish.view.spelling import explained
 
 
 @click.command(cls=Command)
 @pass_settings
 def history(settings: Settings) -> None:
     """List past games, with a tally of wins."""
-    from p2p_fish.node.history import archive
-
-    past = archive.history(settings.folder(), settings.name).as_json()
-    show_aside(*archive.store_warnings(settings.folder(), settings.name))
-    lines = [line for game in past["games"] for line in _past_game(game)]
-    if past["tally"]:
-        best_first = sorted(past["tally"].items(), key=lambda entry: -entry[1])
-        lines.append(f"Wins: {', '.join(f'{name} {wins}' for name, wins in best_first)}.")
-    settings.report(past, lines or ["No games yet: `p2p-fish solo` starts one."])
-
-
-def _past_game(game: Any) -> list[str]:
-    later = f", round {game['round']}" if game["round"] > 1 else ""
-    ending = outcome(game["result"], {}) if game["result"] else ["Not finished."]
-    return [
-        f'{game["when"][:16].replace("T", " ")}  {game_title(game["game"])} at "{game["table"]}"{later}',
-        f"  {score_line(game['players'], game['runners'], game['scores'])}",
-        *(f"  {line}" for line in ending),
-    ]
+    home = settings.folder()
+    show_aside(*archive.store_warnings(home, settings.name))
+    if settings.json:
+        settings.report(archive.history(home, settings.name).as_json(), [])
+    else:
+        none = explained(FishError(Message("history.empty", "No games yet."), SOLO))
+        show(*history_lines(past_games(home, settings.name)) or [none])
 
 
 @click.command(cls=Command)
@@ -53,35 +41,30 @@ def _past_game(game: Any) -> list[str]:
 @pass_settings
 def export(settings: Settings, file: str, force: bool, back: int) -> None:
     """Write the last game's signed record to a file."""
-    from p2p_fish.node.history import archive
-    from p2p_fish.table.record import MAGIC
-
     record, path = archive.last_record(settings.folder(), settings.name, back), path_of(file)
     try:
         if file == "-" or _is_our_output(path):
             _pipe(settings, record)
             return
         if path.is_dir():
-            raise FishError(f'"{file}" is a folder: name a file, such as "{Path(file, "game.fish")}".')
+            raise FishError(Message("export.folder", '"{file}" is a folder: name a file, such as "{example}".', file=file, example=Path(file, "game.fish")))
         if path.is_file() and not force:
             with path.open("rb") as existing:
                 if existing.read(len(MAGIC)) not in (MAGIC, b""):
-                    raise FishError(f'"{file}" holds something else: choose another name, or add --force.')
+                    raise FishError(Message("export.taken", '"{file}" holds something else: choose another name, or add --force.', file=file))
         _write(path, record)
     except OSError as error:
         raise FishError(
-            f'Can\'t write "{file}" ({str(error.strerror).lower()}): choose another place.'
+            Message("export.unwritable", 'Can\'t write "{file}" ({reason}): choose another place.', file=file, reason=error.strerror)
         ) from None
     # The last game to begin need not be the last that was played, so say which it is.
-    game = archive.history(settings.folder(), settings.name).games[-1 - back]
-    which = f'{game_title(game.game)} at "{game.title}"' + ("" if game.result else ", not finished")
-    settings.report(
-        {"file": str(path.absolute()), "bytes": len(record)},
-        [
-            f'The record is in "{file}": {which}.',
-            "`p2p-fish verify` checks it, and `p2p-fish replay` shows it.",
-        ],
-    )
+    game = past_games(settings.folder(), settings.name)["games"][back]
+    lines = [
+        Message("export.done", 'The record is in "{file}": {game}.', file=file, game=past_game(game)),
+        game["verdict"][0],
+        Message("export.next", "`p2p-fish verify` checks it, and `p2p-fish replay` shows it."),
+    ]
+    settings.report({"file": str(path.absolute()), "bytes": len(record)}, lines)
 
 
 def _is_our_output(path: Path) -> bool:
@@ -94,7 +77,7 @@ def _is_our_output(path: Path) -> bool:
 def _pipe(settings: Settings, record: bytes) -> None:
     """Write the record and nothing else, since any word after it would spoil it."""
     if sys.stdout.isatty():
-        raise FishError('A record isn\'t text: name a file, such as "game.fish", or send it down a pipe.')
+        raise FishError(Message("export.terminal", 'A record isn\'t text: name a file, such as "game.fish", or send it down a pipe.'))
     settings.has_reported = True
     sys.stdout.buffer.write(record)
     sys.stdout.buffer.flush()
@@ -115,16 +98,12 @@ def _write(path: Path, data: bytes) -> None:
 
 
 def audit_file(file: str) -> Audit:
-    from p2p_fish.table.record import MAX_RECORD, audit
-
     if file == "-":
         return audit(sys.stdin.buffer.read(MAX_RECORD + 64), pinned_game)
-    return audit(read_file(file, MAX_RECORD, "a game record"), pinned_game)
+    return audit(read_file(file, MAX_RECORD), pinned_game)
 
 
 def fingerprints_in(audit: Audit) -> dict[str, str]:
-    from p2p_fish.crypto.identity import fingerprint
-
     return {player.name: fingerprint(player.key) for player in audit.charter.players}
 
 
@@ -143,8 +122,6 @@ def replay(settings: Settings, file: str, plain: bool) -> None:
 
 
 def show_replay(settings: Settings, audit: Audit, plain: bool) -> None:
-    from p2p_fish.faces.text.replays import replay_lines
-
     faults = faults_in(audit)
     game = audit.replay_json() | {
         "head": audit.head.hex(),
@@ -152,7 +129,7 @@ def show_replay(settings: Settings, audit: Audit, plain: bool) -> None:
         "faults": faults,
     }
     if plain or not settings.allows_screen():
-        settings.report(game, [] if settings.json else replay_lines(audit.charter.rules, audit.round, game))
+        settings.report(game, [] if settings.json else replay_lines(replay_of(audit)))
         return
     from p2p_fish.faces.screen import run_replay
 

@@ -20,10 +20,9 @@ from p2p_fish.cli.options import (
 )
 from p2p_fish.client.printing import at_a_terminal, is_terminal, show_aside
 from p2p_fish.client.spawn import SEAT_MODULE, spawning_ahead
-from p2p_fish.faces.text.sentences import game_title
-from p2p_fish.locale.messages import listed
-from p2p_fish.store.preferences import PACES, Pace, Preferences
-from p2p_fish.text import counted
+from p2p_fish.faces.text.views import noted
+from p2p_fish.locale.messages import Message, Plural, joined, listed, worded
+from p2p_fish.client.home import PACES, Pace, Preferences
 from p2p_fish.view.spelling import program
 
 if TYPE_CHECKING:
@@ -32,9 +31,10 @@ if TYPE_CHECKING:
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 _LOOK_SECONDS = 2.0
-_NO_TABLES = (
+_NO_TABLES = Message(
+    "tables.none",
     "No tables found: if one is open, run `p2p-fish join HOST:PORT` with the address on the host's screen, "
-    "or `p2p-fish doctor` to see why."
+    "or `p2p-fish doctor` to see why.",
 )
 
 
@@ -161,7 +161,7 @@ def host(
 ) -> None:
     """Open a table for players nearby."""
     if players and bots >= players:
-        raise click.UsageError(f"You and {counted(bots, 'bot')} need more than --players {players}.")
+        raise click.UsageError(worded(Message("host.too-many-bots", "--players counts you too, so it must be more than --bots.")))
     rules = chosen_rules(game, rule_settings, rules_file)
     rules.check(players or max(rules.info.players[0], bots + 1))
     _sit(
@@ -234,14 +234,19 @@ def watch(settings: Settings, /, table: tuple[str, ...], **options: Any) -> None
 
 
 def _describe(table: Nearby) -> str:
-    notes = [game_title(table.game), f"hosted by {table.host}", counted(table.players, "player")]
-    if table.playing:
-        notes[-1] = f"in play with {listed(table.seated)}"
-    elif table.seated:
-        notes[-1] += f" ({listed(table.seated)})"
-    notes += ["private"] * table.private
-    notes += ["full"] * (not table.free and not table.problem)
-    return f'"{table.table}": {", ".join(notes)}.' + (f" {table.problem}" if table.problem else "")
+    from p2p_fish.client.games import game_title
+
+    players = Plural("game.players", "{count} player", "{count} players", table.players)
+    notes = [
+        game_title(table.game),
+        Message("tables.host", "hosted by {name}", name=table.host),
+        Message("tables.in-play", "in play") if table.playing else None,
+        noted(players, [listed(table.seated)]),
+        Message("tables.private", "private") if table.private else None,
+        Message("tables.full", "full") if not (table.free or table.problem) else None,
+    ]
+    line = Message("tables.line", '"{title}": {notes}.', title=table.table, notes=joined(notes, ", "))
+    return joined([line, table.problem])
 
 
 def _choose_table(settings: Settings, playing: bool = False) -> str | None:
@@ -251,12 +256,13 @@ def _choose_table(settings: Settings, playing: bool = False) -> str | None:
     from p2p_fish.client.nearby import find_tables
     from p2p_fish.faces.text.menu import choose
 
-    show_aside("Looking for tables...")
+    show_aside(Message("tables.looking", "Looking for tables..."))
     nearby = find_tables(settings.interface, _LOOK_SECONDS)
     found = [table for table in nearby if table.playing == playing] or nearby
     if len(found) < 2:
         return found[0].address if found else None
-    return found[choose("Which table?", [f"{_describe(table)} ({table.address})" for table in found])].address
+    choices = [noted(_describe(table), [table.address]) for table in found]
+    return found[choose(Message("tables.which", "Which table?"), choices)].address
 
 
 TAKING_A_SEAT = [solo, host, tables, join, watch, resume]

@@ -1,21 +1,21 @@
 """The commands that say what can be played, and how."""
 
-from __future__ import annotations
-
 import contextlib
 import sys
-from typing import TYPE_CHECKING
 
 import click
 
 from p2p_fish.cli.options import Command, Settings, chosen_rules, complete_game, pass_settings, rule_options
+from p2p_fish.client import games as catalog
+from p2p_fish.client.home import Preferences
 from p2p_fish.client.printing import is_terminal, show, show_aside
+from p2p_fish.engine.model.rules import Rules
 from p2p_fish.errors import FishError
-from p2p_fish.locale.messages import listed
-
-if TYPE_CHECKING:
-    from p2p_fish.engine.model.rules import Rules
-    from p2p_fish.view.status import Status
+from p2p_fish.faces.screen import run_lesson
+from p2p_fish.faces.text import game_lines
+from p2p_fish.faces.text.lesson_lines import give_lesson
+from p2p_fish.faces.text.menu import read_line
+from p2p_fish.locale.messages import Message, listed
 
 _game_argument = click.argument("game", nargs=-1, metavar="[GAME]", shell_complete=complete_game)
 _game_option = click.option("--game", "game_option", hidden=True)
@@ -25,23 +25,12 @@ _game_option = click.option("--game", "game_option", hidden=True)
 @pass_settings
 def games(settings: Settings) -> None:
     """List what can be played."""
-    from p2p_fish.faces.text.game_lines import game_lines
-    from p2p_fish.plugins.catalog import PROBLEMS, all_games
-
-    listing = [
-        {
-            "game": name,
-            "title": game.title,
-            "players": [game.players[0], game.players[-1]],
-            "about": game.about,
-            "ages": game.ages,
-            "luck": game.luck,
-        }
-        for name, game in all_games().items()
-    ]
-    how = "`p2p-fish learn GAME` teaches one, and `p2p-fish solo --game GAME` plays it."
-    settings.report(listing, [] if settings.json else [*game_lines(), "", how])
-    show_aside(*PROBLEMS)
+    listing = catalog.listed_games()
+    keys = ("game", "title", "players", "about", "ages", "luck")
+    how = Message("games.how", "`p2p-fish learn GAME` teaches one, and `p2p-fish solo --game GAME` plays it.")
+    answer = [{key: value for key, value in game.items() if key in keys} for game in listing]
+    settings.report(answer, [*game_lines.game_lines(listing), "", how])
+    show_aside(*catalog.game_problems())
 
 
 @click.command(cls=Command)
@@ -62,34 +51,20 @@ def rules(
 
     With no GAME: the one at your table, under its house rules, or else the default game.
     """
-    from p2p_fish.engine.model.lesson import teach
-    from p2p_fish.faces.text import game_lines
-    from p2p_fish.plugins.catalog import all_games
-
-    chosen, table = _meant(settings, " ".join(game) or game_option, rule_settings, rules_file)
+    chosen, seated = _meant(settings, " ".join(game) or game_option, rule_settings, rules_file)
+    name, values = chosen.game, dict(chosen.values)
     if players:
         chosen.check(players)
-    players = players or (len(table["players"]) if table else 0)
-    players = players if players in chosen.info.players else game_lines.suitable_players(chosen)
-    lesson = teach(chosen)
-    others = listed([f"`p2p-fish rules {name}`" for name in all_games() if name != chosen.game])
-    answer = {
-        "game": chosen.game,
-        "rules": dict(chosen.values),
-        "text": lesson,
-        "games": list(all_games()),
-        "presets": [
-            {
-                "title": preset.title,
-                "about": preset.about,
-                "rules": preset.values(players),
-                "minutes": minutes,
-            }
-            for preset, _, minutes in game_lines.presets(chosen.info, players)
-        ],
-    }
+    players = players or (seated if seated in chosen.info.players else catalog.suitable_players(name, values))
+    text = game_lines.rules_text(name, values)
+    presets = [
+        {"title": each["title"], "about": each["about"], "rules": each["changes"], "minutes": each["minutes"]}
+        for each in catalog.presets(name, players)
+    ]
+    others = listed([f"`p2p-fish rules {other}`" for other in catalog.game_names() if other != name])
     settings.report(
-        answer, [lesson, *game_lines.preset_lines(chosen.info, players), "", f"Other games: {others}."]
+        {"game": name, "rules": values, "text": text, "games": catalog.game_names(), "presets": presets},
+        [text, *game_lines.preset_lines(name, players), "", Message("rules.others", "Other games: {commands}.", commands=others)],
     )
 
 
@@ -111,36 +86,28 @@ def learn(
 
     With no GAME: the one at your table, or else the default game.
     """
-    from p2p_fish.engine.model.lesson import lesson_pages
-    from p2p_fish.faces.screen import run_lesson
-    from p2p_fish.faces.text.lesson_lines import give_lesson
-    from p2p_fish.faces.text.menu import read_line
-    from p2p_fish.store.preferences import Preferences
-
     chosen, _ = _meant(settings, " ".join(game) or game_option, rule_settings, rules_file)
+    lesson = catalog.lesson(chosen.game, chosen.values)
     if settings.json:
-        settings.report({"game": chosen.game, "pages": lesson_pages(chosen)}, [])
+        settings.report({"game": chosen.game, "pages": lesson["pages"]}, [])
         return
     Preferences(settings.folder()).offered_lesson(chosen.game)
     if not plain and settings.allows_screen():
         run_lesson(chosen, str(settings.folder().path))
         return
-    show(chosen.info.title)
-    give_lesson(lesson_pages(chosen), show, read_line if is_terminal(sys.stdin) else None)
+    show(lesson["title"])
+    give_lesson(lesson["pages"], show, read_line if is_terminal(sys.stdin) else None)
 
 
 def _meant(
     settings: Settings, named: str | None, changes: tuple[str, ...], rules_file: str | None
-) -> tuple[Rules, Status | None]:
-    """Return the rules that a command means, and the running table if they are its own."""
-    from p2p_fish.plugins.catalog import GAMES, find_game
-
-    status = None
+) -> tuple[Rules, int]:
+    """Return the rules that a command means, and how many sit at the running table if they are its own."""
+    reply = None
     with contextlib.suppress(FishError):
-        status = None if rules_file else settings.control().call("status")["status"]
-    if status is None or (named and find_game(named).name != status["game"]):
-        return chosen_rules(named, changes, rules_file), None
+        reply = None if rules_file else settings.control().call("usage")
+    if reply is None or (named and catalog.load_game(named) != reply["status"]["game"]):
+        return chosen_rules(named, changes, rules_file), 0
+    status = reply["status"]
     in_force = [f"{key}={value}" for key, value in status["rules"].items()]
-    if status["game"] not in GAMES and (file := settings.control().call("usage")["game_file"]):
-        find_game(file)
-    return chosen_rules(status["game"], [*in_force, *changes], None), status
+    return chosen_rules(reply["game_file"] or status["game"], [*in_force, *changes], None), len(status["players"])

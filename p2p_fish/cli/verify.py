@@ -11,8 +11,9 @@ import click
 from p2p_fish.cli.options import FILE, Command, Settings, game_file_option, pass_settings
 from p2p_fish.cli.records import audit_file, faults_in, fingerprints_in
 from p2p_fish.errors import FishError
-from p2p_fish.faces.text.rooms import rules_line
-from p2p_fish.faces.text.verdicts import blame, score_line, verdict_on
+from p2p_fish.faces.text.replays import with_runners
+from p2p_fish.faces.text.views import figures, rules_line
+from p2p_fish.view.build.outcome import blame, verdict
 from p2p_fish.locale.messages import listed
 
 if TYPE_CHECKING:
@@ -58,17 +59,18 @@ def _check(file: str) -> _Finding:
     charter, faults = audit.charter, faults_in(audit)
     result = audit.result.as_json(charter.names)
     runners = [charter.runner_name(seat) for seat in charter.seats]
+    scores = figures(zip(with_runners(charter.names, runners), audit.scores, strict=True))
     lines = [
         f'{charter.rules.info.title} at "{charter.title}", round {charter.round}.',
         rules_line(charter.rules.values),
         "Anyone can take a name, so compare these keys with the ones that you know:",
         *(f"  {name}: {key}" for name, key in fingerprints_in(audit).items()),
-        f"Scores{'' if audit.finished else ' so far'}: {score_line(charter.names, runners, audit.scores)}",
+        f"Scores{'' if audit.finished else ' so far'}: {scores}.",
     ]
     if not audit.finished:
         lines += blame(result["cheaters"], faults)
         return _Finding({**result, "error": _UNFINISHED}, lines, _problem(audit), audit)
-    lines += [f"The ending is signed by {listed(result['signed_by'])}.", *verdict_on(result, faults)]
+    lines += [f"The ending is signed by {listed(result['signed_by'])}.", *verdict(result, faults)]
     return _Finding(dict(result), lines, _problem(audit), audit)
 
 

@@ -1,5 +1,7 @@
 """The cards of the two decks that faces draw: their parts, names and signs."""
 
+from collections.abc import Sequence
+
 from p2p_fish.engine.model.aliases import SHAPE_SIGNS, SUIT_SIGNS
 from p2p_fish.engine.model.decks import COLOURS, NUMBERS, RANKS, SHAPES, STANDARD_DECK, SUITS, TIC_DECK
 
@@ -15,6 +17,11 @@ def card_name(card_or_property: str) -> str:
     """Return "seven of hearts", "sevens", "hearts" or "3 orange stars"."""
     deck = STANDARD_DECK if card_or_property in STANDARD_DECK.names else TIC_DECK
     return deck.say(card_or_property)
+
+
+def some_of(cards: Sequence[str]) -> str:
+    """Return "the ace of spades" or "three sevens", for standard cards of one rank."""
+    return STANDARD_DECK.say_all(cards)
 
 
 def card_signs(card: str) -> str:

@@ -10,11 +10,13 @@ import time
 from collections.abc import Iterator
 from typing import cast
 
+from p2p_fish.actions import HOST, JOIN, RESUME, SOLO, action
 from p2p_fish.errors import FishError
-from p2p_fish.locale.messages import listed
-from p2p_fish.node.control.channel import SeatFile, is_locked, live_seats, reach, read_seat_file, running
+from p2p_fish.locale.messages import Message, listed, own_language
+from p2p_fish.node.control.channel import VERSION, SeatFile, dial, is_locked, live_seats, reach, read_seat_file, running
 from p2p_fish.store.home import Home
 from p2p_fish.view.status import Reply
+from p2p_fish.words import quoted
 
 __all__ = ["Control", "ReplyStream", "SeatFile", "connect", "read_seat_file", "running"]
 
@@ -28,7 +30,7 @@ _MENDING_SECONDS = 2.5  # for a seat to replace a socket or a seat file that was
 class Control:
     def __init__(self, seat: SeatFile) -> None:
         self.name = seat.name
-        self.is_of_first_release = not seat.pid
+        self.is_older = seat.version != VERSION
         self._seat = seat
 
     def call(self, command: str, *args: str, timeout: float | None = None) -> Reply:
@@ -40,6 +42,14 @@ class Control:
         if reply is None:
             raise _ended(self.name)
         return reply
+
+    def quit_older(self) -> None:
+        """End a seat of an older release, which keeps its game. Every release takes this one request."""
+        if channel := dial(self._seat):
+            with channel, contextlib.suppress(OSError):
+                channel.settimeout(ANSWER_SECONDS)
+                channel.sendall(json.dumps({"token": self._seat.token, "command": "quit"}).encode() + b"\n")
+                channel.recv(1)
 
     def watch(self) -> "ReplyStream":
         """Follow the table: first the story so far, then a reply for every change."""
@@ -75,7 +85,9 @@ class Control:
     def _send(
         self, command: str, args: tuple[str, ...], timeout: float | None, patience: float
     ) -> socket.socket:
-        request = {"token": self._seat.token, "command": command, "args": args, "timeout": timeout}
+        if self.is_older:
+            raise _older(self.name)
+        request = {"token": self._seat.token, "command": command, "args": args, "timeout": timeout, "language": own_language()}
         channel = self._reach(patience)
         if channel is None:
             raise _ended(self.name)
@@ -119,17 +131,19 @@ def connect(home: Home, name: str | None) -> Control:
     if len(live) == 1:
         return Control(live[0])
     if live:
-        who = listed(sorted(seat.name for seat in live))
-        raise FishError(f"{who} are playing on this computer: say which one you are, with --name.")
+        raise FishError(
+            Message("seat.which", "{names} are playing on this computer: say which one you are, with --name.", names=listed(sorted(seat.name for seat in live)))
+        )
     # A table that has an Ann seats the next as Ann2, which is then as good a name for her.
     others = map(Control, live_seats(home, home.names()) if name and name[-1].isdigit() else ())
-    if len(renamed := [each for each in others if each.call("status")["status"]["you"] == name]) == 1:
+    if len(renamed := [each for each in others if each.call("status")["view"]["you"] == name]) == 1:
         return renamed[0]
     last = read_seat_file(home, names[0]) if names else None
     if last:
-        raise FishError(last.failure) if last.failure else _ended(last.name)
-    who = "You are" if name is None else f"{name!r} is"
-    raise FishError(f"{who} not at a table: take a seat with `p2p-fish solo`, `host`, `join` or `resume`.")
+        raise last.error() or _ended(last.name)
+    you = Message("seat.none", "You are not at a table.")
+    named = Message("seat.none-for", "{name} is not at a table.", name=quoted(name or ""))
+    raise FishError(you if name is None else named, SOLO, HOST, JOIN, RESUME)
 
 
 def _seats_coming_back(home: Home, names: list[str]) -> list[SeatFile]:
@@ -167,19 +181,26 @@ def _read_reply(line: bytes, name: str) -> Reply | None:
     except ValueError:
         raise _ended(name) from None
     if answer and "error" in answer:
-        raise FishError(answer["error"])
+        raise FishError.from_json(answer)
     return cast(Reply, answer) if answer else None
 
 
 def _suspended(seat: SeatFile) -> FishError:
-    program = f"its program (process {seat.pid})" if seat.pid else "its program"
-    return FishError(
-        f"{seat.name}'s seat doesn't answer, as {program} is busy or suspended: try again, "
-        "wake it with `fg` in its terminal, or end it and run `p2p-fish resume`."
+    message = Message(
+        "seat.suspended",
+        "{name}'s seat doesn't answer, as its program (process {pid}) is busy or suspended: try again, "
+        "wake it with `fg` in its terminal, or end it and return to the game.",
+        name=seat.name,
+        pid=seat.pid or "?",
     )
+    return FishError(message, RESUME)
+
+
+def _older(name: str) -> FishError:
+    message = Message("seat.older", "An older p2p-fish runs {name}'s seat: stop it, and return to the game.", name=name)
+    return FishError(message, action(Message("action.quit", "Stop for now"), "quit"), RESUME)
 
 
 def _ended(name: str) -> FishError:
-    return FishError(
-        f"{name}'s seat is no longer running: if its game had begun, `p2p-fish resume` returns to it."
-    )
+    message = Message("seat.ended", "{name}'s seat is no longer running: if its game had begun, you can return to it.", name=name)
+    return FishError(message, RESUME)

@@ -8,15 +8,15 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from p2p_fish.client.control import Control, SeatFile
-from p2p_fish.client.spawn import SEAT_MODULE, spawn
+from p2p_fish.client.spawn import SEAT_MODULE, last_words, spawn
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
 from p2p_fish.store.home import Home
 from p2p_fish.view.plan import Plan
 
 if TYPE_CHECKING:
     from p2p_fish.node.node import Node
 
-_NOT_SEATED = "The seat ended before it was taken: try again."
 
 
 class Running:
@@ -25,6 +25,7 @@ class Running:
     node: "Node"  # belongs to the seat's thread
 
     def __init__(self, plan: Plan) -> None:
+        self.plan = plan
         self.failure: FishError | None = None
         self._end: Callable[[], object] | None = None
         self._stopping = False
@@ -38,7 +39,7 @@ class Running:
             self.stop()
             raise
         if not hasattr(self, "control"):
-            raise self.failure or FishError(_NOT_SEATED)
+            raise self.failure or not_seated()
 
     def stop(self) -> None:
         """End the seat as `quit` does, and return when it has ended."""
@@ -71,6 +72,15 @@ class Running:
         self._settled.set()
 
 
+def not_seated(cause: str = "") -> FishError:
+    if not cause:
+        return FishError(Message("launch.not-seated", "The seat ended before it was taken: try again."))
+    return FishError(
+        Message("launch.broken", "The seat's program couldn't start ({cause}): install p2p-fish again.", cause=cause),
+        private=True,
+    )
+
+
 def start(plan: Plan) -> Running:
     """Return once seated, or knocking. Raises FishError otherwise."""
     return Running(plan)
@@ -83,7 +93,7 @@ def detach(plan: Plan) -> Control:
         child = spawn(SEAT_MODULE)
     except OSError as error:
         raise FishError(
-            f"The seat can't run in the background ({error.strerror}): leave out --detach."
+            Message("launch.no-background", "The seat can't run in the background ({reason}): leave out --detach.", reason=error.strerror)
         ) from None
     assert child.stdin and child.stdout
     try:
@@ -95,7 +105,7 @@ def detach(plan: Plan) -> Control:
         child.terminate()
         raise
     except (OSError, ValueError):
-        raise FishError(_NOT_SEATED) from None
+        raise not_seated(last_words(child)) from None
     if not seat.token:
-        raise FishError(seat.failure or _NOT_SEATED)
+        raise seat.error() or not_seated()
     return Control(seat)

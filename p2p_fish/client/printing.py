@@ -6,6 +6,7 @@ import sys
 import unicodedata
 from typing import TextIO
 
+from p2p_fish.locale.messages import worded
 from p2p_fish.text import JOINERS
 from p2p_fish.view.spelling import spelled
 from p2p_fish.words import PLAIN_LETTERS
@@ -51,14 +52,25 @@ def show(*lines: str, stream: TextIO | None = None) -> None:
     """Print the lines at once, so that a pipe or a screen reader gets them as they happen."""
     stream = stream or sys.stdout
     if lines and stream:
-        stream.write(printable(spelled("\n".join(lines)), stream) + "\n")
+        stream.write(printable(spelled("\n".join(map(worded, lines))), stream) + "\n")
         stream.flush()
+
+
+def indented(*lines: str) -> list[str]:
+    return [f"  {worded(line)}" for line in lines]
+
+
+def ring() -> None:
+    """Ring the terminal's bell, past the prompt's hold on standard output."""
+    if sys.__stdout__:
+        sys.__stdout__.write("\a")
+        sys.__stdout__.flush()
 
 
 def show_json(value: object) -> None:
     """Print one JSON value on a line of its own."""
     if sys.stdout:
-        sys.stdout.write(json.dumps(value) + "\n")
+        sys.stdout.write(json.dumps(worded(value)) + "\n")
         sys.stdout.flush()
 
 

@@ -3,14 +3,19 @@
 import contextlib
 import subprocess
 import sys
+import tempfile
 import threading
+import weakref
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
+
+from p2p_fish.text import MAX_CHAT, clean
 
 SEAT_MODULE = "p2p_fish.node.background"
 
 _started_ahead: dict[str, "subprocess.Popen[bytes]"] = {}
+_complaints: "weakref.WeakKeyDictionary[subprocess.Popen[bytes], IO[bytes]]" = weakref.WeakKeyDictionary()
 
 
 @contextlib.contextmanager
@@ -36,15 +41,27 @@ def spawn(module: str) -> "subprocess.Popen[bytes]":
     apart: dict[str, Any] = {"start_new_session": True}
     if sys.platform == "win32":
         apart = {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP}
+    complaints = tempfile.TemporaryFile()  # noqa: SIM115 (it lasts as long as `child`)
     child = subprocess.Popen(
         [sys.executable, "-m", module],
         # There it finds this very copy of the package, and none of the caller's files.
         cwd=Path(__file__).parents[2],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
+        stderr=complaints,
         **apart,
     )
+    _complaints[child] = complaints
+    weakref.finalize(child, complaints.close)
     # Someone must collect the child when it ends, if this process is still here by then.
     threading.Thread(target=child.wait, daemon=True).start()
     return child
+
+
+def last_words(child: "subprocess.Popen[bytes]") -> str:
+    """Return the last line of standard error of a process that failed to start, such as an ImportError."""
+    with contextlib.suppress(subprocess.TimeoutExpired):
+        child.wait(2)
+    complaints = _complaints[child]
+    complaints.seek(0)
+    return clean(complaints.read(65536).decode(errors="replace").strip().rpartition("\n")[2], MAX_CHAT)

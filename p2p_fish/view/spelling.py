@@ -4,7 +4,12 @@ import functools
 import os
 import re
 import sys
+from collections.abc import Callable
 from pathlib import Path
+
+from p2p_fish.actions import Action
+from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message, joined
 
 NAME = "p2p-fish"
 _QUOTED_COMMAND = re.compile(f"(?<=`){NAME}(?=[ `])")
@@ -13,6 +18,16 @@ _QUOTED_COMMAND = re.compile(f"(?<=`){NAME}(?=[ `])")
 def spelled(text: str) -> str:
     """Return text for people, with each `p2p-fish ...` in it as it can be typed on this computer."""
     return _QUOTED_COMMAND.sub(lambda _: program(), text)
+
+
+def in_a_shell(action: Action, *options: str) -> str:
+    return f"`{' '.join([NAME, *map(for_a_shell, [*action['words'], *options])])}`"
+
+
+def explained(error: FishError, spell: Callable[[Action], str] = in_a_shell) -> str:
+    """Return an error's sentence and its ways out, on one line."""
+    ways = [Message("line.way-out", "{label}: {command}.", label=way["label"], command=spell(way)) for way in error.actions]
+    return joined([error.message, *ways])
 
 
 def program() -> str:

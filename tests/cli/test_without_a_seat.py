@@ -12,17 +12,16 @@ import click
 import pytest
 
 from p2p_fish import __version__
-from p2p_fish.bots import LEVELS
 from p2p_fish.cli import main
 from p2p_fish.cli.main_group import fish as group
-from p2p_fish.faces.text import parse
+from p2p_fish.client import typed
 from p2p_fish.view.verbs import COMMAND_WORDS
 from tests.cli.shell import COMMAND, PATIENCE, answer, fish, refusal
 from tests.table import cheats
 from tests.table.helpers import SHORT_FISH, Table
 
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and devices")
-COMMANDS = {name: group.commands[name] for name in group.list_commands(click.Context(group))}
+COMMANDS = {name: group.get_command(None, name) for name in group.list_commands(click.Context(group))}
 
 
 def in_process(capsys, *args):
@@ -52,7 +51,7 @@ def test_the_reference_names_every_command_and_option():
 
 def test_no_move_can_be_mistaken_for_a_command():
     assert set(COMMANDS) - {"ask", "give", "lay", "keep"} <= COMMAND_WORDS
-    assert set(parse.COMMANDS) <= COMMAND_WORDS
+    assert set(typed.COMMANDS) <= COMMAND_WORDS
 
 
 def test_games_lists_what_can_be_played(capsys):
@@ -71,10 +70,6 @@ def test_learn_without_a_terminal_prints_the_lesson_with_its_answers(capsys):
     status, out, _ = in_process(capsys, "learn", "go-ticking")
     assert status == 0
     assert re.search(r"Do these Tic\?\n +\[.*\] \[.*\]\nThe answer: (Yes|No)", out)
-
-
-def test_the_parser_knows_the_bots_levels():
-    assert parse.LEVELS == LEVELS
 
 
 @pytest.mark.parametrize(
@@ -138,19 +133,21 @@ def test_a_failure_is_one_sentence_and_exits_1(capsys, tmp_path, monkeypatch, li
 
 def test_a_failure_with_json_still_prints_one_value():
     done = fish("--json", "status", status=1)
-    assert done.stdout == f'{{"error": "{done.stderr.strip()}"}}\n'
+    failure = json.loads(done.stdout)
+    assert (failure["error"], failure["code"]) == (done.stderr.strip(), "seat.none")
+    assert "Play the computer: `p2p-fish solo`." in done.stderr
 
 
 @pytest.mark.parametrize("line", ["--json", "solo --bots 9 --json", "stauts --json"])
 def test_wrong_usage_with_json_prints_one_value_too(capsys, line):
     status, out, err = in_process(capsys, *line.split())
-    assert (status, json.loads(out)) == (2, {"error": err.splitlines()[0]})
+    assert (status, json.loads(out)) == (2, {"error": err.splitlines()[0], "code": "usage", "actions": []})
 
 
 def test_a_closed_standard_error_does_not_spill_into_the_json(capsys, monkeypatch):
     monkeypatch.setattr(sys, "stderr", None)
     status, out, _ = in_process(capsys, "status", "--json")
-    assert (status, list(json.loads(out))) == (1, ["error"])
+    assert (status, list(json.loads(out))) == (1, ["error", "code", "actions"])
 
 
 def test_an_empty_list_of_tables_suggests_joining_by_address(capsys, monkeypatch):

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 from p2p_fish.errors import FishError
 from p2p_fish.faces.text.complete import completions
-from p2p_fish.faces.text.parse import COMMANDS
+from p2p_fish.client.typed import COMMANDS
 from p2p_fish.faces.web import game_choice
 from p2p_fish.faces.web.allowed_commands import BrowserCommand, Sit, control_words, plan_for
 from p2p_fish.faces.web.entrance import Entrance
@@ -17,7 +17,7 @@ from p2p_fish.net.addresses import Address
 from p2p_fish.plugins.catalog import BUILT_IN, is_file
 from p2p_fish.words import Unclear
 from tests.node.players import Room, short
-from tests.text.tables import EIGHTS, TRICKS, parse, position
+from tests.text.tables import EIGHTS, TRICKS, parse, position, view_of
 
 
 class TypedLines:
@@ -36,7 +36,7 @@ class TypedLines:
         status, asked = self.tables[sum(data[:1]) % len(self.tables)], None
         for line in data[1:].decode(errors="surrogateescape").split("\n"):
             *before, last = line.split(" ")
-            completions(before, last, status)
+            completions(before, last, view_of(status))
             try:
                 assert parse(line, status, asked)
             except Unclear as question:

@@ -6,7 +6,7 @@ from pathlib import Path
 from p2p_fish.engine.model.decks import COLOURS, NUMBERS, SHAPES
 from p2p_fish.engine.run.open_dealer import OpenDealer
 from p2p_fish.engine.run.round import Round
-from p2p_fish.faces.text import parse as parsing
+from p2p_fish.client import typed as parsing
 from p2p_fish.node.control.typed_moves import read_move, usage_at
 from p2p_fish.plugins import examples
 from p2p_fish.plugins.catalog import find_game, make_rules
@@ -25,11 +25,53 @@ class Reader:
     def call(self, command, *args):
         if command == "usage":
             return {"status": self.status, "usage": usage_at(self.status)}
-        return {"status": self.status, "reading": read_move(args[0], args[1:], self.status)}
+        return {"view": view_of(self.status), "reading": read_move(args[0], args[1:], self.status)}
 
 
 def parse(line, status, asked=None):
-    return parsing.parse(line, status, asked, control=Reader(status))
+    return parsing.parse(line, view_of(status), asked, control=Reader(status))
+
+
+def seat(name, *badges, **changes):
+    fields = {"you": name == "Ann", "bot": False, "here": True, "cards": 5, "score": "no books", "wins": 0}
+    return {"name": name, "badges": [{"text": text} for text in badges], **fields, **changes}
+
+
+def act(line, label="Do it", **more):
+    return {"words": line.split(), "label": label, **more}
+
+
+def view_of(status, **changes):
+    """The view of a round in play."""
+    rules = [{"key": key, "value": value, "usual": True} for key, value in status["rules"].items()]
+    return {
+        "stage": "playing",
+        "headline": status["prompt"] or "Waiting for Ben.",
+        "heading": status["playing"]["title"],
+        "subheading": "",
+        "moment": status["head"],
+        "terms": {"game": status["game"], "title": status["playing"]["title"], "rules": rules},
+        "game": status["playing"],
+        "seats": [seat(each["name"], cards=each["cards"]) for each in status["players"]],
+        "awaited": status["waiting_for"],
+        "actions": [{"words": ["admit", each["name"]], "label": "Let in"} for each in status["knocking"]],
+        "notices": [],
+        "outcome": None,
+        "room": None,
+        "watchers": [],
+        "may_talk": True,
+        **{key: status[key] for key in ("you", "round", "turn", "zones", "offers", "new_card", "address")},
+        **changes,
+    }
+
+
+def ended(**changes):
+    """The view of a round that Ben has won."""
+    rows = [{"seat": seat("Ben", score="2 books")}, {"seat": seat("Ann", score="9 books")}]
+    outcome = {"headline": "Ben wins!", "rows": rows, "remarks": ["Checked."]}
+    room = {"title": "Next", "changed": False, "seats": [seat("Ann")], "free": 0}
+    view = view_of(table("Ben"), stage="result", headline="Over.", outcome=outcome)
+    return view | {"room": room | {"terms": view["terms"]}, **changes}
 
 
 def positions(game, *others, seed=0, **values):
@@ -108,25 +150,6 @@ def _picks(move):
     return [{"kind": "card", "value": card, "label": card, "cards": [card]} for card in move[1:]]
 
 
-def coming(*names, **changes):
-    """The terms of the next round, for Ann and these others."""
-    fields = {"bot": None, "runner": None, "online": True, "agreed": False, "late": False}
-    return {
-        "id": "terms-1",
-        "game": "go-fish",
-        "title": "Go Fish",
-        "rules": {},
-        "changed": False,
-        "host": "Ann",
-        "players": [{"name": name, **fields} for name in ("Ann", *names)],
-        "agreed": False,
-        "waiting_for": ["Ann", *names],
-        "may_drop": [],
-        "problem": None,
-        **changes,
-    }
-
-
 def asks(names, wishes):
     return [["ask", name, wish] for name in names for wish in wishes]
 
@@ -158,15 +181,3 @@ def laying():
     moves = [["lay", "3-star-orange", "3-star-red"], ["lay", "3-star-orange", "5-star-orange"], ["keep"]]
     asking = {"player": "Ann", "target": "Ben", "what": "cyan"}
     return ticking("Ben", moves=moves, new_card="3-star-orange", asking=asking)
-
-
-def result(**changes):
-    return {
-        "winners": [],
-        "verified": True,
-        "cheaters": [],
-        "dropped": [],
-        "left": [],
-        "cancelled": False,
-        **changes,
-    }

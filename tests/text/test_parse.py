@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from p2p_fish.faces.text.parse import COMMANDS, Unclear, parse_move
+from p2p_fish.client.typed import COMMANDS, Unclear, parse_move
 from tests.text.tables import Reader, fishing, giving, laying, parse, quartet, table, ticking
 
 
@@ -170,7 +170,7 @@ def test_players_may_be_named_like_wishes_fillers_and_commands(line, status, mov
         ("give star", giving(), "3-star-orange or 5-star-orange", "five", "give 5-star-orange"),
         ("lay orange star 3", laying(), "Which pair", "red", "lay 3-star-orange 3-star-red"),
         ("kick b", table("Ben", "Bella"), "Ben or Bella", "bella", "kick Bella"),
-        ("drop", table("Ben"), "Who do you want to drop", "yes", "drop Ben"),
+        ("drop", table("Ben"), "Who do you mean: Ben?", "yes", "drop Ben"),
         ("addbot clever", table(), "easy, normal or hard", "hard", "addbot hard"),
         ("stauts", table(), "status", "yes", "status"),
         ("leave me alone", fishing("Ben"), "leave", "kings", "ask Ben K"),

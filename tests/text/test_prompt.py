@@ -7,12 +7,13 @@ import pytest
 from p2p_fish.faces.text.menu import pick
 from p2p_fish.faces.text.narrator import Narrator
 from p2p_fish.faces.text.prompt import Prompt
-from tests.text.tables import EIGHTS, Reader, coming, fishing, laying, player, position, result, table
+from tests.text.tables import EIGHTS, Reader, act, ended, fishing, laying, position, table, view_of
 
 
 class StillSeat:
-    def __init__(self, status):
-        self.reply = {"status": status, "news": []}
+    def __init__(self, status, view):
+        self.reply = {"status": status, "view": view or view_of(status), "news": []}
+        self.later = []
         self.calls = []
         self.ended = threading.Event()
 
@@ -24,6 +25,7 @@ class StillSeat:
 
     def watch(self):
         yield self.reply
+        yield from self.later
         self.ended.wait()
 
 
@@ -40,16 +42,15 @@ class Script:
         self._lines.clear()
 
 
-def piped(status, *lines):
+def piped(status, *lines, view=None):
     """Return what reached the seat, and what was printed."""
-    seat, printed = StillSeat(status), []
+    seat, printed = StillSeat(status, view), []
 
     def show(*told):
         printed.extend(told)
 
     narrator = Narrator(seat, show, choosing=True)
     prompt = Prompt(seat, narrator, Script(lines), show, None, invite_browsers=None)
-    narrator.start()
     prompt.run()
     seat.ended.set()
     narrator.wait_until(lambda status: False)
@@ -72,8 +73,18 @@ def test_a_letter_answers_a_question_that_it_fits_and_otherwise_stays_a_choice()
 
 
 def test_again_agrees_only_to_the_terms_that_were_told():
-    over = table("Ben", phase="over", result=result(winners=["Ann"]), next=coming("Ben", id="seen"))
-    assert piped(over, "play again")[0] == ["agree seen"]
+    assert piped(table("Ben"), "play again", view=ended(moment="seen"))[0] == ["if-at seen again"]
+
+
+def test_the_words_of_any_action_are_sent_as_they_are():
+    view = view_of(table("Ben"), actions=[act("shoo cat"), act("kick -hi-")])
+    assert piped(table("Ben"), "shoo cat", "kick -hi-", view=view)[0] == ["shoo cat", "kick -hi-"]
+
+
+def test_leave_says_what_it_costs():
+    view = view_of(table("Ben"), actions=[act("leave", confirm="You can't win.")])
+    calls, printed = piped(table("Ben"), "leave", view=view)
+    assert (calls, printed[-1]) == (["leave"], "You can't win.")
 
 
 def test_a_letter_is_still_an_ace_in_go_fish():
@@ -92,39 +103,45 @@ def test_a_move_on_anothers_turn_is_refused_at_once_and_a_wait_can_time_out():
     )
     assert calls == []
     assert printed[-2:] == [
-        "It is not your turn to ask (waiting for Ben to ask).",
-        "Time ran out before it was your move (waiting for Ben to ask).",
+        "It is not your turn to ask. Waiting for Ben to ask.",
+        "Time ran out before it was your move. Waiting for Ben to ask.",
     ]
 
 
 def test_lines_are_not_held_up_by_a_player_who_has_not_said_again():
-    progress = {"stage": "commit", "done": 1, "of": 2}
-    status = table(
-        "Ben",
-        phase="dealing",
-        round=2,
-        again=["Ann"],
-        waiting_for=["Ben"],
-        progress=progress,
-        next=coming("Ben", agreed=True, waiting_for=["Ben"]),
-    )
-    calls, printed = piped(status, "say come on")
-    assert calls == ["say come on"]
-    assert printed[-1] == "Waiting for Ben to play again."
+    calls, printed = piped(table("Ben"), "say come on", view=ended(stage="waiting", headline="Waiting for Ben."))
+    assert (calls, printed[-1]) == (["say come on"], "Waiting for Ben.")
 
 
-@pytest.mark.parametrize("gone", [False, True])
-def test_another_round_is_offered_only_if_someone_is_left(gone):
-    players = [player("Ann"), player("Ben", left=gone)]
-    _, printed = piped(
-        table(
-            phase="over",
-            players=players,
-            result=result(winners=["Ann"]),
-            next=coming(*["Ben"] * (not gone), problem="Nobody is left." if gone else None),
-        )
-    )
-    assert any('"again" plays' in line for line in printed) != gone
+def told_at(pace, *replies):
+    """Return what a narrator prints of these replies, with a star for each ring of the bell."""
+    seat, printed = StillSeat(table("Ben"), replies[0]["view"]), []
+    seat.later = replies[1:]
+    narrator = Narrator(seat, lambda *lines: printed.extend(lines), choosing=True, pace=pace)
+    narrator.ring = lambda: printed.append("*")
+    narrator.start()
+    assert narrator.wait_until(lambda view: view is replies[-1]["view"], 10)
+    seat.ended.set()
+    return printed
+
+
+def plays(count):
+    return [{"event": "ask", "n": n, "text": f"Ask {n}.", "scene": {"zones": []}} for n in range(1, count + 1)]
+
+
+def test_the_story_catches_up_with_a_game_that_has_gone_on_to_another_round():
+    first, later = view_of(table("Ben")), view_of(table("Ben", round=5))
+    printed = told_at("step", {"view": first}, {"view": first, "news": plays(9)}, {"view": later, "news": []})
+    assert "Ask 9." in printed
+
+
+def test_the_bell_rings_once_for_a_turn_and_once_for_a_notice_that_calls():
+    mine, theirs = view_of(fishing("Ben")), view_of(table("Ben", turn="Ben"))
+    nudged = mine | {"notices": [{"text": "Ben nudges you.", "actions": [], "rings": True}]}
+    replies = [{"view": dict(view), "news": []} for view in (theirs, mine, mine, nudged, nudged, theirs, mine)]
+    assert told_at(None, *replies[:3]).count("*") == 1
+    printed = told_at(None, *replies)
+    assert (printed.count("*"), printed.count("Ben nudges you.")) == (3, 1)
 
 
 @pytest.mark.parametrize(

@@ -11,13 +11,10 @@ from p2p_fish.engine.model.decks import STANDARD_DECK, TIC_DECK
 from p2p_fish.engine.model.events import Event
 from p2p_fish.engine.run.engine import Engine
 from p2p_fish.engine.run.telling import Teller
-from p2p_fish.faces.text import card_text, views
-from p2p_fish.faces.text.complete import completions
-from p2p_fish.faces.text.sentences import tell, waiting
-from p2p_fish.faces.text.verdicts import outcome, verdict
+from p2p_fish.faces.text import card_text, complete, views
 from p2p_fish.plugins.catalog import make_rules
 from p2p_fish.view.round import story_of
-from tests.text.tables import coming, fishing, giving, laying, parse, player, position, quartet, result, table
+from tests.text.tables import fishing, giving, laying, parse, position, quartet, view_of
 
 NAMES = ["Ann", "Ben", "Cy"]
 
@@ -27,7 +24,7 @@ def told(game, item, **values):
     seats = {key: NAMES.index(item[key]) for key in ("player", "target") if key in item}
     event = Event(item["event"], what=item.get("what", ""), cards=tuple(item.get("cards", ())), **seats)
     words = Teller(Engine(make_rules(game, values), 3, 0), NAMES, 0).tell(event)
-    return tell(item | ({"text": words.text} if words else {}), table("Ben", "Cy"))
+    return words.text if words else None
 
 
 def news(event, player="Ben", **fields):
@@ -46,8 +43,6 @@ def news(event, player="Ben", **fields):
         (news("show", cards=["AS"]), "Lucky draw! Ben shows the ace of spades."),
         (news("lay", "Ann", cards=["KC", "KD", "KH", "KS"]), "You lay down a book of kings!"),
         (news("out", "Ann"), "You are out of cards."),
-        (news("away"), "Ben is away."),
-        (news("say", text="good luck"), "Ben says: good luck"),
         (news("something-newer"), None),
     ],
 )
@@ -77,7 +72,7 @@ def test_go_ticking_is_told_in_its_own_words(item, sentence):
 @pytest.mark.parametrize("game", ["go-fish", "quartet", "go-ticking"])
 def test_every_event_of_a_released_game_has_a_sentence(game):
     for round_ in simulate(make_rules(game, {}), ["easy"] * 3, 3, seed=1, keep_events=True).rounds:
-        assert all(tell(item, table()) for item in story_of(round_, NAMES, finished=True))
+        assert all(item["text"] for item in story_of(round_, NAMES, finished=True))
 
 
 @pytest.mark.parametrize("deck", [STANDARD_DECK, TIC_DECK])
@@ -91,48 +86,6 @@ def test_every_card_that_the_story_names_can_be_typed_back(deck):
                 assert parse(f"ask Ben {spelling}", quartet("Ben")) == ["ask", "Ben", card]
 
 
-AWAY = [player("Ann"), player("Ben", online=False), player("Cy")]
-
-
-@pytest.mark.parametrize(
-    ("status", "sentence"),
-    [
-        (table(phase="lobby"), "Waiting for players to join."),
-        (table("Ben", phase="lobby", seats=4), "Waiting for 2 more players."),
-        (table("Ben", phase="lobby", host=False, waiting_for=["Ben"]), "Waiting for Ben to start the game."),
-        (
-            table(
-                "Ben", phase="dealing", waiting_for=["Ben"], progress={"stage": "shuffle", "done": 1, "of": 2}
-            ),
-            "Shuffling (1 of 2 done): waiting for Ben.",
-        ),
-        (table("Ben", waiting_for=["Ben"], prompt="Waiting for Ben to ask."), "Waiting for Ben to ask."),
-        (table("Ben", "Cy", waiting_for=["Ben", "Cy"]), "Waiting for Ben and Cy."),
-        (table(phase="paused", players=AWAY), "The game is paused: Ben is away."),
-        (
-            table("Ben", phase="dealing", next=coming("Ben", agreed=True, waiting_for=["Ben"])),
-            "Waiting for Ben to play again.",
-        ),
-        (
-            table(
-                "Ben",
-                phase="dealing",
-                again=["Ann", "Ben"],
-                next=coming("Ben", agreed=True, waiting_for=["Ben"]),
-            ),
-            "Everyone has agreed to play again.",
-        ),
-        (table("Ben", phase="over", again=["Ben"], next=coming("Ben")), "Ben wants to play again."),
-        (
-            table("Ben", phase="lobby", late=True),
-            "A game is being played. You have a seat in the next round.",
-        ),
-    ],
-)
-def test_waiting_says_what_for_and_for_whom(status, sentence):
-    assert waiting(status) == sentence
-
-
 @pytest.mark.parametrize(
     ("game", "verbs", "sentence"),
     [
@@ -143,42 +96,13 @@ def test_waiting_says_what_for_and_for_whom(status, sentence):
 )
 def test_on_your_move_the_table_waits_for_what_the_game_asks(game, verbs, sentence):
     status = position(game, "Ben", "Cy", where=lambda status: {move[0] for move in status["moves"]} == verbs)
-    assert re.fullmatch(sentence, waiting(status))
-
-
-def test_a_pause_offers_the_vote_and_the_way_back():
-    paused = table(phase="paused", players=AWAY)
-    assert '"drop Ben"' in views.next_step(paused)[-1]
-    assert '"stay"' in views.next_step({**paused, "votes": {"Ann": ["Ben"]}})[-1]
-
-
-def test_a_clean_win_says_what_was_checked():
-    assert verdict(table("Ben", result=result(winners=["Ben", "Ann"]))) == [
-        "You and Ben share the win!",
-        "Checked and true: every signature, every proof, and every hand.",
-    ]
-
-
-def test_a_win_after_a_drop_is_only_among_those_who_stayed():
-    lines = verdict(table("Ben", "Cy", result=result(winners=["Cy"], dropped=["Ben"])))
-    assert lines[0] == "Cy wins, among those who stayed."
-    assert "not cheating" in lines[1]
-
-
-def test_a_leaver_is_not_told_that_nobody_won():
-    assert outcome(result(left=["Ann"], verified=False), {}) == [
-        "No winner is known.",
-        "Ann left before the end.",
-    ]
-
-
-def test_a_cheat_is_named_with_what_they_did():
-    ending = result(winners=["Ann"], cheaters=["Ben"], verified=False)
-    lines = verdict(table("Ben", result=ending, faults={"Ben": "told a lie"}))
-    assert lines == ["You win!", "Ben cheated, and can't win: Ben told a lie."]
+    assert re.fullmatch(sentence, status["prompt"])
 
 
 def test_completion_follows_the_legal_moves():
+    def completions(words, start, status):
+        return complete.completions(words, start, view_of(status))
+
     assert completions([], "st", fishing("Ben")) == ["status", "start", "stay"]
     assert completions(["ask"], "z", fishing("Ben", "Zoë")) == ["Zoë"]
     assert completions(["ask"], "", fishing("Ben", "Cy", only="Cy")) == ["Cy"]
@@ -193,8 +117,9 @@ HOSTILE = ["\x1b[2J\x1b]0;x\x07", "[/x][@click=quit]", "\u202eneB", "\x9b31m\r\x
 @pytest.mark.parametrize("encoding", ["utf-8", "ascii", "cp437", "cp1252"])
 @pytest.mark.parametrize("name", HOSTILE)
 def test_hostile_text_is_printed_harmlessly_in_any_encoding(name, encoding):
-    status = fishing(name) | {"table": name, "address": "127.0.0.1:1"}
-    lines = [*views.table(status), *views.story_and_next([news("say", name, text=name)], status)]
+    status = fishing(name)
+    view = view_of(status, subheading=name)
+    lines = [*views.table(view), *views.story_and_next({"view": view, "news": [news("say", text=name)]})]
     stream = io.TextIOWrapper(io.BytesIO(), encoding, newline="")
     show(*lines, stream=stream)
     printed = stream.buffer.getvalue().decode(encoding).split("\n")[:-1]
@@ -210,15 +135,6 @@ def test_a_name_that_the_terminal_cannot_show_can_be_typed_as_it_is_shown(name, 
     show(name, stream=stream)
     assert stream.buffer.getvalue().decode() == spelled + "\n"
     assert parse(f"ask {spelled} 7", fishing(name, "小红", "🦀"))[1] == name
-
-
-def test_the_hand_says_what_is_lacking_where_one_asks_for_a_card():
-    assert "  three sevens: 7C 7D 7H; you lack spades" in views.hand(quartet("Ben"))
-
-
-def test_the_table_shows_warnings_about_the_network():
-    for phase in ("lobby", "playing"):
-        assert "No multicast." in views.table(table("Ben", phase=phase, warnings=["No multicast."]))
 
 
 def test_commands_are_spelled_for_this_computer_but_never_in_json(monkeypatch, capsys):

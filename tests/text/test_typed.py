@@ -9,7 +9,7 @@ from p2p_fish.faces.text.offer_lines import as_shown
 from p2p_fish.node.control.typed_moves import usage_at
 from p2p_fish.plugins.catalog import BUILT_IN
 from p2p_fish.words import Unclear
-from tests.text.tables import EIGHTS, RUMMY, TRICKS, parse, position, positions, table
+from tests.text.tables import EIGHTS, RUMMY, TRICKS, parse, position, positions, table, view_of
 
 EVERY_GAME = pytest.mark.parametrize(
     "game", [*(game.name for game in BUILT_IN), EIGHTS, TRICKS, RUMMY], ids=lambda game: game[-12:]
@@ -132,7 +132,7 @@ def test_small_talk_is_no_move_even_where_there_is_only_one(line):
 @pytest.mark.parametrize("line", ["flip", "flip 3", "b2"])
 def test_a_move_out_of_turn_says_whose_turn_it_is(line):
     status = position("memory", "Ben") | {"moves": [], "offers": [], "waiting_for": ["Ben"], "prompt": ""}
-    assert str(question(line, status)) == "It is not your move (waiting for Ben)."
+    assert str(question(line, status)) == "It is not your move. Waiting for Ben."
 
 
 def test_a_move_called_like_a_command_needs_move_before_it():
@@ -157,12 +157,12 @@ def test_every_move_of_a_real_game_is_read_from_its_words_its_label_and_by_compl
     rng, seen = random.Random(0), 0
     for status, _ in zip(positions(game, "Ben", "Mary Ann"), range(12), strict=False):
         offer = rng.choice(status["offers"])
-        shown = as_shown(offer, status)
+        shown = as_shown(offer, view_of(status))
         assert parse(" ".join(shown).lower(), status) == offer["words"]
         assert parse(offer["label"], status) == offer["words"]
         assert offer["words"][0] in usage_at(status)
         for typed, word in enumerate(shown):
-            assert word in completions(" ".join(shown[:typed]).split(), "", status)
+            assert word in completions(" ".join(shown[:typed]).split(), "", view_of(status))
         seen += 1
     assert seen
 

@@ -1,11 +1,12 @@
 """Cards as they are written in a line of text."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from itertools import groupby
 
+from p2p_fish.client.cards import SUITS, card_name, card_signs, rank_of, some_of
 from p2p_fish.client.printing import can_show
-from p2p_fish.engine.model.aliases import SHAPE_SIGNS, SUIT_SIGNS
-from p2p_fish.engine.model.decks import RANK_WORDS, STANDARD_DECK, TIC_DECK, rank_name
+from p2p_fish.faces.text.action_lines import labelled
+from p2p_fish.locale.messages import Message, listed, worded
 
 BACK = "##"
 
@@ -14,19 +15,7 @@ def short_card(card: str | None) -> str:
     """Return "7♥" or "3★ orange"; where the terminal lacks those signs, the card as it is typed."""
     if not card:
         return BACK
-    short = card
-    if card in STANDARD_DECK.place:
-        rank, suit = STANDARD_DECK.properties(card)
-        short = rank + SUIT_SIGNS[suit]
-    elif card in TIC_DECK.place:
-        number, shape, colour = TIC_DECK.properties(card)
-        short = f"{number}{SHAPE_SIGNS[shape]} {colour}"
-    return short if can_show(short) else card
-
-
-def rank_of(card: str) -> str:
-    """Return a standard card's rank, and "" for any other card."""
-    return STANDARD_DECK.properties(card)[0] if card in STANDARD_DECK.place else ""
+    return short if can_show(short := worded(card_signs(card))) else card
 
 
 def grouped(cards: Sequence[str]) -> list[list[str]]:
@@ -36,16 +25,13 @@ def grouped(cards: Sequence[str]) -> list[list[str]]:
 
 def codes(cards: Sequence[str]) -> str:
     """Return "7C 7H, KD"."""
-    return (
-        ", ".join(" ".join(group) for group in grouped(cards))
-        if all(map(rank_of, cards))
-        else ", ".join(cards)
-    )
+    return ", ".join(map(" ".join, grouped(cards)) if all(map(rank_of, cards)) else cards)
 
 
-def some_of(cards: Sequence[str]) -> str:
-    """Return "an ace" or "three sevens", for standard cards of one rank."""
-    rank = rank_of(cards[0])
-    if len(cards) == 1:
-        return f"{'an' if rank in ('A', '8') else 'a'} {RANK_WORDS[rank]}"
-    return f"{RANK_WORDS[str(len(cards))]} {rank_name(rank)}"
+def group_line(cards: Sequence[str], wanted: Collection[str]) -> str:
+    """Return "three sevens: 7C 7D 7H", with the suits that are lacking and can be asked for."""
+    if not (rank := rank_of(cards[0])):
+        return " ".join(cards)
+    line = labelled(some_of(cards), " ".join(cards))
+    lacking = [card_name(suit) for suit in SUITS if rank + suit in wanted and rank + suit not in cards]
+    return Message("hand.lacking", "{cards}; you lack {suits}", cards=line, suits=listed(lacking)) if lacking else line

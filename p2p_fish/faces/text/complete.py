@@ -1,63 +1,50 @@
 """What may come next on a half-typed line, for the prompt and the shell."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from p2p_fish.client.typed import COMMANDS, SETTINGS
+from p2p_fish.client.typed_players import offered_for
 from p2p_fish.faces.text.offer_lines import as_shown
-from p2p_fish.faces.text.parse import COMMANDS, SETTINGS
-from p2p_fish.faces.text.parse_players import others_here
 from p2p_fish.text import fold
+from p2p_fish.view.model import TableView
+from p2p_fish.view.picture import OfferView
 from p2p_fish.view.verbs import without_move
 from p2p_fish.words import begun, split
 
-if TYPE_CHECKING:
-    from p2p_fish.view.picture import OfferView
-    from p2p_fish.view.status import Status
 
-
-def completions(words: Sequence[str], start: str, status: Status) -> list[str]:
+def completions(words: Sequence[str], start: str, view: TableView) -> list[str]:
     """Return the words that can follow `words` and begin with `start`."""
-    candidates = _candidates(words[0].lower(), words[1:], status) if words else _first_words(status)
+    candidates = _candidates(words[0].lower(), words[1:], view) if words else _first_words(view)
     return [word for word in dict.fromkeys(candidates) if fold(word).startswith(fold(start))]
 
 
-def _first_words(status: Status) -> list[str]:
-    return [*(move[0] for move in status["moves"]), *COMMANDS]
+def _first_words(view: TableView) -> list[str]:
+    return [*(offer["words"][0] for offer in view["offers"]), *COMMANDS, *(each["words"][0] for each in view["actions"])]
 
 
-def _candidates(verb: str, typed: Sequence[str], status: Status) -> list[str]:
-    others = [name for name in others_here(status) if name != status["you"]]
-    knocking = [guest["name"] for guest in status["knocking"]]
+def _candidates(verb: str, typed: Sequence[str], view: TableView) -> list[str]:
     match verb, len(typed):
         case "move", 0:
-            return [without_move(move)[0] for move in status["moves"]]
+            return [without_move(offer["words"])[0] for offer in view["offers"]]
         case "move", _:
-            return _rest_of_a_move(typed[0], typed[1:], status)
-        case "admit", 0:
-            return knocking
-        case "kick", 0:
-            return others + knocking
-        case "drop", _:
-            return [player["name"] for player in status["players"] if player["name"] in {*others} - {*typed}]
+            return _rest_of_a_move(typed[0], typed[1:], view)
         case _, 0 if verb in SETTINGS:
-            return list(SETTINGS[verb][0])
-    return _rest_of_a_move(verb, typed, status)
+            return list(SETTINGS[verb])
+    return [name for name in offered_for(verb, view) if name not in typed] + _rest_of_a_move(verb, typed, view)
 
 
-def _rest_of_a_move(verb: str, typed: Sequence[str], status: Status) -> list[str]:
+def _rest_of_a_move(verb: str, typed: Sequence[str], view: TableView) -> list[str]:
     return [
         word
-        for offer in status.get("offers", [])
+        for offer in view["offers"]
         if without_move(offer["words"])[0] == verb
-        for word in _next_words(offer, split(" ".join(typed)), status)
+        for word in _next_words(offer, split(" ".join(typed)), view)
     ]
 
 
-def _next_words(offer: OfferView, typed: list[str], status: Status) -> list[str]:
+def _next_words(offer: OfferView, typed: list[str], view: TableView) -> list[str]:
     """Return what may follow in this move. Its cards may come in any order, and a name may be cut short."""
-    rest = without_move(as_shown(offer, status))[1:]
+    rest = without_move(as_shown(offer, view))[1:]
     cards = {pick["value"] for pick in offer["picks"] if pick["kind"] == "card"}
     players = [pick["value"] for pick in offer["picks"] if pick["kind"] == "player"]
 

@@ -1,68 +1,68 @@
-"""The games on offer, and their presets, in a line each."""
+"""The games on offer, their rules and their presets, in lines."""
 
-from p2p_fish.bots.length import usual_minutes
-from p2p_fish.engine.model.game import Game
-from p2p_fish.engine.model.rules import BadRules, Preset, Rules
-from p2p_fish.plugins.catalog import all_games, make_rules
-from p2p_fish.text import counted
+import textwrap
+from collections.abc import Mapping, Sequence
 
+from p2p_fish.client import games
+from p2p_fish.client.printing import indented
+from p2p_fish.faces.text.action_lines import labelled
+from p2p_fish.faces.text.views import noted
+from p2p_fish.locale.messages import Message, Plural, joined, worded
 
-def suitable_players(rules: Rules) -> int:
-    """Return the smallest table that makes a good game by these rules."""
-    return next(
-        (players for players in rules.info.players if not rules.warning(players)), rules.info.players[0]
-    )
+_WIDTH = 78
 
 
-def _about(minutes: int) -> str:
-    return f"about {counted(minutes, 'minute')}"
+def _about(minutes: int) -> str | None:
+    return Plural("game.minutes", "about {count} minute", "about {count} minutes", minutes) if minutes else None
 
 
-def game_line(game: type[Game], indent: int) -> str:
+def game_line(game: games.ListedGame, indent: int) -> str:
     """Return the title, what the game is, and on a second line whom it suits for how long."""
-    rules = make_rules(game.name, {})
-    least, most = game.players[0], game.players[-1]
-    facts = [f"ages {game.ages}"] if game.ages else []
-    facts += [f"{least} to {most} players" if least < most else f"{least} players"]
-    if minutes := usual_minutes(rules, suitable_players(rules)):
-        facts.append(_about(minutes))
-    headline = f"{game.title}: {game.about}" if game.about else game.title
-    return f"{headline}\n{' ' * indent}({', '.join(facts)})"
+    least, most = game["players"]
+    ages = Message("game.ages", "ages {ages}", ages=game["ages"]) if game["ages"] else None
+    players = Plural("game.players", "{count} player", "{count} players", least)
+    if least < most:
+        players = Plural("game.players-range", "{least} to {count} player", "{least} to {count} players", most, least=least)
+    headline = labelled(game["title"], game["about"]) if game["about"] else game["title"]
+    facts = joined([ages, players, _about(game["minutes"])], ", ")
+    return f"{worded(headline)}\n{' ' * indent}({worded(facts)})"
 
 
-def game_lines() -> list[str]:
-    width = max(map(len, all_games())) + 2
-    return [name.ljust(width) + game_line(game, width) for name, game in all_games().items()]
+def game_lines(listing: Sequence[games.ListedGame]) -> list[str]:
+    width = max((len(game["game"]) + 2 for game in listing), default=0)
+    return [game["game"].ljust(width) + game_line(game, width) for game in listing]
 
 
-def presets(game: type[Game], players: int) -> list[tuple[Preset, Rules, int]]:
-    """Return the presets that so many can play, each with its rules and its usual minutes."""
-    playable = []
-    for preset in game.presets:
-        try:
-            rules = make_rules(game.name, preset.values(players))
-            rules.check(players)
-        except BadRules:
-            continue
-        playable.append((preset, rules, usual_minutes(rules, players)))
-    return playable
+def rules_text(game: str, rules: Mapping[str, str]) -> str:
+    """Return how to play, and every house rule, in paragraphs that fit a terminal."""
+    lesson = worded(games.lesson(game, rules))
+    parts = [_wrapped(text, "", "   " * text[:1].isdigit()) for text in (lesson["title"], *lesson["text"])]
+    if lines := house_rule_lines(game, rules):
+        heading = Message("game.house-rules", "House rules (change one with --rule KEY=VALUE):")
+        parts.append("\n".join([worded(heading), *lines]))
+    return "\n\n".join(parts)
 
 
-def preset_line(preset: Preset, minutes: int) -> str:
-    return f"{preset.title}: {preset.about} ({_about(minutes)})"
-
-
-def _flags(preset: Preset, players: int) -> list[str]:
-    return [word for key, value in preset.values(players).items() for word in ("--rule", f"{key}={value}")]
-
-
-def preset_lines(game: type[Game], players: int) -> list[str]:
+def house_rule_lines(game: str, rules: Mapping[str, str]) -> list[str]:
     lines = [
-        line
-        for preset, _, minutes in presets(game, players)
-        for line in (
-            f"  {preset_line(preset, minutes)}",
-            f"      {' '.join(_flags(preset, players)) or 'the usual rules'}",
-        )
+        Message("game.house-rule", "{key}={value}: {help} ({allowed}).", key=rule["key"], value=rules[rule["key"]], help=rule["help"], allowed=rule["allowed"])
+        for rule in games.game_info(game)["house_rules"]
     ]
-    return ["", f"Ways to play, for {players} players:", *lines] if lines else []
+    return [_wrapped(worded(line), "  ", "      ") for line in lines]
+
+
+def _wrapped(text: str, first: str, later: str) -> str:
+    return textwrap.fill(text, _WIDTH, initial_indent=first, subsequent_indent=later, break_on_hyphens=False)
+
+
+def preset_line(preset: games.PresetInfo) -> str:
+    return noted(labelled(preset["title"], preset["about"]), [_about(preset["minutes"])])
+
+
+def preset_lines(game: str, players: int) -> list[str]:
+    lines = []
+    for preset in games.presets(game, players):
+        flags = " ".join(f"--rule {key}={value}" for key, value in preset["changes"].items())
+        lines += indented(preset_line(preset), *indented(flags or Message("game.usual-rules", "the usual rules")))
+    heading = Plural("game.presets", "Ways to play, for {count} player:", "Ways to play, for {count} players:", players)
+    return ["", heading, *lines] if lines else []

@@ -14,37 +14,38 @@ from prompt_toolkit.shortcuts import CompleteStyle
 from p2p_fish.client.printing import printable, show
 from p2p_fish.faces.text.complete import completions
 from p2p_fish.faces.text.zone_lines import hides_places
-from p2p_fish.view.status import Status
+from p2p_fish.locale.messages import worded
+from p2p_fish.view.model import TableView
 
 
 class _TableCompleter(Completer):
-    def __init__(self, status: Callable[[], Status]) -> None:
-        self._status = status
+    def __init__(self, view: Callable[[], TableView]) -> None:
+        self._view = view
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         before, _, start = document.text_before_cursor.rpartition(" ")
-        status = self._status()
-        if hides_places(status):  # a list of the places that can be chosen would stay on the screen
-            status = status | {"offers": []}
-        for word in completions(before.split(), start, status):
+        view = self._view()
+        if hides_places(view):  # a list of the places that can be chosen would stay on the screen
+            view = view | {"offers": []}
+        for word in completions(before.split(), start, view):
             yield Completion(word + " ", -len(start), display=word)
 
 
 class _History(InMemoryHistory):
-    def __init__(self, status: Callable[[], Status]) -> None:
+    def __init__(self, view: Callable[[], TableView]) -> None:
         super().__init__()
-        self._status = status
+        self._view = view
 
     def append_string(self, string: str) -> None:
-        if not hides_places(self._status()):
+        if not hides_places(self._view()):
             super().append_string(string)
 
 
 class Keyboard:
     """Where cards are to be remembered, a typed place leaves no trace: the story would tell its card."""
 
-    def __init__(self, status: Callable[[], Status]) -> None:
-        self._status = status
+    def __init__(self, view: Callable[[], TableView]) -> None:
+        self._view = view
         self._above = ""
         # A one-line prompt needn't know where the cursor is, and asking stalls terminals that don't answer.
         os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
@@ -54,8 +55,8 @@ class Keyboard:
         self._session = PromptSession[str](
             lambda: f"{self._above}> ",
             erase_when_done=True,
-            history=_History(status),
-            completer=_TableCompleter(status),
+            history=_History(view),
+            completer=_TableCompleter(view),
             complete_style=CompleteStyle.READLINE_LIKE,
             complete_while_typing=False,
             reserve_space_for_menu=0,
@@ -70,13 +71,13 @@ class Keyboard:
             line = self._session.prompt(pre_run=self._exit_if_interrupted)
         except KeyboardInterrupt:
             raise EOFError from None
-        if line.strip() and not hides_places(self._status()):
+        if line.strip() and not hides_places(self._view()):
             show(f"> {line}")
         return line
 
     def show_above(self, lines: Sequence[str]) -> None:
         """Show these lines over the prompt, until others replace them. Any thread may call this."""
-        above = printable("".join(f"{line}\n" for line in lines))
+        above = printable("".join(f"{worded(line)}\n" for line in lines))
         if above != self._above:
             self._above = above
             self._session.app.invalidate()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from string import ascii_lowercase
 
 from p2p_fish.faces.text.card_text import short_card
-from p2p_fish.locale.messages import listed
+from p2p_fish.locale.messages import Message, joined, listed, worded
 from p2p_fish.view.picture import LessonPage
 from p2p_fish.words import split
 
@@ -16,45 +16,46 @@ def give_lesson(
 ) -> None:
     """Teach page by page. With no `read`, or once it raises EOFError, the rest comes with its answers."""
     for number, page in enumerate(pages, start=1):
-        show("", f"{number} of {len(pages)}: {page['text']}", *_picture(page))
+        show("", Message("lesson.page", "{number} of {pages}: {text}", number=number, pages=len(pages), text=page["text"]), *_picture(page))
         try:
             if read and page["answers"]:
                 if not _practise(page, show, read):
                     return
                 continue
             if read and number < len(pages):
-                show('Press Enter to go on, or type "stop".')
+                show(Message("lesson.go-on", 'Press Enter to go on, or type "stop".'))
                 if split(read()) in _STOP:
                     return
         except EOFError:
             read = None
         if page["answers"]:
-            show(f"The answer: {_right(page)}. {page['why']}")
+            show(joined([_right(page), page["why"]]))
 
 
 def _picture(page: LessonPage) -> list[str]:
     return [
-        "    " + " ".join(f"[{short_card(card) if card else '##'}]" for card in row) for row in page["rows"]
+        "    " + " ".join(f"[{short_card(card)}]" for card in row) for row in page["rows"]
     ]
 
 
 def _practise(page: LessonPage, show: Callable[..., None], read: Callable[[], str]) -> bool:
     """Ask until there is an answer, and say whether it is right. False if the learner stops."""
     answers = dict(zip(ascii_lowercase, page["answers"], strict=False))
-    show(*(f"  {letter}: {_spelt(answer, page)}" for letter, answer in answers.items()))
+    show(*(f"  {letter}: {worded(_spelt(answer, page))}" for letter, answer in answers.items()))
     while True:
-        show("Type the letter of your answer.")
+        show(Message("lesson.letter", "Type the letter of your answer."))
         if (words := split(read())) in _STOP:
             return False
-        fitting = [answer for answer in answers.values() if words and set(words) <= set(split(answer))]
+        fitting = [answer for answer in answers.values() if words and set(words) <= set(split(worded(answer)))]
         if chosen := answers.get(" ".join(words)) or (fitting[0] if len(fitting) == 1 else None):
-            verdict = "Right!" if chosen in page["right"] else f"Not quite. The answer: {_right(page)}."
-            show(f"{verdict} {page['why']}")
+            wrong = joined([Message("lesson.wrong", "Not quite."), _right(page)])
+            show(joined([Message("lesson.right", "Right!") if chosen in page["right"] else wrong, page["why"]]))
             return True
 
 
 def _right(page: LessonPage) -> str:
-    return listed([_spelt(answer, page) for answer in page["right"]], "or")
+    answers = listed([_spelt(answer, page) for answer in page["right"]], "or")
+    return Message("lesson.answer", "The answer: {answers}.", answers=answers)
 
 
 def _spelt(answer: str, page: LessonPage) -> str:

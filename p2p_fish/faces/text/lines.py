@@ -1,9 +1,9 @@
 """Where the prompt's lines come from when they can't be edited: a pipe, a file or a dumb terminal."""
 
+import contextlib
 import queue
 import sys
 import threading
-from collections.abc import Iterator
 
 MAX_LINE = 2000
 
@@ -17,7 +17,7 @@ class PipedLines:
         threading.Thread(target=self._pump, name="input", daemon=True).start()
 
     def read(self) -> str:
-        """Return the next line, or raise EOFError."""
+        """Return the next line, or only the start of one that is too long, or raise EOFError."""
         while not self._interrupted:
             try:
                 line = self._lines.get(timeout=0.25)
@@ -33,28 +33,15 @@ class PipedLines:
         self._interrupted = True
 
     def _pump(self) -> None:
-        for line in _read_lines():
-            self._lines.put(line)
+        if sys.stdin:
+            with contextlib.suppress(OSError, ValueError):
+                self._pass_on(sys.stdin.fileno(), sys.stdin.encoding if sys.stdin.isatty() else "utf-8-sig")
         self._lines.put(None)
 
-
-def _read_lines() -> Iterator[str]:
-    if sys.stdin is None:
-        return
-    try:
+    def _pass_on(self, descriptor: int, encoding: str) -> None:
         # Not sys.stdin itself: Python can't shut down while a thread holds the lock of that buffer.
-        with open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as stream:
-            while line := stream.readline(MAX_LINE):
-                rest = line
-                while rest and not rest.endswith(b"\n"):
-                    rest = stream.readline(MAX_LINE)
-                yield _decode(line)
-    except (OSError, ValueError):
-        return
-
-
-def _decode(line: bytes) -> str:
-    try:
-        return line.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return line.decode(sys.stdin.encoding or "ascii", "replace")
+        with open(descriptor, encoding=encoding, errors="replace", closefd=False) as stream:
+            while line := stream.readline(MAX_LINE + 1):
+                self._lines.put(line.removesuffix("\n"))
+                while line and not line.endswith("\n"):
+                    line = stream.readline(2**20)

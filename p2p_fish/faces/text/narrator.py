@@ -3,23 +3,23 @@
 import math
 import queue
 import threading
-import time
 from collections.abc import Callable, Sequence
 
+from p2p_fish import clock
+from p2p_fish.actions import TAKE_OVER
 from p2p_fish.client.control import Control
-from p2p_fish.faces.text import views, zone_lines
+from p2p_fish.client.home import Pace
+from p2p_fish.faces.text import action_lines, offer_lines, views, zone_lines
 from p2p_fish.faces.text.pacing import Pacer
-from p2p_fish.faces.text.sentences import is_between_rounds, is_dealing, tell, waiting
-from p2p_fish.faces.text.welcome import what_next
-from p2p_fish.store.preferences import Pace
-from p2p_fish.view.picture import ZoneView
-from p2p_fish.view.status import News, Reply, Status
+from p2p_fish.locale.messages import Message
+from p2p_fish.view.model import TableView
+from p2p_fish.view.status import News, Reply
 
 # Most waits are over in a blink. One that lasts this long is worth a line.
 _NOTICEABLE_SECONDS = 3.0
-_STORY_ON_RETURN = 12
-# A lobby that changes twice in a moment may never be told as it was in between.
 _CATCH_UP_SECONDS = 5.0
+# So many lines are told on returning to a game, and held back from one that doesn't wait for the reader.
+_RECENT_LINES = 12
 _NEVER_HELD_BACK = ("deal", "turn")
 
 
@@ -29,67 +29,72 @@ class Narrator:
     ) -> None:
         """`choosing` says that a person has this seat, and so is told their choices."""
         self.on_end: Callable[[], None] = lambda: None
+        self.on_new_game: Callable[[TableView], None] = lambda view: None
+        self.ring: Callable[[], None] = lambda: None
         self.show_live: Callable[[Sequence[str]], None] | None = None
         """Shows lines that the next ones replace, if the terminal can."""
-        self.on_new_game: Callable[[Status], None] = lambda status: None
-        self.pacer = Pacer(pace)
+        self.pacer = Pacer(pace, self._is_far_behind)
         self.ended = False
         self.failure: Exception | None = None
+        self._control = control
         self._show = show
         self._choosing = choosing
         self._changed = threading.Condition()
-        self._told: tuple[object, list[str]] = (None, [])  # the last occasion, and what was said of it
-        self._ending: object = None
-        self._warnings: set[str] = set()
+        self._standing: list[object] = []  # what has been told, and still holds
         self._game = ""
+        self._rang_for_turn = False
         self._grids: list[str] = []
         self._remark: Sequence[str] = ()
         self._needs_a_key = False
         self._timer: threading.Timer | None = None
         self._watch = control.watch()
-        self._first = next(self._watch)
-        self.status = self._newest = self._first["status"]
+        self.told = self._telling = self._newest = next(self._watch)
+        self._lines_told, self._lines_heard = 0, _last_number(self.told)
         self._replies: queue.SimpleQueue[Reply | None] = queue.SimpleQueue()
         self._thread = threading.Thread(target=self._tell_all, name="narrator", daemon=True)
+
+    @property
+    def view(self) -> TableView:
+        """The table, as far as it has been told."""
+        return self.told["view"]
 
     @property
     def reader(self) -> views.Reader:
         return views.Reader(at_prompt=True, sees_grids=self.show_live is not None)
 
     def start(self) -> None:
-        status, news = self.status, self._first["news"]
-        if len(news) > 2 * _STORY_ON_RETURN and status["step"] and self._choosing:
-            self._show("The last things that happened:")
-            news = news[-_STORY_ON_RETURN:]
-        self._tell(self._first | {"news": news})
+        news = self.told["news"]
+        if len(news) > 2 * _RECENT_LINES and self._choosing:
+            self._show(Message("story.recent", "The last things that happened:"))
+            news = news[-_RECENT_LINES:]
+        self._tell(self.told | {"news": news})
         self._thread.start()
         threading.Thread(target=self._listen, name="listener", daemon=True).start()
 
-    def wait_until(self, holds: Callable[[Status], object], timeout: float = math.inf) -> bool:
-        """Wait until a status that `holds` has been told, or the seat has ended. False if time runs out."""
-        deadline = time.monotonic() + timeout
+    def wait_until(self, holds: Callable[[TableView], object], timeout: float = math.inf) -> bool:
+        """Wait until a view that `holds` has been told, or the seat has ended. False if time runs out."""
+        deadline = clock.now() + timeout
         with self._changed:
-            while not (self.ended or holds(self.status)):
-                if (left := deadline - time.monotonic()) <= 0:
+            while not (self.ended or holds(self.view)):
+                if (left := deadline - clock.now()) <= 0:
                     return False
                 self._changed.wait(min(left, 0.5))  # Windows delivers no Ctrl+C during a wait.
         return True
 
-    def catch_up(self, status: Status) -> None:
-        """Wait for the story to reach this status, so that what is printed next comes after it."""
+    def catch_up(self, reply: Reply) -> None:
+        """Wait for the story to reach a command's reply, so that what is printed next comes after it."""
+        number, deadline = _last_number(reply), clock.now() + _CATCH_UP_SECONDS
 
-        def reached(told: Status) -> bool:
-            if told["phase"] == status["phase"] == "lobby":
-                return told == status
-            if is_between_rounds(told) and is_between_rounds(status):
-                return told.get("next") == status.get("next") and told["again"] == status["again"]
-            return _place(told) >= _place(status)
+        def reached(told: TableView) -> bool:
+            return self._lines_told >= number and told == reply["view"]
 
-        self.wait_until(reached, _CATCH_UP_SECONDS)
+        # The table may have moved on, and a view that lasted only a moment is never told.
+        while not self.wait_until(reached, 0.1) and clock.now() < deadline:
+            reply = self._control.call("status")
 
     def remark(self, *lines: str) -> None:
         """Show an answer that may name a place. Where places must be remembered, the next replaces it."""
-        self._remark = lines if self.show_live and zone_lines.hides_places(self.status) else ()
+        self._remark = lines if self.show_live and zone_lines.hides_places(self.view) else ()
         self._show_live(self._needs_a_key)
         if not self._remark:
             self._show(*lines)
@@ -97,7 +102,7 @@ class Narrator:
     def hurry(self) -> None:
         """Tell at once all that has been held back."""
         self.pacer.rush(True)
-        self.wait_until(lambda told: told is self._newest, _CATCH_UP_SECONDS)
+        self.wait_until(lambda told: told is self._newest["view"], _CATCH_UP_SECONDS)
         self.pacer.rush(False)
 
     def close(self) -> None:
@@ -110,12 +115,20 @@ class Narrator:
     def _listen(self) -> None:
         try:
             for reply in self._watch:
-                self._newest = reply["status"]
+                self._newest, self._lines_heard = reply, max(self._lines_heard, _last_number(reply))
                 self._replies.put(reply)
+                self.pacer.look_again()
         except Exception as error:  # The main thread reports it.
             self.failure = error
         self._replies.put(None)
         self.pacer.rush(True)
+
+    def _is_far_behind(self) -> bool:
+        """A game that doesn't wait for this reader must not leave them ever further in its past."""
+        now = self._newest["view"]
+        plays = any(seat["you"] for seat in now["seats"]) and not action_lines.offered(now, *TAKE_OVER["words"])
+        held_back = self._lines_heard - self._lines_told
+        return now["round"] > self._telling["view"]["round"] or (not plays and held_back > _RECENT_LINES)
 
     def _tell_all(self) -> None:
         try:
@@ -129,104 +142,97 @@ class Narrator:
         self.on_end()
 
     def _tell(self, reply: Reply) -> None:
-        status, news = reply["status"], reply["news"]
+        view, self._telling = reply["view"], reply
         if self._timer:
             self._timer.cancel()
-        if status["game"] != self._game:
-            self._game = status["game"]
-            self.on_new_game(status)
-        for_a_person = self._waits_for_a_person(status)
-        for item in views.without_last_turn(news) if for_a_person else news:
-            self._tell_news(item, status)
-        self._draw(zone_lines.on_show(status).get("zones", []))
+        if view["terms"]["game"] != self._game:
+            self._game = view["terms"]["game"]
+            self.on_new_game(view)
+        at_rest = is_up_to_people(view) and (self._choosing or view["stage"] != "playing")
+        notices = [notice["text"] for notice in view["notices"]]
+        for item in views.without_last_turn(reply["news"]) if at_rest else reply["news"]:
+            if item.get("text") not in notices:
+                self._tell_news(item)
+        self._grids = [] if view["outcome"] else zone_lines.grids(view["zones"])
+        self._show_live(False)
         with self._changed:
-            self._tell_warnings(status.get("warnings", []))
-            if (meanwhile := status.get("meanwhile")) and self._is_new_ending(meanwhile):
-                self._show(*views.ending(meanwhile))
-            if for_a_person:
-                self._tell_next_step(status)
-            else:
-                if status["phase"] == "dealing" and self._told[0] != "dealing":
-                    self._show("Everyone shuffles the cards...")
-                self._told = (status["phase"], [])
-                self._timer = threading.Timer(_NOTICEABLE_SECONDS, self._tell_delay, [status])
+            self._ring(reply)
+            self._tell_what_stands(view, at_rest)
+            if not at_rest:
+                self._timer = threading.Timer(_NOTICEABLE_SECONDS, self._tell_delay, [reply])
                 self._timer.daemon = True
                 self._timer.start()
-            self.status = status
+            self.told, self._lines_told = reply, max(self._lines_told, _last_number(reply))
             self._changed.notify_all()
 
-    def _tell_news(self, news: News, status: Status) -> None:
-        sentence = tell(news, status)
-        if sentence and sentence in status.get("warnings", []):
-            self._tell_warnings([sentence])
-            return
+    def _tell_news(self, news: News) -> None:
+        grids = zone_lines.grids(news["scene"]["zones"]) if "scene" in news else self._grids
         is_play = "scene" in news and news["event"] not in _NEVER_HELD_BACK
-        moves_a_grid = "scene" in news and zone_lines.grids(news["scene"]["zones"]) != self._grids
-        if is_play and (sentence or moves_a_grid):
+        if is_play and ("text" in news or grids != self._grids):
             self.pacer.hold(self._show_live)
-        if "scene" in news:
-            self._draw(news["scene"]["zones"])
-        if sentence:
-            self._show(sentence)
-        if is_play and sentence:
-            self.pacer.told(news.get("linger", False))
-
-    def _draw(self, table: Sequence[ZoneView]) -> None:
-        self._grids = zone_lines.grids(table)
+        self._grids = grids
         self._show_live(False)
+        if "text" in news:
+            self._show(news["text"])
+            self._lines_told = news.get("n", self._lines_told)
+            if is_play:
+                self.pacer.told(news.get("linger", False))
 
     def _show_live(self, needs_a_key: bool) -> None:
         self._needs_a_key = needs_a_key
         if self.show_live:
-            step = ["Press Enter to see what happens next."] * needs_a_key
+            step = [Message("story.step", "Press Enter to see what happens next.")] * needs_a_key
             self.show_live([*self._grids, *self._remark, *step])
 
-    def _waits_for_a_person(self, status: Status) -> bool:
-        if status["phase"] != "playing":
-            return not is_dealing(status)
-        if status["moves"] or not self._choosing:
-            return self._choosing
-        return not status["asking"] and status["waiting_for"] == [status["turn"]] and is_anothers_turn(status)
+    def _tell_what_stands(self, view: TableView, at_rest: bool) -> None:
+        """Tell each part of the view once, when it appears. A part is known by its key."""
+        parts: list[tuple[object, list[str]]] = []
+        if outcome := view["outcome"]:  # the scores are told once, however many come and go after them
+            parts.append(((view["round"], outcome["headline"]), views.ending(view)))
+        parts += [(line, [line]) for line in views.room(view)]
+        parts.append((invitation := views.invitation(view), invitation))
+        for notice in view["notices"]:
+            parts.append((lines := action_lines.notice_lines(notice), lines if self._choosing else lines[:1]))
+        if at_rest and view["offers"]:
+            lines = ["", *offer_lines.before_a_move(view), *([] if self.show_live else self._grids)]
+            lines += views.question(view, self.reader)
+            parts.append(((view["moment"], view["offers"]), lines))
+        elif at_rest:
+            parts.append((view["headline"], [view["headline"]]))
+        elif view["stage"] == "dealing":
+            parts.append(("dealing", [Message("story.shuffling", "Everyone shuffles the cards...")]))
+        if self._choosing:
+            parts += [(line, [line]) for line in action_lines.on_show(view)]
+        self._show(*(line for key, lines in parts if key not in self._standing for line in lines))
+        self._standing = [key for key, _ in parts]
 
-    def _tell_next_step(self, status: Status) -> None:
-        between_rounds = is_between_rounds(status)
-        lines = views.next_round(status) if between_rounds else views.next_step(status, self.reader)
-        told = ("between" if between_rounds else status["step"] if status["moves"] else 0, lines)
-        if self._is_new_ending(status):
-            self._show(*views.ending(status), *lines, *(what_next(status) if self._choosing else []))
-        elif between_rounds:
-            self._show(*(line for line in lines if line not in self._told[1]))
-        elif told != self._told:
-            self._show(*lines)
-        self._told = told
+    def _ring(self, reply: Reply) -> None:
+        """Ring when the turn comes to this person, and for a new notice that calls for them."""
+        view = reply["view"]
+        if any(item["event"] == "turn" for item in reply["news"]) or view["turn"] != view["you"]:
+            self._rang_for_turn &= bool(view["offers"]) and view["moment"] == self.view["moment"]
+        calls = [action_lines.notice_lines(notice) for notice in view["notices"] if notice["rings"]]
+        if (view["offers"] and not self._rang_for_turn) or any(call not in self._standing for call in calls):
+            self.ring()
+        self._rang_for_turn |= bool(view["offers"])
 
-    def _is_new_ending(self, status: Status) -> bool:
-        """The scores are told once, however many players come and go after them."""
-        ending = status["result"] and (status["round"], status["result"])
-        is_new = bool(ending) and ending != self._ending
-        self._ending = ending or self._ending
-        return is_new
-
-    def _tell_warnings(self, warnings: Sequence[str]) -> None:
-        self._show(*(warning for warning in warnings if warning not in self._warnings))
-        self._warnings.update(warnings)
-
-    def _tell_delay(self, status: Status) -> None:
+    def _tell_delay(self, reply: Reply) -> None:
         with self._changed:
-            if status is self._newest and not self.ended and not status["moves"]:
+            if reply is self._newest and not self.ended and not reply["view"]["offers"]:
                 try:
-                    self._show(waiting(status))
+                    self._show(reply["view"]["headline"])
                 except OSError as error:
                     self.failure = error
 
 
-def is_anothers_turn(status: Status) -> bool:
-    """Tell whether the turn is another person's: not the player's own, nor the computer's."""
-    return any(
-        p["name"] == status["turn"] != status["you"] and not p["bot"] and not p.get("autoplay")
-        for p in status["players"]
+def is_up_to_people(view: TableView) -> bool:
+    """Tell whether the table stands still until a person does something."""
+    if view["stage"] != "playing":
+        return view["stage"] != "dealing"
+    return bool(view["offers"]) or any(
+        seat["name"] == view["turn"] and not (seat["you"] or seat["bot"]) for seat in view["seats"]
     )
 
 
-def _place(status: Status) -> tuple[int, ...]:
-    return status["round"], status["phase"] != "lobby", status["step"], status["phase"] == "over"
+def _last_number(reply: Reply) -> int:
+    return max((item.get("n", 0) for item in reply["news"]), default=0)

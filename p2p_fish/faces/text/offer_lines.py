@@ -1,108 +1,105 @@
 """The player's own move in words: what they need to know for it, and what they can type."""
 
-from __future__ import annotations
-
 from itertools import zip_longest
-from typing import TYPE_CHECKING
+from string import ascii_lowercase
 
+from p2p_fish.client.cards import rank_of, some_of
 from p2p_fish.faces.text import zone_lines
-from p2p_fish.faces.text.card_text import codes, grouped, rank_of, some_of
-from p2p_fish.faces.text.sentences import waiting
-from p2p_fish.locale.messages import listed
-from p2p_fish.text import counted
-
-if TYPE_CHECKING:
-    from p2p_fish.view.picture import OfferView, PickView
-    from p2p_fish.view.status import Status
-
-_LETTERS = "abcdefghijklmnopqrstuvwxyz"
+from p2p_fish.faces.text.card_text import codes, grouped
+from p2p_fish.locale.messages import Message, Plural, joined, listed
+from p2p_fish.view.model import TableView
+from p2p_fish.view.picture import OfferView, PickView
 
 
-def picks(status: Status) -> list[PickView]:
-    return [pick for offer in status.get("offers", []) for pick in offer["picks"]]
+def picks(view: TableView) -> list[PickView]:
+    return [pick for offer in view["offers"] for pick in offer["picks"]]
 
 
-def before_a_move(status: Status) -> list[str]:
+def before_a_move(view: TableView) -> list[str]:
     """Return what bears on the player's move: the others' hands, the table, and their own cards."""
-    hand = status["hand"]
-    if hand and any(
-        pick["kind"] == "card" and pick["value"] == rank_of(pick["cards"][0]) for pick in picks(status)
-    ):
-        cards = listed([some_of(group) for group in grouped(hand)]) + "."  # the suits don't matter
-    else:
-        cards = codes(hand)
     return [
-        *_counts(status),
-        *zone_lines.middle(status, with_pile=False),
-        *zone_lines.face_up_before_players(status),
-        *([f"Your cards: {cards}"] if hand else []),
+        *_counts(view),
+        *zone_lines.middle(view, with_pile=False),
+        *zone_lines.face_up_before_players(view),
+        *own_cards(view, in_words=True),
     ]
 
 
-def _counts(status: Status) -> list[str]:
+def own_cards(view: TableView, in_words: bool = False) -> list[str]:
+    """`in_words` says "an ace and two sevens" where the move is a choice of rank."""
+    hand = zone_lines.own_hand(view)
+    by_rank = any(pick["kind"] == "card" and pick["value"] == rank_of(pick["cards"][0]) for pick in picks(view))
+    cards = listed(map(some_of, grouped(hand))) if in_words and by_rank else codes(hand)
+    return [Message("line.your-cards", "Your cards: {cards}", cards=cards)] if hand else []
+
+
+def _counts(view: TableView) -> list[str]:
     """Return how many cards the others have, at the start of a turn."""
-    if status["turn"] != status["you"] or status["asking"]:
+    others = [seat for seat in view["seats"] if seat["cards"] and not seat["you"]]
+    if view["turn"] != view["you"] or view["new_card"] or not others:
         return []
-    others = [p for p in status["players"] if p["name"] != status["you"] and not p["left"]]
-    if not any(player["cards"] for player in others):
-        return []
-    holds = [f"{player['name']} has {counted(player['cards'], 'card')}" for player in others]
-    return [listed(holds + [f"the pile has {status['pile']}"] * bool(status["pile"])) + "."]
+    counts = [
+        Plural("line.holds", "{name} has {count} card.", "{name} has {count} cards.", seat["cards"], name=seat["name"])
+        for seat in others
+    ]
+    counts += [
+        Plural("line.pile", "The pile has {count} card.", "The pile has {count} cards.", zone["count"])
+        for zone in view["zones"]
+        if zone["name"] == "pile" and zone["count"]
+    ]
+    return [joined(counts)]
 
 
-def how_to_move(status: Status, at_prompt: bool, sees_grids: bool) -> list[str]:
-    """Return the game's prompt, with an example where there are many moves, and otherwise with them all."""
-    prompt = waiting(status)
-    moves = [" ".join(move) for move in status["moves"]]
-    if (
-        sees_grids
-        and zone_lines.hides_places(status)
-        and any(pick["kind"] == "place" for pick in picks(status))
-    ):
+def how_to_move(view: TableView, at_prompt: bool, sees_grids: bool) -> list[str]:
+    """Return the game's question, with an example where there are many moves, and otherwise with them all."""
+    moves = [" ".join(offer["words"]) for offer in view["offers"]]
+    choices = []
+    if sees_grids and zone_lines.hides_places(view) and any(pick["kind"] == "place" for pick in picks(view)):
         # A place that goes missing from the examples would be that of the card just told.
-        return [f"{prompt.rstrip('.!')}: type its place."]
-    if _too_many_to_list(status):
-        example = " ".join(as_shown(status["offers"][0], status))
-        return [f'{prompt.rstrip(".!")}{_places_in_a_fan(status)}, as in "{example}".']
-    if at_prompt and only_move(status):
-        return [f'{prompt} Type "{moves[0]}", or just press Enter.']
-    if at_prompt:
-        letters = [f"{letter}: " for letter in lettered_moves(status)]
+        how = Message("move.place", "Type its place.")
+    elif _too_many_to_list(view):
+        how = _example(view)
+    elif at_prompt and only_move(view):
+        how = Message("move.enter", 'Type "{move}", or just press Enter.', move=moves[0])
+    else:
+        how = Message("move.letter", "Type the letter of your choice:") if at_prompt else None
+        letters = [f"{letter}: " for letter in lettered_moves(view) if at_prompt]
         choices = [f"  {letter}{move}" for letter, move in zip_longest(letters, moves, fillvalue="")]
-        return [f"{prompt} Type the letter of your choice:", *choices]
-    return [prompt, *(f"  {move}" for move in moves)]
+    return [joined([view["headline"], how]), *choices]
 
 
-def lettered_moves(status: Status) -> dict[str, list[str]]:
+def _example(view: TableView) -> Message:
+    move = " ".join(as_shown(view["offers"][0], view))
+    fans = {zone["id"] for zone in view["zones"] if zone["shape"] == "fan"}
+    places = [pick["value"] for pick in picks(view) if pick["kind"] == "place" and pick["zone"] in fans]
+    if len(places) > 1:
+        return Message("move.range", 'Choose from {first} to {last}, as in "{move}".', first=places[0], last=places[-1], move=move)
+    return Message("move.example", 'For example, type "{move}".', move=move)
+
+
+def lettered_moves(view: TableView) -> dict[str, list[str]]:
     """Return the moves that are listed, by letter. Numbers would be mistaken for cards."""
-    return {} if _too_many_to_list(status) else dict(zip(_LETTERS, status["moves"], strict=False))
+    moves = [] if _too_many_to_list(view) else [offer["words"] for offer in view["offers"]]
+    return dict(zip(ascii_lowercase, moves, strict=False))
 
 
-def only_move(status: Status) -> list[str] | None:
+def only_move(view: TableView) -> list[str] | None:
     """Return the move that Enter makes: the only one, if it needs no more than a verb or a tap on a stack."""
-    moves = status["moves"]
-    on_a_stack = [pick for pick in picks(status) if pick["kind"] == "place" and not pick["value"]]
+    moves = [offer["words"] for offer in view["offers"]]
+    on_a_stack = [pick for pick in picks(view) if pick["kind"] == "place" and not pick["value"]]
     return moves[0] if len(moves) == 1 and (on_a_stack or len(moves[0]) == 1) else None
 
 
-def _too_many_to_list(status: Status) -> bool:
-    return any(
-        pick["kind"] == "player" or (pick["kind"] == "place" and pick["value"]) for pick in picks(status)
-    )
+def _too_many_to_list(view: TableView) -> bool:
+    return any(pick["kind"] == "player" or (pick["kind"] == "place" and pick["value"]) for pick in picks(view))
 
 
-def _places_in_a_fan(status: Status) -> str:
-    fans = {zone["id"] for zone in status["zones"] if zone["shape"] == "fan"}
-    places = [pick["value"] for pick in picks(status) if pick["kind"] == "place" and pick["zone"] in fans]
-    return f" ({places[0]} to {places[-1]})" if len(places) > 1 else ""
-
-
-def as_shown(offer: OfferView, status: Status) -> list[str]:
+def as_shown(offer: OfferView, view: TableView) -> list[str]:
     """Return a move's words, with a grid's place as the grid shows it."""
     lettered = {
         pick["value"]: zone["places"][int(pick["value"]) - 1]
         for pick in offer["picks"]
-        for zone in status["zones"]
+        for zone in view["zones"]
         if pick["kind"] == "place" and pick["zone"] == zone["id"] and "places" in zone
     }
     return [lettered.get(word, word) for word in offer["words"]]

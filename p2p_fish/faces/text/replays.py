@@ -1,30 +1,50 @@
-"""A whole game in lines, with the cards face up."""
+"""Past games in lines: each in short, or a whole one with the cards face up."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
-from p2p_fish.engine.model.rules import Rules
-from p2p_fish.engine.run.round import Round
-from p2p_fish.faces.text.rooms import rules_line
-from p2p_fish.faces.text.verdicts import blame, outcome
-from p2p_fish.locale.messages import listed
-from p2p_fish.text import counted
-from p2p_fish.view.round import before_the_deal, story_of
+from p2p_fish.client.history import Past, PastGame, Replay
+from p2p_fish.client.printing import indented
+from p2p_fish.faces.text import views
+from p2p_fish.locale.messages import Message, joined, listed
 
 
-def replay_lines(rules: Rules, round_: Round | None, replay: Mapping[str, Any]) -> list[str]:
-    """`replay` is the same round's JSON. A round that was never dealt is None."""
-    names: Sequence[str] = replay["players"]
-    faults = replay.get("faults", {})
-    runners = replay.get("runners") or [None] * len(names)
-    players = [f"{name} (run by {by})" if by else name for name, by in zip(names, runners, strict=True)]
-    lines = [f"{rules.info.title}, with {listed(players)}.", rules_line(rules.values)]
-    lines += [news["text"] for news in story_of(round_, names, bool(replay["result"])) if "text" in news]
-    if round_:
-        word = before_the_deal(rules)[0]["scored_in"]
-        scores = zip(names, round_.engine.scores(), strict=True)
-        lines += ["Scores:", *(f"  {name}: {counted(score, word)}" for name, score in scores)]
-    if not replay["result"]:
-        ending = "The record ends before the game does, so the hands were never turned face up."
-        return [*lines, *blame(list(faults), faults), ending]
-    return lines + outcome(replay["result"], faults)
+def with_runners(names: Sequence[str], runners: Sequence[str | None]) -> list[str]:
+    """Return "Ann" and "Bo (run by Ann)"."""
+    return [
+        views.noted(name, [runner and Message("badge.run-by", "run by {name}", name=runner)])
+        for name, runner in zip(names, runners, strict=True)
+    ]
+
+
+def past_game(game: PastGame) -> str:
+    title = game["title"]
+    if game["round"] > 1:
+        title = Message("heading.round", "{title}, round {number}", title=title, number=game["round"])
+    return Message("history.game", '{game} at "{table}"', game=title, table=game["table"])
+
+
+def dated(game: PastGame) -> str:
+    return joined([game["when"][:16].replace("T", " "), past_game(game)], "  ")
+
+
+def history_lines(past: Past) -> list[str]:
+    """Return the games, the oldest first, each with the number that `--back` takes."""
+    lines = []
+    for back, game in reversed(list(enumerate(past["games"]))):
+        scores = views.figures(zip(with_runners(game["players"], game["runners"]), game["scores"], strict=True))
+        lines += [views.noted(dated(game), [f"--back {back}"]), *indented(scores, *game["verdict"])]
+    if past["tally"]:
+        lines.append(Message("history.wins", "Wins: {wins}.", wins=views.figures(past["tally"].items())))
+    return lines
+
+
+def replay_lines(replay: Replay) -> list[str]:
+    names = [seat["name"] for seat in replay["seats"]]
+    players = listed(with_runners(names, [seat["runner"] for seat in replay["seats"]]))
+    return [
+        Message("replay.heading", "{title}, with {players}.", title=replay["game"]["title"], players=players),
+        views.rules_line(replay["rules"]),
+        *views.story(replay["news"]),
+        *views.scores(zip(names, replay["score_texts"], strict=False)),
+        *replay["verdict"],
+    ]

@@ -1,24 +1,18 @@
-"""The table as lines of text, for the prompt and the shell.
+"""The view as lines of text, for the prompt and the shell.
 
 No name stands in a column, so a screen reader can read every line and no name can break one.
 """
 
-from __future__ import annotations
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
-
-from p2p_fish.engine.model.decks import SUIT_WORDS
-from p2p_fish.faces.text import offer_lines, rooms, zone_lines
-from p2p_fish.faces.text.card_text import codes, grouped, rank_of, some_of
-from p2p_fish.faces.text.rooms import rules_line, who
-from p2p_fish.faces.text.sentences import is_between_rounds, playing, tell, waiting
-from p2p_fish.faces.text.verdicts import verdict
-from p2p_fish.locale.messages import listed
-from p2p_fish.text import counted
-
-if TYPE_CHECKING:
-    from p2p_fish.view.status import News, Reply, Status
+from p2p_fish.client.printing import indented
+from p2p_fish.faces.text import action_lines, card_text, offer_lines, zone_lines
+from p2p_fish.faces.text.action_lines import labelled
+from p2p_fish.locale.messages import Message, Plural, joined, listed
+from p2p_fish.view.model import SeatView, TableView, Terms
+from p2p_fish.view.spelling import program_elsewhere
+from p2p_fish.view.status import News, Reply
 
 
 class Reader(NamedTuple):
@@ -27,15 +21,16 @@ class Reader(NamedTuple):
 
 
 IN_A_SHELL = Reader()
+NOTHING_YET = Message("story.nothing", "Nothing has happened yet.")
 
 
-def story(news: Iterable[News], status: Status) -> list[str]:
-    return [sentence for item in news if (sentence := tell(item, status))]
+def story(news: Iterable[News]) -> list[str]:
+    return [item["text"] for item in news if "text" in item]
 
 
-def story_and_next(news: list[News], status: Status) -> list[str]:
+def story_and_next(reply: Reply) -> list[str]:
     """Return what happened, and then what the table waits for."""
-    return story(without_last_turn(news), status) + next_step(status)
+    return story(without_last_turn(reply["news"])) + next_step(reply["view"])
 
 
 def without_last_turn(news: list[News]) -> list[News]:
@@ -43,106 +38,148 @@ def without_last_turn(news: list[News]) -> list[News]:
     return news[:-1] if news and news[-1]["event"] == "turn" else news
 
 
-def heading(status: Status) -> str:
-    later = f", round {status['round']}" if status["round"] > 1 else ""
-    where = f' at "{status["table"]}"' if status["address"] or status.get("watching") else ""
-    you = f"You are {status['you']}{', and you are watching' if status.get('watching') else ''}"
-    return f"{playing(status)['title']}{where}{later}. {you}."
+def heading(view: TableView) -> str:
+    title = noted(view["heading"], [view["subheading"]])
+    return Message("line.heading", "{title}. You are {name}.", title=title, name=view["you"])
 
 
-def table(status: Status, reader: Reader = IN_A_SHELL) -> list[str]:
-    """Return all that the player may want to know."""
-    top = [heading(status), *status.get("warnings", [])]
-    onlookers = [] if status.get("meanwhile") else rooms.onlookers(status)
-    if status["phase"] == "lobby":
-        players = listed([who(player, status) for player in status["players"]])
-        here = f"{'In the next round' if status.get('late') else 'At the table'}: {players}."
-        invitation = rooms.invitation(status) if status["host"] else []
-        lobby = [*top, rules_line(status["rules"]), here, *onlookers, *invitation, *next_step(status)]
-        if meanwhile := status.get("meanwhile"):
-            lobby += [f"Meanwhile, in {playing(meanwhile)['title']}:", *table(meanwhile, reader)[1:]]
-        return lobby
-    if status["phase"] == "dealing" or is_between_rounds(status):
-        return [*top, *onlookers, *next_step(status)]
-    return [
-        *top,
-        *(f"  {who(player, status)}: {zone_lines.holdings(player, status)}" for player in status["players"]),
-        *onlookers,
-        *zone_lines.middle(status),
-        *_grids(status, reader),
-        *([f"Your cards: {codes(status['hand'])}"] if status["hand"] else []),
-        *_asked_of_you(status, reader),
-        *rooms.at_the_door(status),
-    ]
+def table(view: TableView, reader: Reader = IN_A_SHELL) -> list[str]:
+    """Return all that the player may want to know, and all that they may do."""
+    lines = [heading(view)]
+    if view["stage"] in ("playing", "paused"):
+        seats = [labelled(who(seat), zone_lines.holdings(seat, view)) for seat in view["seats"]]
+        lines += [*indented(*seats), *zone_lines.middle(view), *_grids(view, reader), *offer_lines.own_cards(view)]
+    lines += [*ending(view), *room(view), *_watchers(view), *invitation(view), *_asked_of_you(view, reader)]
+    return lines + action_lines.in_the_menu(view)
 
 
-def hand(status: Status) -> list[str]:
-    if status.get("watching"):
-        return ["You are watching, so you have no cards."]
-    if status.get("zones") and not any(zone["name"] == "hand" for zone in status["zones"]):
-        you = next(player for player in status["players"] if player["name"] == status["you"])
-        return [
-            f"Nobody holds cards in their hand in this game. You have {zone_lines.holdings(you, status)}."
-        ]
-    if not status["hand"]:
-        return [f"You have no cards{' yet' if status['phase'] in ('lobby', 'dealing') else ''}."]
-    signs = {pick.get("sign") for pick in offer_lines.picks(status)}
-    lines = [f"You have {counted(len(status['hand']), 'card')}:"]
-    for cards in grouped(status["hand"]):
-        rank = rank_of(cards[0])
-        lacking = [name for suit, name in SUIT_WORDS.items() if rank and rank + suit in signs - set(cards)]
-        label = f"{some_of(cards)}: " if rank else ""
-        lines.append(f"  {label}{' '.join(cards)}" + (f"; you lack {listed(lacking)}" if lacking else ""))
+def next_step(view: TableView, reader: Reader = IN_A_SHELL) -> list[str]:
+    """Return what the table waits for, with all that the player needs to do their part."""
+    before = ["", *offer_lines.before_a_move(view)] if view["offers"] else [*ending(view), *room(view)]
+    return [*before, *_grids(view, reader), *_asked_of_you(view, reader)]
+
+
+def _asked_of_you(view: TableView, reader: Reader) -> list[str]:
+    notices = [line for notice in view["notices"] for line in action_lines.notice_lines(notice)]
+    return [*notices, *question(view, reader), *action_lines.on_show(view)]
+
+
+def question(view: TableView, reader: Reader) -> list[str]:
+    return offer_lines.how_to_move(view, *reader) if view["offers"] else [view["headline"]]
+
+
+def hand(view: TableView) -> list[str]:
+    you = next((seat for seat in view["seats"] if seat["you"]), None)
+    if not you:
+        return [Message("hand.no-seat", "You have no seat in this round, so you have no cards.")]
+    if not (cards := zone_lines.own_hand(view)):
+        if not view["zones"] or any(zone["name"] == "hand" for zone in view["zones"]):
+            return [Message("hand.empty", "You have no cards.")]
+        no_hands = Message("hand.none-in-game", "Nobody holds cards in their hand in this game.")
+        return [no_hands, labelled(who(you), zone_lines.holdings(you, view))]
+    wanted = {pick.get("sign", "") for pick in offer_lines.picks(view)}
+    count = Plural("hand.count", "You have {count} card:", "You have {count} cards:", len(cards))
+    return [count, *indented(*(card_text.group_line(group, wanted) for group in card_text.grouped(cards)))]
+
+
+def ending(view: TableView) -> list[str]:
+    """Return the scores, the verdict and the evening's tally. Empty unless a round is over."""
+    if not (outcome := view["outcome"]):
+        return []
+    lines = scores((who(row["seat"]), row["seat"]["score"]) for row in outcome["rows"])
+    lines += [outcome["headline"], *outcome["remarks"]]
+    if view["round"] > 1:
+        wins = figures((seat["name"], seat["wins"]) for seat in view["seats"])
+        lines.append(Message("line.wins-here", "Wins at this table: {wins}.", wins=wins))
     return lines
 
 
-def next_step(status: Status, reader: Reader = IN_A_SHELL) -> list[str]:
-    """Return what the table waits for, with all that the player needs to do their part."""
-    if is_between_rounds(status):
-        return ending(status) + next_round(status)
-    if not status["moves"]:
-        return _grids(status, reader) + _asked_of_you(status, reader)
-    return ["", *offer_lines.before_a_move(status), *_grids(status, reader), *_asked_of_you(status, reader)]
+def scores(rows: Iterable[tuple[str, str]]) -> list[str]:
+    lines = indented(*(labelled(name, score) for name, score in rows))
+    return [Message("line.scores", "Scores:"), *lines] if lines else []
 
 
-def ending(status: Status) -> list[str]:
-    """Return the scores, the verdict and the evening's tally. Empty unless the game is over."""
-    if not status["result"]:
+def figures(rows: Iterable[tuple[str, int]]) -> str:
+    """Return "Ann 3, Ben 2"."""
+    return joined([Message("line.figure", "{name} {number}", name=name, number=n) for name, n in rows], ", ")
+
+
+def room(view: TableView) -> list[str]:
+    """Return who plays the coming round, and what, unless that is as in the round just ended."""
+    coming = view["room"]
+    if not coming or (view["outcome"] and not coming["changed"]):
         return []
-    best_first = sorted(status["players"], key=lambda player: -player["score"])
-    scores = [
-        "Scores:",
-        *(f"  {who(player, status)}: {zone_lines.score(player, status)}" for player in best_first),
+    terms, seats = coming["terms"], listed(map(who, coming["seats"]))
+    return [
+        Message("line.room", "{room}: {players}.", room=coming["title"], players=seats),
+        terms_line(terms),
+        *unusual_rules(terms),
     ]
-    wins = ", ".join(f"{name} {count}" for name, count in status["tally"].items())
-    tally = [f"Wins at this table: {wins}."] if status["round"] > 1 else []
-    return ([] if status["result"]["cancelled"] else scores) + verdict(status) + tally
 
 
-def next_round(status: Status) -> list[str]:
-    awaited = [waiting(status)] if waiting(status) != "The game is over." else []
-    return [*rooms.next_terms(status), *awaited, *rooms.choices_between_rounds(status)]
+def how_to_change_terms(view: TableView) -> list[str]:
+    terms = view["room"]["terms"] if view["room"] else view["terms"]
+    how = Message("line.change-terms", 'Between rounds, the host changes it with "terms GAME RULE=VALUE". "games" lists the games.')
+    return [terms_line(terms), how]
+
+
+def terms_line(terms: Terms) -> str:
+    rules = rules_line({rule["key"]: rule["value"] for rule in terms["rules"]})
+    return Message("line.terms", "The game is {title}. {rules}", title=terms["title"], rules=rules)
+
+
+def rules_line(rules: Mapping[str, str]) -> str:
+    if not rules:
+        return Message("line.usual-rules", "Rules: the usual ones.")
+    return Message("line.rules", "Rules: {rules}.", rules=", ".join(map("=".join, rules.items())))
+
+
+def unusual_rules(terms: Terms) -> list[str]:
+    return [
+        Message("line.house-rule", "House rule {key}={value}: {help}.", key=rule["key"], value=rule["value"], help=rule["help"])
+        for rule in terms["rules"]
+        if not rule["usual"]
+    ]
+
+
+def invitation(view: TableView) -> list[str]:
+    if not (view["stage"] == "waiting" and view["address"] and view["room"] and view["room"]["free"]):
+        return []
+    join = f"{program_elsewhere()} join"
+    how = Message("line.invitation", 'On the other computer, run "{command}". If it finds no table, run:', command=join)
+    return [how, *indented(f"{join} {view['address']}")]
+
+
+def who(seat: SeatView) -> str:
+    """Return a name with all that sets this player apart: "Otter (hard bot, run by Ben, away)"."""
+    you = Message("line.you", "you") if seat["you"] else None
+    return noted(seat["name"], [you, *(badge["text"] for badge in seat["badges"])])
+
+
+def noted(name: str, notes: Iterable[str | None]) -> str:
+    together = joined(notes, ", ")
+    return Message("line.noted", "{name} ({notes})", name=name, notes=together) if together else name
 
 
 def hint(reply: Reply) -> list[str]:
-    advice, status = reply["hint"], reply["status"]
-    shown = (
-        offer_lines.as_shown(each, status)
-        for each in status.get("offers", [])
-        if each["words"] == advice["move"]
-    )
-    return [f'Try "{" ".join(next(shown, advice["move"]))}".', advice["reason"]]
+    advice, view = reply["hint"], reply["view"]
+    shown = (offer_lines.as_shown(each, view) for each in view["offers"] if each["words"] == advice["move"])
+    return [Message("line.hint", 'Try "{move}".', move=" ".join(next(shown, advice["move"]))), advice["reason"]]
 
 
-def _grids(status: Status, reader: Reader) -> list[str]:
-    return [] if reader.sees_grids else zone_lines.grids(status.get("zones", []))
+def hands_on(is_on: bool) -> str:
+    on = Message("line.hands-on", "Hands-on play is on.")
+    return on if is_on else Message("line.hands-off", "Hands-on play is off.")
 
 
-def _asked_of_you(status: Status, reader: Reader) -> list[str]:
-    if status["moves"]:
-        return offer_lines.how_to_move(status, reader.at_prompt, reader.sees_grids)
-    if status["phase"] == "paused":
-        return [waiting(status), *rooms.choices_in_a_pause(status)]
-    if status["phase"] == "lobby":
-        return [waiting(status), *rooms.choices_in_the_lobby(status)]
-    return [waiting(status)]
+def out_of_time(view: TableView) -> str:
+    return Message("wait.timed-out", "Time ran out before it was your move. {headline}", headline=view["headline"])
+
+
+def _watchers(view: TableView) -> list[str]:
+    names = view["watchers"]
+    return [Message("line.watchers", "Watching: {names}.", names=listed(names))] if names else []
+
+
+def _grids(view: TableView, reader: Reader) -> list[str]:
+    return [] if reader.sees_grids or view["outcome"] else zone_lines.grids(view["zones"])

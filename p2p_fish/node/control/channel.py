@@ -11,11 +11,16 @@ import hmac
 import json
 import os
 import socket
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from p2p_fish.actions import Action
+from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import worded
 from p2p_fish.store.home import Home
 
 SEAT_FILE = "seat.json"
+VERSION = 3
 _CONNECT_SECONDS = 1.0
 _PROOF_SIZE = 65  # with its newline
 
@@ -26,7 +31,22 @@ class SeatFile(NamedTuple):
     path: str = ""  # of a Unix socket
     port: int = 0  # on loopback, where there are no Unix sockets
     failure: str = ""  # why the seat ended, if it didn't end by choice
-    pid: int = 0  # 0 for a seat of the first release, which takes no challenge
+    pid: int = 0
+    version: int = 0  # of the channel; an older release wrote none
+    code: str = ""  # this and `actions` are the failure's
+    actions: Sequence[Action] = ()
+
+    @staticmethod
+    def ended(name: str, failure: FishError | None, language: str | None = None) -> "SeatFile":
+        if not failure:
+            return SeatFile(name)
+        message, actions = worded(failure.message, language), worded(failure.actions, language)
+        return SeatFile(name, failure=message, code=failure.code, actions=actions)
+
+    def error(self) -> FishError | None:
+        if not self.failure:
+            return None
+        return FishError.from_json({"error": self.failure, "code": self.code, "actions": list(self.actions)})
 
 
 def read_seat_file(home: Home, name: str) -> SeatFile | None:
@@ -44,8 +64,8 @@ def proof(token: str, challenge: str) -> bytes:
 def reach(seat: SeatFile, seconds: float) -> socket.socket | None:
     """Return a connection to the seat, or None if it isn't there. Raises TimeoutError if nothing answers."""
     channel = dial(seat)
-    if channel is None or not seat.pid:
-        return channel
+    if channel is None:
+        return None
     challenge, answer = os.urandom(16).hex(), b""
     with contextlib.ExitStack() as cleanup:
         cleanup.callback(channel.close)
@@ -72,8 +92,8 @@ def live_seats(home: Home, names: list[str]) -> list[SeatFile]:
 
 def is_running(home: Home, seat: SeatFile) -> bool:
     """A suspended seat counts."""
-    if seat.port and not seat.pid and not is_locked(home, seat.name):
-        return False
+    if seat.version != VERSION:
+        return bool(seat.token) and is_locked(home, seat.name)
     try:
         # Only the owner can listen at a seat's path, but anyone can at its port.
         channel = dial(seat) if seat.path else reach(seat, _CONNECT_SECONDS)

@@ -18,7 +18,7 @@ import msgspec
 from p2p_fish import clock
 from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import ENGLISH, worded
-from p2p_fish.node.control.channel import SEAT_FILE, SeatFile, proof
+from p2p_fish.node.control.channel import SEAT_FILE, VERSION, SeatFile, proof
 from p2p_fish.node.control.commands import Commands
 from p2p_fish.node.node import Node
 from p2p_fish.store.database import StoreError
@@ -77,7 +77,7 @@ class Server:
         self._server = await asyncio.start_server(self._accept, sock=listener, limit=MAX_REQUEST)
         port = 0 if self._socket else listener.getsockname()[1]
         path = str(self._socket or "")
-        self._seat = SeatFile(self._node.profile.name, self._token, path, port, pid=os.getpid())
+        self._seat = SeatFile(self._node.profile.name, self._token, path, port, pid=os.getpid(), version=VERSION)
         write_private(self._file, _padded(self._seat))
         return self._seat
 
@@ -104,7 +104,7 @@ class Server:
                 return  # the home was made anew, and these files are another seat's
             if failure := self._node.failure:
                 with self._file.open("r+b") as stream:
-                    stream.write(_padded(SeatFile(self._node.profile.name, failure=str(failure))))
+                    stream.write(_padded(SeatFile.ended(self._node.profile.name, failure)))
             else:
                 self._file.unlink()
         if self._socket:

@@ -24,7 +24,7 @@ from p2p_fish.faces.screen.show.shown import TableView, to_drop
 from p2p_fish.faces.screen.table.felt import Felt
 from p2p_fish.faces.screen.table.menu import TableMenu, may_talk, preference_items
 from p2p_fish.faces.screen.table.room import Room
-from p2p_fish.faces.text.parse import Unclear, parse
+from p2p_fish.client.typed import Unclear, parse
 from p2p_fish.locale.messages import listed
 from p2p_fish.plugins.catalog import all_games, make_rules
 from p2p_fish.store.home import Home
@@ -264,7 +264,7 @@ class TableScreen(Screen[None]):
         def read(line: str) -> bool:
             nonlocal asked
             try:
-                command = parse(line, view.latest, asked, control=self._control)
+                command = parse(line, self._control.call("status")["view"], asked, control=self._control)
             except FishError as question:
                 asked = question if isinstance(question, Unclear) else None
                 self._refused(str(question))

@@ -1,0 +1,173 @@
+"""A player's past and unfinished games, with no seat running. A round is named by its id."""
+
+import contextlib
+from collections.abc import Sequence
+from typing import Any, TypedDict
+
+from p2p_fish.client.games import game_title
+from p2p_fish.engine.model.rules import Rules
+from p2p_fish.engine.run.round import Round
+from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
+from p2p_fish.node.history import archive
+from p2p_fish.plugins.pinned import pinned_game
+from p2p_fish.store.home import Home
+from p2p_fish.table.record import Audit, audit
+from p2p_fish.text import counted
+from p2p_fish.view.build.outcome import blame, verdict
+from p2p_fish.view.picture import GameView
+from p2p_fish.view.round import before_the_deal, story_of
+from p2p_fish.view.status import News
+
+_NOT_FINISHED = Message("history.not-finished", "Not finished.")
+
+
+class PastGame(TypedDict):
+    id: str
+    when: str  # ISO 8601
+    table: str
+    game: str
+    title: str  # the game's
+    round: int
+    you: str
+    players: list[str]
+    runners: list[str | None]
+    scores: list[int]
+    finished: bool
+    verdict: list[str]  # how it came out, with the headline first
+
+
+class Past(TypedDict):
+    games: list[PastGame]  # the newest first
+    tally: dict[str, int]  # wins, the most first
+
+
+class UnfinishedGame(TypedDict):
+    id: str  # the `target` of a plan to resume it
+    name: str  # whose it is
+    when: str  # ISO 8601; may be empty
+    table: str
+    game: str
+    title: str
+    players: list[str]
+    others: list[str]  # the other people
+
+
+class ReplaySeat(TypedDict):
+    name: str
+    bot: str | None  # its level
+    runner: str | None  # the person or computer that ran it
+
+
+class Replay(TypedDict):
+    """A whole game, with every card that is known face up."""
+
+    game: GameView
+    rules: dict[str, str]
+    table: str
+    seats: list[ReplaySeat]
+    news: list[News]  # with scenes
+    scores: list[int]
+    score_texts: list[str]  # none if the cards were never dealt
+    finished: bool
+    verdict: list[str]
+
+
+def past_games(home: Home, name: str | None) -> Past:
+    past = archive.history(home, name)
+    games: list[PastGame] = []
+    for saved, shown in zip(past.games, past.as_json()["games"], strict=True):
+        you = saved.players[saved.me]
+        result: Any = saved.result
+        games.append(
+            {
+                "id": saved.id.hex(),
+                "when": saved.when,
+                "table": saved.title,
+                "game": saved.game,
+                "title": game_title(saved.game),
+                "round": saved.number,
+                "you": you,
+                "players": saved.players,
+                "runners": shown["runners"],
+                "scores": shown["scores"],
+                "finished": bool(result),
+                "verdict": verdict(result, {}, you) if result else [_NOT_FINISHED],
+            }
+        )
+    return {"games": games[::-1], "tally": past.tally}
+
+
+def last_played(home: Home, name: str | None) -> list[str]:
+    """Return the names of the games that this player has played, the latest first."""
+    with contextlib.suppress(FishError):  # a list of games is of use without its order
+        return list(dict.fromkeys(saved.game for saved in reversed(archive.history(home, name).games)))
+    return []
+
+
+def unfinished_games(home: Home, name: str | None) -> list[UnfinishedGame]:
+    """Return a name's games, or those of all names with no seat running, in the order of `resume`."""
+    return [
+        {
+            "id": each.id,
+            "name": each.name,
+            "when": each.when,
+            "table": each.table,
+            "game": each.game,
+            "title": game_title(each.game),
+            "players": each.players,
+            "others": each.others,
+        }
+        for each in archive.unfinished_games(home, name)
+    ]
+
+
+def record(home: Home, name: str | None, round_id: str) -> bytes:
+    """Return a finished round's signed record. That of a round in play could tell where a card lies."""
+    for back, game in enumerate(reversed(archive.history(home, name).games)):
+        if game.id.hex() == round_id:
+            if not game.result:
+                raise FishError(
+                    Message("history.not-over", "That game isn't over yet: play it to its end first.")
+                )
+            return archive.last_record(home, name, back)
+    raise FishError(
+        Message("history.no-such-game", "There is no such game in your history: choose one from the list.")
+    )
+
+
+def replay(home: Home, name: str | None, round_id: str) -> Replay:
+    """Check a finished round's record, which takes a moment, and return its replay."""
+    return replay_of(audit(record(home, name, round_id), pinned_game))
+
+
+def replay_of(checked: Audit) -> Replay:
+    charter, names = checked.charter, checked.charter.names
+    faults = {names[seat]: fault for seat, fault in checked.faults.items()}
+    stops = Message("replay.stops", "The record ends before the game does, so the hands were never turned face up.")
+    seats: list[ReplaySeat] = [
+        {"name": player.name, "bot": player.level or None, "runner": charter.runner_name(seat)}
+        for seat, player in zip(charter.seats, charter.players, strict=True)
+    ]
+    return replay_of_round(charter.rules, checked.round, names, checked.finished) | {
+        "table": charter.title,
+        "seats": seats,
+        "scores": checked.scores,
+        "verdict": verdict(checked.result.as_json(names), faults) if checked.finished else [stops, *blame(list(faults), faults)],
+    }
+
+
+def replay_of_round(rules: Rules, round_: Round | None, names: Sequence[str], finished: bool) -> Replay:
+    """Return all of a replay that needs no record. A round that was never dealt is None."""
+    game, scores = before_the_deal(rules)[0], round_.engine.scores() if round_ else []
+    return {
+        "game": game,
+        "rules": dict(rules.values),
+        "table": "",
+        "seats": [{"name": name, "bot": None, "runner": None} for name in names],
+        "news": story_of(round_, names, finished),
+        "scores": list(scores),
+        "score_texts": [counted(score, game["scored_in"]) for score in scores],
+        "finished": finished,
+        "verdict": [],
+    }
