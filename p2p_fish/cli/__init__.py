@@ -84,13 +84,22 @@ def _explain(error: BaseException) -> FishError:
     if isinstance(error, OSError) and error.strerror:
         problem = f'"{error.strerror}"' + (f" ({error.filename})" if error.filename else "")
         if error.errno == errno.ENOSPC:
-            return FishError(Message("system.full", "The system says {problem}: make room on the disk.", problem=problem))
-        return FishError(Message("system.error", "The system says {problem}: check that, and try again.", problem=problem))
+            return FishError(
+                Message("system.full", "The system says {problem}: make room on the disk.", problem=problem)
+            )
+        return FishError(
+            Message("system.error", "The system says {problem}: check that, and try again.", problem=problem)
+        )
     # The place and the kind only: an exception's text may hold a key or a hand, as its locals may.
     place, frames = "an unknown place", error.__traceback__
     while frames:
         if (module := frames.tb_frame.f_globals.get("__name__", "")).startswith("p2p_fish"):
             place = f"{module} line {frames.tb_lineno}"
         frames = frames.tb_next
-    message = Message("system.bug", "p2p-fish has a bug ({kind} in {place}): please report it.", kind=type(error).__name__, place=place)
+    message = Message(
+        "system.bug",
+        "p2p-fish has a bug ({kind} in {place}): please report it.",
+        kind=type(error).__name__,
+        place=place,
+    )
     return FishError(message, RESUME)

@@ -74,7 +74,9 @@ def events(settings: Settings, since: int, follow: bool) -> None:
     control = settings.control()
     told = _numbered(control.call("events"), since)
     if not follow:
-        nothing = Message("story.nothing-since", "Nothing has happened since.") if since else views.NOTHING_YET
+        nothing = (
+            Message("story.nothing-since", "Nothing has happened since.") if since else views.NOTHING_YET
+        )
         settings.report(told, [f"{news['n']}. {news['text']}" for news in told] or [nothing])
         return
     # The watch begins with all that the seat has told, so nothing is missed between the two calls.

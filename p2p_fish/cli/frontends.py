@@ -49,9 +49,15 @@ def _detach(settings: Settings, plan: Plan) -> None:
     reply = control.call("status")
     view = reply["view"]
     verb = "start" if plan.kind == "host" and not plan.players else "wait"
-    how = Message("seat.detached", "This runs in the background until you leave. Next: {command}", command=settings.command(verb, control.name))
+    how = Message(
+        "seat.detached",
+        "This runs in the background until you leave. Next: {command}",
+        command=settings.command(verb, control.name),
+    )
     notices = [notice["text"] for notice in view["notices"]]
-    settings.report(reply["status"], [*(views.table(view) if view["room"] else [views.heading(view), *notices]), how])
+    settings.report(
+        reply["status"], [*(views.table(view) if view["room"] else [views.heading(view), *notices]), how]
+    )
 
 
 def _follow_in_lines(settings: Settings, running: launch.Running, auto: bool, pace: Pace | None) -> None:

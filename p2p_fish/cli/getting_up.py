@@ -38,7 +38,11 @@ def _point_to_a_kept_seat(settings: Settings) -> None:
 
     if settings.name or not running(settings.folder()):
         for kept in unfinished_games(settings.folder(), settings.name):
-            message = Message("seat.kept-not-running", "{name}'s seat is kept but isn't running: to give it up, return to it and then leave.", name=kept["name"])
+            message = Message(
+                "seat.kept-not-running",
+                "{name}'s seat is kept but isn't running: to give it up, return to it and then leave.",
+                name=kept["name"],
+            )
             settings.name = settings.name_to_give(kept["name"])
             raise FishError(message, RESUME, LEAVE)
 
@@ -61,12 +65,20 @@ def farewell(settings: Settings, name: str, view: TableView) -> str:
     if offered(view, "quit"):
         return _kept(settings, name)
     if view["stage"] == "waiting" and not all(seat["here"] for seat in view["seats"]):
-        return Message("seat.maybe-kept", "You have got up. If the game has begun with you in it, this returns to it: {command}", command=settings.command("resume", name))
+        return Message(
+            "seat.maybe-kept",
+            "You have got up. If the game has begun with you in it, this returns to it: {command}",
+            command=settings.command("resume", name),
+        )
     return LEFT
 
 
 def _kept(settings: Settings, name: str) -> Message:
-    return Message("seat.kept", "Your seat is kept. To come back, run: {command}", command=settings.command("resume", name))
+    return Message(
+        "seat.kept",
+        "Your seat is kept. To come back, run: {command}",
+        command=settings.command("resume", name),
+    )
 
 
 def _wait_for_exit(pid: int) -> None:

@@ -7,9 +7,8 @@ import click
 
 from p2p_fish import clock
 from p2p_fish.cli.options import LEVEL, Command, Settings, chosen_rules, game_options, pass_settings
-from p2p_fish.client.printing import show_aside
 from p2p_fish.client.games import game_title
-from p2p_fish.client.printing import indented
+from p2p_fish.client.printing import indented, show_aside
 from p2p_fish.faces.text.action_lines import labelled
 from p2p_fish.faces.text.views import rules_line
 from p2p_fish.locale.messages import Message, worded
@@ -59,8 +58,8 @@ def simulate(
     """Let bots play the bare rules, to see how a variant runs."""
     from p2p_fish.bots import simulate as bots
     from p2p_fish.bots.levels import read_level
-    from p2p_fish.faces.text.replays import replay_lines
     from p2p_fish.client.history import replay_of_round
+    from p2p_fish.faces.text.replays import replay_lines
     from p2p_fish.view.build.outcome import who_won
 
     levels = [read_level(level) for level in levels]
@@ -69,7 +68,11 @@ def simulate(
     if events:
         replays = simulation.replays_json()
         told = (
-            [*replay_lines(replay_of_round(simulation.rules, round_, each["players"], True)), who_won(each["result"]), ""]
+            [
+                *replay_lines(replay_of_round(simulation.rules, round_, each["players"], True)),
+                who_won(each["result"]),
+                "",
+            ]
             for round_, each in zip(simulation.rounds, replays, strict=True)
         )
         settings.report(replays, (line for game in told for line in game))

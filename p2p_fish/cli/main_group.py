@@ -94,7 +94,9 @@ class _Sections(click.Group):
             return super().resolve_command(ctx, args)
 
         def refuse() -> None:
-            self.commands = {str(each.name): each for _, group in _commands() for each in group}  # to suggest one
+            self.commands = {
+                str(each.name): each for _, group in _commands() for each in group
+            }  # to suggest one
             click.Group.resolve_command(self, ctx, args)
 
         return args[0], move_command(args[0], refuse), args[1:]

@@ -43,7 +43,9 @@ def _released_command(verb: str, takes: str, help: str) -> Command:
     @pass_settings
     def run(settings: Settings, words: tuple[str, ...]) -> None:
         # Another game may have a move of this name, with other words.
-        if bool(words) != bool(takes) and not any([verb, *words] in reply["status"]["moves"] for reply in _seats(settings)):
+        if bool(words) != bool(takes) and not any(
+            [verb, *words] in reply["status"]["moves"] for reply in _seats(settings)
+        ):
             raise click.UsageError(f"Say {takes} after it." if takes else "It takes no other words.")
         _play(settings, (verb, *words))
 
@@ -58,7 +60,9 @@ def move_command(verb: str, refuse: Callable[[], object]) -> Command:
         replies = _seats(settings)
         if any(offered(reply["view"], verb, *words) for reply in replies):
             tell(settings, settings.control().call(verb, *words))
-        elif any(verb in (*reply["usage"], *(move[0] for move in reply["status"]["moves"])) for reply in replies):
+        elif any(
+            verb in (*reply["usage"], *(move[0] for move in reply["status"]["moves"])) for reply in replies
+        ):
             _play(settings, (verb, *words))
         else:
             refuse()
@@ -71,7 +75,10 @@ def _seats(settings: Settings) -> list[Reply]:
     """Return what each running seat that may be meant says of its table and its game's verbs."""
     home = settings.folder()
     with contextlib.suppress(FishError):
-        return [connect(home, name).call("usage") for name in ([settings.name] if settings.name else running(home))]
+        return [
+            connect(home, name).call("usage")
+            for name in ([settings.name] if settings.name else running(home))
+        ]
     return []
 
 

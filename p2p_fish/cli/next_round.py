@@ -40,7 +40,11 @@ def again(
 @rule_options
 @pass_settings
 def terms(
-    settings: Settings, words: tuple[str, ...], game: str | None, rule_settings: tuple[str, ...], rules_file: str | None
+    settings: Settings,
+    words: tuple[str, ...],
+    game: str | None,
+    rule_settings: tuple[str, ...],
+    rules_file: str | None,
 ) -> None:
     """Set the next round's game and rules, without agreeing to it."""
     control = settings.control()

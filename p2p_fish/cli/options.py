@@ -14,8 +14,8 @@ from p2p_fish.client.control import Control, connect
 from p2p_fish.client.printing import at_a_terminal, is_terminal, show, show_json
 from p2p_fish.engine.model.level_names import LEVELS
 from p2p_fish.errors import FishError
-from p2p_fish.plugins import ADDED_GAMES
 from p2p_fish.locale.messages import Message
+from p2p_fish.plugins import ADDED_GAMES
 from p2p_fish.store.home import Home
 from p2p_fish.view.spelling import for_a_shell, program
 
@@ -179,9 +179,22 @@ def read_file(file: str, limit: int) -> bytes:
         with path.open("rb") as stream:
             data = stream.read(limit + 1)
     except OSError as error:
-        raise FishError(Message("file.unreadable", "Can't read {file} ({reason}): check its name.", file=shown, reason=error.strerror)) from None
+        raise FishError(
+            Message(
+                "file.unreadable",
+                "Can't read {file} ({reason}): check its name.",
+                file=shown,
+                reason=error.strerror,
+            )
+        ) from None
     if len(data) > limit:
-        raise FishError(Message("file.too-big", "{file} is much too big to be the file that is wanted here: check its name.", file=shown))
+        raise FishError(
+            Message(
+                "file.too-big",
+                "{file} is much too big to be the file that is wanted here: check its name.",
+                file=shown,
+            )
+        )
     return data
 
 

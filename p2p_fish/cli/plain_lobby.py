@@ -47,7 +47,7 @@ class PlainLobby:
                 (Message("lobby.watch", "Watch a table nearby"), partial(self._command, "watch", "--plain")),
                 (Message("lobby.web", "Let phones and tablets play"), partial(self._command, "web")),
             ]
-            menu = [
+            menu: list[tuple[str, Callable[[], object]]] = [
                 *playing,
                 (Message("lobby.learn", "Learn a game"), self._learn),
                 (Message("lobby.history", "See your history and wins"), partial(self._command, "history")),
@@ -62,7 +62,13 @@ class PlainLobby:
     def _ask_name(self) -> str:
         suggested = default_name(self._home)
         while True:
-            typed = answer(Message("lobby.name", "What is your name? Type it, or just press Enter to be {name}.", name=suggested))
+            typed = answer(
+                Message(
+                    "lobby.name",
+                    "What is your name? Type it, or just press Enter to be {name}.",
+                    name=suggested,
+                )
+            )
             try:
                 return chosen_name(typed or suggested)
             except FishError as refusal:
@@ -85,7 +91,9 @@ class PlainLobby:
     def _choose_game(self, default: str) -> games.ListedGame:
         listing = games.listed_games()
         before = next((index for index, game in enumerate(listing) if game["game"] == default), 0)
-        return listing[choose(_WHICH_GAME, [game_lines.game_line(game, indent=5) for game in listing], before)]
+        return listing[
+            choose(_WHICH_GAME, [game_lines.game_line(game, indent=5) for game in listing], before)
+        ]
 
     def _open_table(self, kind: str) -> None:
         last = last_setup(self._home, kind) or Setup()
@@ -114,19 +122,34 @@ class PlainLobby:
             show_aside(Message("lobby.no-replay", "You have finished no game yet."))
             return
         choices = [noted(replays.dated(game), [listed(game["players"])]) for game in finished]
-        record = history.record(self._home, self._settings.name, finished[choose(_WHICH_GAME, choices, 0)]["id"])
+        record = history.record(
+            self._home, self._settings.name, finished[choose(_WHICH_GAME, choices, 0)]["id"]
+        )
         show_replay(self._settings, audit(record, pinned_game), plain=True)
 
 
 def _waiting_for_you(game: history.UnfinishedGame) -> Message:
-    return Message("lobby.waiting", '{names} may be waiting for you at "{table}".', names=listed(game["others"]), table=game["table"])
+    return Message(
+        "lobby.waiting",
+        '{names} may be waiting for you at "{table}".',
+        names=listed(game["others"]),
+        table=game["table"],
+    )
 
 
 def _way_back(game: history.UnfinishedGame) -> Message:
     title, table, names = game["title"], game["table"], listed(game["others"])
     if names:
-        return Message("lobby.resume", 'Return to {title} at "{table}", with {names}', title=title, table=table, names=names)
-    return Message("lobby.resume-solo", 'Return to {title} at "{table}", against the computer', title=title, table=table)
+        return Message(
+            "lobby.resume",
+            'Return to {title} at "{table}", with {names}',
+            title=title,
+            table=table,
+            names=names,
+        )
+    return Message(
+        "lobby.resume-solo", 'Return to {title} at "{table}", against the computer', title=title, table=table
+    )
 
 
 def _choose_rules(game: str, players: int, last: Setup) -> dict[str, str]:
@@ -148,7 +171,12 @@ def _choose_rules(game: str, players: int, last: Setup) -> dict[str, str]:
 def _ask_rules(game: str, before: dict[str, str], players: int) -> dict[str, str]:
     show_aside(*game_lines.house_rule_lines(game, before))
     while True:
-        line = answer(Message("lobby.type-rules", "Type your changes as RULE=VALUE, with spaces between them, or just press Enter."))
+        line = answer(
+            Message(
+                "lobby.type-rules",
+                "Type your changes as RULE=VALUE, with spaces between them, or just press Enter.",
+            )
+        )
         try:
             return games.checked_rules(game, before | dict(map(parse_rule_option, line.split())), players)
         except FishError as refusal:

@@ -47,15 +47,33 @@ def export(settings: Settings, file: str, force: bool, back: int) -> None:
             _pipe(settings, record)
             return
         if path.is_dir():
-            raise FishError(Message("export.folder", '"{file}" is a folder: name a file, such as "{example}".', file=file, example=Path(file, "game.fish")))
+            raise FishError(
+                Message(
+                    "export.folder",
+                    '"{file}" is a folder: name a file, such as "{example}".',
+                    file=file,
+                    example=Path(file, "game.fish"),
+                )
+            )
         if path.is_file() and not force:
             with path.open("rb") as existing:
                 if existing.read(len(MAGIC)) not in (MAGIC, b""):
-                    raise FishError(Message("export.taken", '"{file}" holds something else: choose another name, or add --force.', file=file))
+                    raise FishError(
+                        Message(
+                            "export.taken",
+                            '"{file}" holds something else: choose another name, or add --force.',
+                            file=file,
+                        )
+                    )
         _write(path, record)
     except OSError as error:
         raise FishError(
-            Message("export.unwritable", 'Can\'t write "{file}" ({reason}): choose another place.', file=file, reason=error.strerror)
+            Message(
+                "export.unwritable",
+                'Can\'t write "{file}" ({reason}): choose another place.',
+                file=file,
+                reason=error.strerror,
+            )
         ) from None
     # The last game to begin need not be the last that was played, so say which it is.
     game = past_games(settings.folder(), settings.name)["games"][back]
@@ -77,7 +95,12 @@ def _is_our_output(path: Path) -> bool:
 def _pipe(settings: Settings, record: bytes) -> None:
     """Write the record and nothing else, since any word after it would spoil it."""
     if sys.stdout.isatty():
-        raise FishError(Message("export.terminal", 'A record isn\'t text: name a file, such as "game.fish", or send it down a pipe.'))
+        raise FishError(
+            Message(
+                "export.terminal",
+                'A record isn\'t text: name a file, such as "game.fish", or send it down a pipe.',
+            )
+        )
     settings.has_reported = True
     sys.stdout.buffer.write(record)
     sys.stdout.buffer.flush()

@@ -64,7 +64,12 @@ def rules(
     others = listed([f"`p2p-fish rules {other}`" for other in catalog.game_names() if other != name])
     settings.report(
         {"game": name, "rules": values, "text": text, "games": catalog.game_names(), "presets": presets},
-        [text, *game_lines.preset_lines(name, players), "", Message("rules.others", "Other games: {commands}.", commands=others)],
+        [
+            text,
+            *game_lines.preset_lines(name, players),
+            "",
+            Message("rules.others", "Other games: {commands}.", commands=others),
+        ],
     )
 
 
@@ -110,4 +115,6 @@ def _meant(
         return chosen_rules(named, changes, rules_file), 0
     status = reply["status"]
     in_force = [f"{key}={value}" for key, value in status["rules"].items()]
-    return chosen_rules(reply["game_file"] or status["game"], [*in_force, *changes], None), len(status["players"])
+    return chosen_rules(reply["game_file"] or status["game"], [*in_force, *changes], None), len(
+        status["players"]
+    )

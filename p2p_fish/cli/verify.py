@@ -13,8 +13,8 @@ from p2p_fish.cli.records import audit_file, faults_in, fingerprints_in
 from p2p_fish.errors import FishError
 from p2p_fish.faces.text.replays import with_runners
 from p2p_fish.faces.text.views import figures, rules_line
-from p2p_fish.view.build.outcome import blame, verdict
 from p2p_fish.locale.messages import listed
+from p2p_fish.view.build.outcome import blame, verdict
 
 if TYPE_CHECKING:
     from p2p_fish.table.record import Audit

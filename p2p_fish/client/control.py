@@ -13,7 +13,16 @@ from typing import cast
 from p2p_fish.actions import HOST, JOIN, RESUME, SOLO, action
 from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import Message, listed, own_language
-from p2p_fish.node.control.channel import VERSION, SeatFile, dial, is_locked, live_seats, reach, read_seat_file, running
+from p2p_fish.node.control.channel import (
+    VERSION,
+    SeatFile,
+    dial,
+    is_locked,
+    live_seats,
+    reach,
+    read_seat_file,
+    running,
+)
 from p2p_fish.store.home import Home
 from p2p_fish.view.status import Reply
 from p2p_fish.words import quoted
@@ -87,7 +96,13 @@ class Control:
     ) -> socket.socket:
         if self.is_older:
             raise _older(self.name)
-        request = {"token": self._seat.token, "command": command, "args": args, "timeout": timeout, "language": own_language()}
+        request = {
+            "token": self._seat.token,
+            "command": command,
+            "args": args,
+            "timeout": timeout,
+            "language": own_language(),
+        }
         channel = self._reach(patience)
         if channel is None:
             raise _ended(self.name)
@@ -132,7 +147,11 @@ def connect(home: Home, name: str | None) -> Control:
         return Control(live[0])
     if live:
         raise FishError(
-            Message("seat.which", "{names} are playing on this computer: say which one you are, with --name.", names=listed(sorted(seat.name for seat in live)))
+            Message(
+                "seat.which",
+                "{names} are playing on this computer: say which one you are, with --name.",
+                names=listed(sorted(seat.name for seat in live)),
+            )
         )
     # A table that has an Ann seats the next as Ann2, which is then as good a name for her.
     others = map(Control, live_seats(home, home.names()) if name and name[-1].isdigit() else ())
@@ -197,10 +216,16 @@ def _suspended(seat: SeatFile) -> FishError:
 
 
 def _older(name: str) -> FishError:
-    message = Message("seat.older", "An older p2p-fish runs {name}'s seat: stop it, and return to the game.", name=name)
+    message = Message(
+        "seat.older", "An older p2p-fish runs {name}'s seat: stop it, and return to the game.", name=name
+    )
     return FishError(message, action(Message("action.quit", "Stop for now"), "quit"), RESUME)
 
 
 def _ended(name: str) -> FishError:
-    message = Message("seat.ended", "{name}'s seat is no longer running: if its game had begun, you can return to it.", name=name)
+    message = Message(
+        "seat.ended",
+        "{name}'s seat is no longer running: if its game had begun, you can return to it.",
+        name=name,
+    )
     return FishError(message, RESUME)

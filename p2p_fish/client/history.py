@@ -144,7 +144,9 @@ def replay(home: Home, name: str | None, round_id: str) -> Replay:
 def replay_of(checked: Audit) -> Replay:
     charter, names = checked.charter, checked.charter.names
     faults = {names[seat]: fault for seat, fault in checked.faults.items()}
-    stops = Message("replay.stops", "The record ends before the game does, so the hands were never turned face up.")
+    stops = Message(
+        "replay.stops", "The record ends before the game does, so the hands were never turned face up."
+    )
     seats: list[ReplaySeat] = [
         {"name": player.name, "bot": player.level or None, "runner": charter.runner_name(seat)}
         for seat, player in zip(charter.seats, charter.players, strict=True)
@@ -153,7 +155,9 @@ def replay_of(checked: Audit) -> Replay:
         "table": charter.title,
         "seats": seats,
         "scores": checked.scores,
-        "verdict": verdict(checked.result.as_json(names), faults) if checked.finished else [stops, *blame(list(faults), faults)],
+        "verdict": verdict(checked.result.as_json(names), faults)
+        if checked.finished
+        else [stops, *blame(list(faults), faults)],
     }
 
 

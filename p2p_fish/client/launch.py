@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from p2p_fish.node.node import Node
 
 
-
 class Running:
     control: Control
     name: str
@@ -76,7 +75,11 @@ def not_seated(cause: str = "") -> FishError:
     if not cause:
         return FishError(Message("launch.not-seated", "The seat ended before it was taken: try again."))
     return FishError(
-        Message("launch.broken", "The seat's program couldn't start ({cause}): install p2p-fish again.", cause=cause),
+        Message(
+            "launch.broken",
+            "The seat's program couldn't start ({cause}): install p2p-fish again.",
+            cause=cause,
+        ),
         private=True,
     )
 
@@ -93,7 +96,11 @@ def detach(plan: Plan) -> Control:
         child = spawn(SEAT_MODULE)
     except OSError as error:
         raise FishError(
-            Message("launch.no-background", "The seat can't run in the background ({reason}): leave out --detach.", reason=error.strerror)
+            Message(
+                "launch.no-background",
+                "The seat can't run in the background ({reason}): leave out --detach.",
+                reason=error.strerror,
+            )
         ) from None
     assert child.stdin and child.stdout
     try:

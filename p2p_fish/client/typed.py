@@ -21,7 +21,17 @@ if TYPE_CHECKING:
     from p2p_fish.view.model import TableView
     from p2p_fish.view.status import Reply
 
-__all__ = ["COMMANDS", "SETTINGS", "TOO_LONG", "Unclear", "is_yes", "may_be_move", "parse", "parse_command", "parse_move"]
+__all__ = [
+    "COMMANDS",
+    "SETTINGS",
+    "TOO_LONG",
+    "Unclear",
+    "is_yes",
+    "may_be_move",
+    "parse",
+    "parse_command",
+    "parse_move",
+]
 
 _BARE = (
     *("hand", "status", "hint", "wait", "start", "again", "stay", "rules", "help", "quit", "leave"),
@@ -112,7 +122,14 @@ def parse_move(line: str, control: Control) -> list[str]:
     if move := _read_move(" ".join(line.split()), [], control):
         return move
     moves = listed([f'"{verb}"' for verb in control.call("usage")["usage"]], "or")
-    raise Unclear(Message("typed.no-move", "{line} is no move of this game: a move starts with {verbs}.", line=quoted(line), verbs=moves))
+    raise Unclear(
+        Message(
+            "typed.no-move",
+            "{line} is no move of this game: a move starts with {verbs}.",
+            line=quoted(line),
+            verbs=moves,
+        )
+    )
 
 
 def is_yes(line: str) -> bool:
@@ -161,7 +178,12 @@ def _read_move(line: str, offered: Sequence[list[str]], control: Control) -> lis
     reading = reply["reading"]
     if "too_soon" in reading:
         raise Unclear(
-            Message("typed.too-soon", "{refusal}. {headline}", refusal=reading["too_soon"], headline=reply["view"]["headline"])
+            Message(
+                "typed.too-soon",
+                "{refusal}. {headline}",
+                refusal=reading["too_soon"],
+                headline=reply["view"]["headline"],
+            )
         )
     if "question" in reading:
         raise Unclear(reading["question"], reading["options"])
@@ -191,11 +213,18 @@ def _arguments(verb: str, text: str, view: TableView) -> list[str]:
         choices = SETTINGS[verb]
         fitting = [choice for choice in choices if len(meant) == 1 and choice.startswith(meant[0])]
         if len(fitting) != 1 and (meant or verb != "autoplay"):
-            question = Message("typed.which-setting", 'Which should follow "{verb}": {choices}?', verb=verb, choices=listed(choices, "or"))
+            question = Message(
+                "typed.which-setting",
+                'Which should follow "{verb}": {choices}?',
+                verb=verb,
+                choices=listed(choices, "or"),
+            )
             raise Unclear(question, [[verb, choice] for choice in choices])
         return [verb, *fitting]
     if meant not in ([], ["on"]) and verb != "help":
-        question = Message("typed.bare", '"{verb}" needs no other words: do you mean just "{verb}"?', verb=verb)
+        question = Message(
+            "typed.bare", '"{verb}" needs no other words: do you mean just "{verb}"?', verb=verb
+        )
         raise Unclear(question, [[verb]])
     return [verb]
 
@@ -225,7 +254,9 @@ def _unknown(line: str, control: Control) -> Unclear:
     word = next((word for word in words if not is_filler(word)), words[0])
     if not is_filler(word):
         for verb in get_close_matches(word, [*control.call("usage")["usage"], *COMMANDS], n=1, cutoff=0.65):
-            guess = Message("typed.guess", 'I don\'t know {word}: do you mean "{verb}"?', word=quoted(word), verb=verb)
+            guess = Message(
+                "typed.guess", 'I don\'t know {word}: do you mean "{verb}"?', word=quoted(word), verb=verb
+            )
             return Unclear(guess, [[verb]] * (verb in _BARE))
     unknown = Message("typed.unknown", "I don't know {word}.", word=quoted(word))
     return Unclear(joined([unknown, _HELP, as_talk]))

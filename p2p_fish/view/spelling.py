@@ -26,7 +26,10 @@ def in_a_shell(action: Action, *options: str) -> str:
 
 def explained(error: FishError, spell: Callable[[Action], str] = in_a_shell) -> str:
     """Return an error's sentence and its ways out, on one line."""
-    ways = [Message("line.way-out", "{label}: {command}.", label=way["label"], command=spell(way)) for way in error.actions]
+    ways = [
+        Message("line.way-out", "{label}: {command}.", label=way["label"], command=spell(way))
+        for way in error.actions
+    ]
     return joined([error.message, *ways])
 
 

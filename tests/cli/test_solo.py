@@ -74,7 +74,7 @@ def test_a_game_is_played_exported_verified_and_replayed(tmp_path):
 def test_leave_says_how_to_give_up_a_seat_that_is_kept():
     answer("solo", "--detach")
     fish("quit")
-    assert "`p2p-fish resume` and then leave" in refusal("leave")
+    assert "`p2p-fish resume`. Leave: `p2p-fish leave`" in refusal("leave")
     answer("resume", "--detach")
     fish("leave")
     assert "not at a table" in refusal("leave")
@@ -138,7 +138,7 @@ def test_a_new_seat_takes_the_last_free_name_and_never_one_in_use(my_turn):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="looks in /proc")
 def test_leave_returns_once_the_process_has_ended(my_turn, monkeypatch):
-    monkeypatch.setattr("p2p_fish.cli.at_table._EXIT_SECONDS", PATIENCE)
+    monkeypatch.setattr("p2p_fish.cli.getting_up._EXIT_SECONDS", PATIENCE)
     with pytest.raises(SystemExit, match="0"):
         main(["leave"])
     with contextlib.suppress(FileNotFoundError, ProcessLookupError):
@@ -189,7 +189,7 @@ def test_a_seat_shows_itself_and_comes_back_with_the_same_hand(my_turn, home, tm
     assert "You say: -_- hi" in fish("say", "-_-", "hi").stdout
     assert answer("rules")["rules"] == my_turn["rules"]
 
-    assert 'Go Fish at "Ann\'s table", not finished' in fish("export", tmp_path / "half.fish").stdout
+    assert 'Go Fish at "Ann\'s table".\nNot finished' in fish("export", tmp_path / "half.fish").stdout
     assert "unfinished" in refusal("verify", tmp_path / "half.fish")
     assert answer("replay", tmp_path / "half.fish")["result"] is None
     assert "Not finished." in fish("history").stdout

@@ -83,7 +83,7 @@ def test_an_ending_by_a_lone_vote_is_shown_as_that_players_word(tmp_path):
     assert eventually(lambda status: status["result"], *ANN)["result"]["dropped"] == ["Ben"]
 
     fish("export", tmp_path / "game.fish", *ANN)
-    assert "Ann says that Ben was away" in fish("verify", tmp_path / "game.fish", status=1).stdout
+    assert "on the word of Ann" in fish("verify", tmp_path / "game.fish", status=1).stdout
 
 
 def test_a_player_who_was_renamed_at_the_table_answers_to_both_names():

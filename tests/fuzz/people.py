@@ -6,9 +6,9 @@ import tempfile
 from pathlib import Path
 from types import SimpleNamespace
 
+from p2p_fish.client.typed import COMMANDS
 from p2p_fish.errors import FishError
 from p2p_fish.faces.text.complete import completions
-from p2p_fish.client.typed import COMMANDS
 from p2p_fish.faces.web import game_choice
 from p2p_fish.faces.web.allowed_commands import BrowserCommand, Sit, control_words, plan_for
 from p2p_fish.faces.web.entrance import Entrance

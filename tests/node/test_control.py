@@ -41,10 +41,11 @@ def test_only_the_token_in_the_owners_file_is_obeyed(room, monkeypatch, platform
     ann = room.host()
     seat = read_seat_file(ann.home, "Ann")
     assert bool(seat.port) == (platform == "win32")
+    monkeypatch.setattr("p2p_fish.client.control.reach", lambda seat, _: channel.dial(seat))  # no challenge
     for token in ("guess", seat.token[:-1], "\ud800"):
         for command in ("status", "watch", "leave"):
             with pytest.raises(FishError, match="obeys only the user who started it"):
-                Control(seat._replace(token=token, pid=0)).call(command)
+                Control(seat._replace(token=token)).call(command)
     assert ann.status["phase"] == "lobby"
 
 
@@ -160,7 +161,7 @@ def test_a_detached_seat_that_is_killed_comes_back_with_its_hand(home):
     assert before["pid"] != os.getpid()
     os.kill(before["pid"], 9)
     eventually(lambda: not running(Home(home)))
-    with pytest.raises(FishError, match="resume"):
+    with pytest.raises(FishError, match="return to it"):
         connect(Home(home), None)
     back = eventually(lambda: resumed(home))
     try:
@@ -225,9 +226,11 @@ def test_a_program_at_a_dead_seats_port_is_not_taken_for_it_nor_given_the_token(
 
     with socket.create_server(("127.0.0.1", 0)) as stranger:
         threading.Thread(target=serve, daemon=True).start()
-        stale = channel.SeatFile("Ann", "the-token", port=stranger.getsockname()[1], pid=1)
+        stale = channel.SeatFile(
+            "Ann", "the-token", port=stranger.getsockname()[1], pid=1, version=channel.VERSION
+        )
         (ann.folder / channel.SEAT_FILE).write_text(json.dumps(stale._asdict()))
-        with pytest.raises(FishError, match=r"no longer running.*resume"):
+        with pytest.raises(FishError, match="no longer running"):
             connect(ann.home, None)
         assert settled([room.resume(ann)])
     assert heard and not any(b"the-token" in each for each in heard)

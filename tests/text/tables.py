@@ -3,10 +3,10 @@
 import random
 from pathlib import Path
 
+from p2p_fish.client import typed as parsing
 from p2p_fish.engine.model.decks import COLOURS, NUMBERS, SHAPES
 from p2p_fish.engine.run.open_dealer import OpenDealer
 from p2p_fish.engine.run.round import Round
-from p2p_fish.client import typed as parsing
 from p2p_fish.node.control.typed_moves import read_move, usage_at
 from p2p_fish.plugins import examples
 from p2p_fish.plugins.catalog import find_game, make_rules

@@ -206,7 +206,7 @@ def test_it_asks_where_it_could_guess_and_takes_the_answer(line, status, asks_ab
         ("stauts", fishing("Ben"), 'do you mean "status"'),
         ("leave me alone", fishing("Ben"), 'just "leave"'),
         ("say", fishing("Ben"), "What do you want to say"),
-        ("admit Ben", table(), "Nobody is waiting"),
+        ("admit", table(), "Nobody is waiting"),
         ("ask " + "Ben " * 500, fishing("Ben"), "too long"),
     ],
 )

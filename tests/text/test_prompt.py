@@ -109,7 +109,9 @@ def test_a_move_on_anothers_turn_is_refused_at_once_and_a_wait_can_time_out():
 
 
 def test_lines_are_not_held_up_by_a_player_who_has_not_said_again():
-    calls, printed = piped(table("Ben"), "say come on", view=ended(stage="waiting", headline="Waiting for Ben."))
+    calls, printed = piped(
+        table("Ben"), "say come on", view=ended(stage="waiting", headline="Waiting for Ben.")
+    )
     assert (calls, printed[-1]) == (["say come on"], "Waiting for Ben.")
 
 
@@ -126,7 +128,9 @@ def told_at(pace, *replies):
 
 
 def plays(count):
-    return [{"event": "ask", "n": n, "text": f"Ask {n}.", "scene": {"zones": []}} for n in range(1, count + 1)]
+    return [
+        {"event": "ask", "n": n, "text": f"Ask {n}.", "scene": {"zones": []}} for n in range(1, count + 1)
+    ]
 
 
 def test_the_story_catches_up_with_a_game_that_has_gone_on_to_another_round():
@@ -138,7 +142,9 @@ def test_the_story_catches_up_with_a_game_that_has_gone_on_to_another_round():
 def test_the_bell_rings_once_for_a_turn_and_once_for_a_notice_that_calls():
     mine, theirs = view_of(fishing("Ben")), view_of(table("Ben", turn="Ben"))
     nudged = mine | {"notices": [{"text": "Ben nudges you.", "actions": [], "rings": True}]}
-    replies = [{"view": dict(view), "news": []} for view in (theirs, mine, mine, nudged, nudged, theirs, mine)]
+    replies = [
+        {"view": dict(view), "news": []} for view in (theirs, mine, mine, nudged, nudged, theirs, mine)
+    ]
     assert told_at(None, *replies[:3]).count("*") == 1
     printed = told_at(None, *replies)
     assert (printed.count("*"), printed.count("Ben nudges you.")) == (3, 1)

@@ -78,7 +78,13 @@ def test_a_seat_is_shown_with_its_badges_and_watchers_by_name():
 
 
 def test_a_result_is_in_the_order_of_the_view_whatever_the_scores():
-    assert views.ending(ended()) == ["Scores:", "  Ben: 2 books", "  Ann (you): 9 books", "Ben wins!", "Checked."]
+    assert views.ending(ended()) == [
+        "Scores:",
+        "  Ben: 2 books",
+        "  Ann (you): 9 books",
+        "Ben wins!",
+        "Checked.",
+    ]
 
 
 def test_the_next_round_is_shown_only_if_it_differs():

@@ -34,4 +34,8 @@ def group_line(cards: Sequence[str], wanted: Collection[str]) -> str:
         return " ".join(cards)
     line = labelled(some_of(cards), " ".join(cards))
     lacking = [card_name(suit) for suit in SUITS if rank + suit in wanted and rank + suit not in cards]
-    return Message("hand.lacking", "{cards}; you lack {suits}", cards=line, suits=listed(lacking)) if lacking else line
+    return (
+        Message("hand.lacking", "{cards}; you lack {suits}", cards=line, suits=listed(lacking))
+        if lacking
+        else line
+    )

@@ -19,7 +19,11 @@ def completions(words: Sequence[str], start: str, view: TableView) -> list[str]:
 
 
 def _first_words(view: TableView) -> list[str]:
-    return [*(offer["words"][0] for offer in view["offers"]), *COMMANDS, *(each["words"][0] for each in view["actions"])]
+    return [
+        *(offer["words"][0] for offer in view["offers"]),
+        *COMMANDS,
+        *(each["words"][0] for each in view["actions"]),
+    ]
 
 
 def _candidates(verb: str, typed: Sequence[str], view: TableView) -> list[str]:
@@ -30,7 +34,9 @@ def _candidates(verb: str, typed: Sequence[str], view: TableView) -> list[str]:
             return _rest_of_a_move(typed[0], typed[1:], view)
         case _, 0 if verb in SETTINGS:
             return list(SETTINGS[verb])
-    return [name for name in offered_for(verb, view) if name not in typed] + _rest_of_a_move(verb, typed, view)
+    return [name for name in offered_for(verb, view) if name not in typed] + _rest_of_a_move(
+        verb, typed, view
+    )
 
 
 def _rest_of_a_move(verb: str, typed: Sequence[str], view: TableView) -> list[str]:

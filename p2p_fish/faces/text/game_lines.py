@@ -13,7 +13,9 @@ _WIDTH = 78
 
 
 def _about(minutes: int) -> str | None:
-    return Plural("game.minutes", "about {count} minute", "about {count} minutes", minutes) if minutes else None
+    return (
+        Plural("game.minutes", "about {count} minute", "about {count} minutes", minutes) if minutes else None
+    )
 
 
 def game_line(game: games.ListedGame, indent: int) -> str:
@@ -22,7 +24,9 @@ def game_line(game: games.ListedGame, indent: int) -> str:
     ages = Message("game.ages", "ages {ages}", ages=game["ages"]) if game["ages"] else None
     players = Plural("game.players", "{count} player", "{count} players", least)
     if least < most:
-        players = Plural("game.players-range", "{least} to {count} player", "{least} to {count} players", most, least=least)
+        players = Plural(
+            "game.players-range", "{least} to {count} player", "{least} to {count} players", most, least=least
+        )
     headline = labelled(game["title"], game["about"]) if game["about"] else game["title"]
     facts = joined([ages, players, _about(game["minutes"])], ", ")
     return f"{worded(headline)}\n{' ' * indent}({worded(facts)})"
@@ -45,7 +49,14 @@ def rules_text(game: str, rules: Mapping[str, str]) -> str:
 
 def house_rule_lines(game: str, rules: Mapping[str, str]) -> list[str]:
     lines = [
-        Message("game.house-rule", "{key}={value}: {help} ({allowed}).", key=rule["key"], value=rules[rule["key"]], help=rule["help"], allowed=rule["allowed"])
+        Message(
+            "game.house-rule",
+            "{key}={value}: {help} ({allowed}).",
+            key=rule["key"],
+            value=rules[rule["key"]],
+            help=rule["help"],
+            allowed=rule["allowed"],
+        )
         for rule in games.game_info(game)["house_rules"]
     ]
     return [_wrapped(worded(line), "  ", "      ") for line in lines]
@@ -63,6 +74,10 @@ def preset_lines(game: str, players: int) -> list[str]:
     lines = []
     for preset in games.presets(game, players):
         flags = " ".join(f"--rule {key}={value}" for key, value in preset["changes"].items())
-        lines += indented(preset_line(preset), *indented(flags or Message("game.usual-rules", "the usual rules")))
-    heading = Plural("game.presets", "Ways to play, for {count} player:", "Ways to play, for {count} players:", players)
+        lines += indented(
+            preset_line(preset), *indented(flags or Message("game.usual-rules", "the usual rules"))
+        )
+    heading = Plural(
+        "game.presets", "Ways to play, for {count} player:", "Ways to play, for {count} players:", players
+    )
     return ["", heading, *lines] if lines else []

@@ -16,7 +16,17 @@ def give_lesson(
 ) -> None:
     """Teach page by page. With no `read`, or once it raises EOFError, the rest comes with its answers."""
     for number, page in enumerate(pages, start=1):
-        show("", Message("lesson.page", "{number} of {pages}: {text}", number=number, pages=len(pages), text=page["text"]), *_picture(page))
+        show(
+            "",
+            Message(
+                "lesson.page",
+                "{number} of {pages}: {text}",
+                number=number,
+                pages=len(pages),
+                text=page["text"],
+            ),
+            *_picture(page),
+        )
         try:
             if read and page["answers"]:
                 if not _practise(page, show, read):
@@ -33,9 +43,7 @@ def give_lesson(
 
 
 def _picture(page: LessonPage) -> list[str]:
-    return [
-        "    " + " ".join(f"[{short_card(card)}]" for card in row) for row in page["rows"]
-    ]
+    return ["    " + " ".join(f"[{short_card(card)}]" for card in row) for row in page["rows"]]
 
 
 def _practise(page: LessonPage, show: Callable[..., None], read: Callable[[], str]) -> bool:
@@ -46,10 +54,14 @@ def _practise(page: LessonPage, show: Callable[..., None], read: Callable[[], st
         show(Message("lesson.letter", "Type the letter of your answer."))
         if (words := split(read())) in _STOP:
             return False
-        fitting = [answer for answer in answers.values() if words and set(words) <= set(split(worded(answer)))]
+        fitting = [
+            answer for answer in answers.values() if words and set(words) <= set(split(worded(answer)))
+        ]
         if chosen := answers.get(" ".join(words)) or (fitting[0] if len(fitting) == 1 else None):
             wrong = joined([Message("lesson.wrong", "Not quite."), _right(page)])
-            show(joined([Message("lesson.right", "Right!") if chosen in page["right"] else wrong, page["why"]]))
+            show(
+                joined([Message("lesson.right", "Right!") if chosen in page["right"] else wrong, page["why"]])
+            )
             return True
 
 

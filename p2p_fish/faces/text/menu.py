@@ -52,7 +52,13 @@ def choose_number(question: str, numbers: Sequence[int], default: int) -> int:
 
 
 def _number_or(least: int, most: int, default: int) -> Message:
-    return Message("menu.number-or", "Type a number from {least} to {most}, or just press Enter for {default}.", least=least, most=most, default=default)
+    return Message(
+        "menu.number-or",
+        "Type a number from {least} to {most}, or just press Enter for {default}.",
+        least=least,
+        most=most,
+        default=default,
+    )
 
 
 def pick(line: str, choices: Sequence[str]) -> int | None:

@@ -126,7 +126,9 @@ class Narrator:
     def _is_far_behind(self) -> bool:
         """A game that doesn't wait for this reader must not leave them ever further in its past."""
         now = self._newest["view"]
-        plays = any(seat["you"] for seat in now["seats"]) and not action_lines.offered(now, *TAKE_OVER["words"])
+        plays = any(seat["you"] for seat in now["seats"]) and not action_lines.offered(
+            now, *TAKE_OVER["words"]
+        )
         held_back = self._lines_heard - self._lines_told
         return now["round"] > self._telling["view"]["round"] or (not plays and held_back > _RECENT_LINES)
 

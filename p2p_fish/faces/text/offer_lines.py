@@ -28,7 +28,9 @@ def before_a_move(view: TableView) -> list[str]:
 def own_cards(view: TableView, in_words: bool = False) -> list[str]:
     """`in_words` says "an ace and two sevens" where the move is a choice of rank."""
     hand = zone_lines.own_hand(view)
-    by_rank = any(pick["kind"] == "card" and pick["value"] == rank_of(pick["cards"][0]) for pick in picks(view))
+    by_rank = any(
+        pick["kind"] == "card" and pick["value"] == rank_of(pick["cards"][0]) for pick in picks(view)
+    )
     cards = listed(map(some_of, grouped(hand))) if in_words and by_rank else codes(hand)
     return [Message("line.your-cards", "Your cards: {cards}", cards=cards)] if hand else []
 
@@ -39,7 +41,13 @@ def _counts(view: TableView) -> list[str]:
     if view["turn"] != view["you"] or view["new_card"] or not others:
         return []
     counts = [
-        Plural("line.holds", "{name} has {count} card.", "{name} has {count} cards.", seat["cards"], name=seat["name"])
+        Plural(
+            "line.holds",
+            "{name} has {count} card.",
+            "{name} has {count} cards.",
+            seat["cards"],
+            name=seat["name"],
+        )
         for seat in others
     ]
     counts += [
@@ -54,6 +62,7 @@ def how_to_move(view: TableView, at_prompt: bool, sees_grids: bool) -> list[str]
     """Return the game's question, with an example where there are many moves, and otherwise with them all."""
     moves = [" ".join(offer["words"]) for offer in view["offers"]]
     choices = []
+    how: str | None
     if sees_grids and zone_lines.hides_places(view) and any(pick["kind"] == "place" for pick in picks(view)):
         # A place that goes missing from the examples would be that of the card just told.
         how = Message("move.place", "Type its place.")
@@ -73,7 +82,13 @@ def _example(view: TableView) -> Message:
     fans = {zone["id"] for zone in view["zones"] if zone["shape"] == "fan"}
     places = [pick["value"] for pick in picks(view) if pick["kind"] == "place" and pick["zone"] in fans]
     if len(places) > 1:
-        return Message("move.range", 'Choose from {first} to {last}, as in "{move}".', first=places[0], last=places[-1], move=move)
+        return Message(
+            "move.range",
+            'Choose from {first} to {last}, as in "{move}".',
+            first=places[0],
+            last=places[-1],
+            move=move,
+        )
     return Message("move.example", 'For example, type "{move}".', move=move)
 
 
@@ -91,7 +106,9 @@ def only_move(view: TableView) -> list[str] | None:
 
 
 def _too_many_to_list(view: TableView) -> bool:
-    return any(pick["kind"] == "player" or (pick["kind"] == "place" and pick["value"]) for pick in picks(view))
+    return any(
+        pick["kind"] == "player" or (pick["kind"] == "place" and pick["value"]) for pick in picks(view)
+    )
 
 
 def as_shown(offer: OfferView, view: TableView) -> list[str]:

@@ -41,7 +41,11 @@ def welcome(view: TableView, choosing: bool) -> list[str]:
     if not view["room"]:  # the narrator tells of a waiting room
         lines += views.unusual_rules(view["terms"])
         if view["address"]:
-            lines.append(Message("prompt.seats", "At the table: {players}.", players=listed(map(views.who, view["seats"]))))
+            lines.append(
+                Message(
+                    "prompt.seats", "At the table: {players}.", players=listed(map(views.who, view["seats"]))
+                )
+            )
     if choosing:
         lines.append(Message("prompt.welcome", '"rules" tells how to play, and "help" lists the commands.'))
     return lines
@@ -111,7 +115,13 @@ class Prompt:
         game, title = view["terms"]["game"], view["terms"]["title"]
         if self._preferences and self._preferences.is_new_to(game):
             self._preferences.offered_lesson(game)
-            self._show(Message("prompt.lesson", 'New to {title}? Type "learn" for a minute of pictures and practice.', title=title))
+            self._show(
+                Message(
+                    "prompt.lesson",
+                    'New to {title}? Type "learn" for a minute of pictures and practice.',
+                    title=title,
+                )
+            )
 
     def _meaning_of_enter(self) -> str:
         """Enter alone shows what has been held back, or else makes a move that is no choice."""
@@ -191,7 +201,9 @@ class Prompt:
 
     def _change_pace(self, typed: str) -> None:
         if not self._preferences:
-            raise FishError(Message("prompt.no-pace", "Play is paced only at a terminal: here it is told as it happens."))
+            raise FishError(
+                Message("prompt.no-pace", "Play is paced only at a terminal: here it is told as it happens.")
+            )
         self._preferences.pace = pace = next(pace for pace in PACES if pace == typed)
         self._narrator.pacer.change(pace)
         now = Message("prompt.pace", "The pace is now: {pace}.", pace=PACE_LABELS[pace])
@@ -219,7 +231,9 @@ class Prompt:
         if cost := action_lines.cost_of(view, "leave"):
             self._show(cost)
             if ask and any(not (seat["you"] or seat["bot"]) for seat in view["seats"]):
-                self._show(Message("prompt.leave", 'Type "yes" to leave, or just press Enter to keep playing.'))
+                self._show(
+                    Message("prompt.leave", 'Type "yes" to leave, or just press Enter to keep playing.')
+                )
                 if not is_yes(answer := self._answer("")) and split(answer) != ["leave"]:
                     self._show(_KEEP_PLAYING)
                     return

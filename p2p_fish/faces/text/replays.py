@@ -31,7 +31,9 @@ def history_lines(past: Past) -> list[str]:
     """Return the games, the oldest first, each with the number that `--back` takes."""
     lines = []
     for back, game in reversed(list(enumerate(past["games"]))):
-        scores = views.figures(zip(with_runners(game["players"], game["runners"]), game["scores"], strict=True))
+        scores = views.figures(
+            zip(with_runners(game["players"], game["runners"]), game["scores"], strict=True)
+        )
         lines += [views.noted(dated(game), [f"--back {back}"]), *indented(scores, *game["verdict"])]
     if past["tally"]:
         lines.append(Message("history.wins", "Wins: {wins}.", wins=views.figures(past["tally"].items())))

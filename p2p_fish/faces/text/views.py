@@ -48,7 +48,12 @@ def table(view: TableView, reader: Reader = IN_A_SHELL) -> list[str]:
     lines = [heading(view)]
     if view["stage"] in ("playing", "paused"):
         seats = [labelled(who(seat), zone_lines.holdings(seat, view)) for seat in view["seats"]]
-        lines += [*indented(*seats), *zone_lines.middle(view), *_grids(view, reader), *offer_lines.own_cards(view)]
+        lines += [
+            *indented(*seats),
+            *zone_lines.middle(view),
+            *_grids(view, reader),
+            *offer_lines.own_cards(view),
+        ]
     lines += [*ending(view), *room(view), *_watchers(view), *invitation(view), *_asked_of_you(view, reader)]
     return lines + action_lines.in_the_menu(view)
 
@@ -119,7 +124,10 @@ def room(view: TableView) -> list[str]:
 
 def how_to_change_terms(view: TableView) -> list[str]:
     terms = view["room"]["terms"] if view["room"] else view["terms"]
-    how = Message("line.change-terms", 'Between rounds, the host changes it with "terms GAME RULE=VALUE". "games" lists the games.')
+    how = Message(
+        "line.change-terms",
+        'Between rounds, the host changes it with "terms GAME RULE=VALUE". "games" lists the games.',
+    )
     return [terms_line(terms), how]
 
 
@@ -136,7 +144,13 @@ def rules_line(rules: Mapping[str, str]) -> str:
 
 def unusual_rules(terms: Terms) -> list[str]:
     return [
-        Message("line.house-rule", "House rule {key}={value}: {help}.", key=rule["key"], value=rule["value"], help=rule["help"])
+        Message(
+            "line.house-rule",
+            "House rule {key}={value}: {help}.",
+            key=rule["key"],
+            value=rule["value"],
+            help=rule["help"],
+        )
         for rule in terms["rules"]
         if not rule["usual"]
     ]
@@ -146,7 +160,9 @@ def invitation(view: TableView) -> list[str]:
     if not (view["stage"] == "waiting" and view["address"] and view["room"] and view["room"]["free"]):
         return []
     join = f"{program_elsewhere()} join"
-    how = Message("line.invitation", 'On the other computer, run "{command}". If it finds no table, run:', command=join)
+    how = Message(
+        "line.invitation", 'On the other computer, run "{command}". If it finds no table, run:', command=join
+    )
     return [how, *indented(f"{join} {view['address']}")]
 
 
@@ -164,7 +180,10 @@ def noted(name: str, notes: Iterable[str | None]) -> str:
 def hint(reply: Reply) -> list[str]:
     advice, view = reply["hint"], reply["view"]
     shown = (offer_lines.as_shown(each, view) for each in view["offers"] if each["words"] == advice["move"])
-    return [Message("line.hint", 'Try "{move}".', move=" ".join(next(shown, advice["move"]))), advice["reason"]]
+    return [
+        Message("line.hint", 'Try "{move}".', move=" ".join(next(shown, advice["move"]))),
+        advice["reason"],
+    ]
 
 
 def hands_on(is_on: bool) -> str:
@@ -173,7 +192,9 @@ def hands_on(is_on: bool) -> str:
 
 
 def out_of_time(view: TableView) -> str:
-    return Message("wait.timed-out", "Time ran out before it was your move. {headline}", headline=view["headline"])
+    return Message(
+        "wait.timed-out", "Time ran out before it was your move. {headline}", headline=view["headline"]
+    )
 
 
 def _watchers(view: TableView) -> list[str]:

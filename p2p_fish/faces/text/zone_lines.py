@@ -48,7 +48,13 @@ def contents(zone: ZoneView) -> str:
     if not any(cards) or (zone["shape"] == "stack" and not cards[-1]):
         return so_many(zone["count"])
     if zone["shape"] == "stack" and zone["count"] > 1:
-        return Plural("line.on-top", "{card}, on top of {count} more", "{card}, on top of {count} more", zone["count"] - 1, card=cards[-1])
+        return Plural(
+            "line.on-top",
+            "{card}, on top of {count} more",
+            "{card}, on top of {count} more",
+            zone["count"] - 1,
+            card=cards[-1],
+        )
     if "sets" in zone:
         return ", ".join(" ".join(each) for each in zone["sets"])
     return " ".join(card or BACK for card in cards)
@@ -101,9 +107,13 @@ def _grid(zone: ZoneView) -> list[str]:
         (f"[{place}]" if card else " --" if card == "" else f" {place}").ljust(width) for place, card in spots
     ]
     rows = [cells[start : start + zone["columns"]] for start in range(0, len(cells), zone["columns"])]
-    face_up = [Message("grid.card", "{card} at {place}", card=card, place=place) for place, card in spots if card]
+    face_up = [
+        Message("grid.card", "{card} at {place}", card=card, place=place) for place, card in spots if card
+    ]
     return [
         _sentence(_whose(zone["title"], zone["owner"]), so_many(zone["count"])),
         *(f"  {' '.join(row)}".rstrip() for row in rows),
-        Message("grid.face-up", "Face up now: {cards}.", cards=listed(face_up)) if face_up else Message("grid.none-up", "Face up now: none."),
+        Message("grid.face-up", "Face up now: {cards}.", cards=listed(face_up))
+        if face_up
+        else Message("grid.none-up", "Face up now: none."),
     ]

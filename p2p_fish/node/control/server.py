@@ -77,7 +77,9 @@ class Server:
         self._server = await asyncio.start_server(self._accept, sock=listener, limit=MAX_REQUEST)
         port = 0 if self._socket else listener.getsockname()[1]
         path = str(self._socket or "")
-        self._seat = SeatFile(self._node.profile.name, self._token, path, port, pid=os.getpid(), version=VERSION)
+        self._seat = SeatFile(
+            self._node.profile.name, self._token, path, port, pid=os.getpid(), version=VERSION
+        )
         write_private(self._file, _padded(self._seat))
         return self._seat
 

@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
 from p2p_fish.client.control import Control, ReplyStream
+from p2p_fish.client.typed import Unclear, parse
 from p2p_fish.engine.model.rules import Rules
 from p2p_fish.errors import FishError
 from p2p_fish.faces.screen.frame.base import in_background
@@ -24,7 +25,6 @@ from p2p_fish.faces.screen.show.shown import TableView, to_drop
 from p2p_fish.faces.screen.table.felt import Felt
 from p2p_fish.faces.screen.table.menu import TableMenu, may_talk, preference_items
 from p2p_fish.faces.screen.table.room import Room
-from p2p_fish.client.typed import Unclear, parse
 from p2p_fish.locale.messages import listed
 from p2p_fish.plugins.catalog import all_games, make_rules
 from p2p_fish.store.home import Home
