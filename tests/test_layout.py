@@ -1,6 +1,8 @@
 """The package's layers, and what may know about what."""
 
 import ast
+import functools
+import graphlib
 import re
 from pathlib import Path
 
@@ -52,8 +54,13 @@ def sources(layer):
     return found
 
 
+@functools.cache
 def imports(path):
-    """Every module that a file imports, inside functions too."""
+    """Every name that a file imports, inside functions and under TYPE_CHECKING too."""
+    return list(_imports(path))
+
+
+def _imports(path):
     for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
@@ -81,6 +88,36 @@ def test_every_part_of_the_package_has_a_place_in_the_order():
 def test_a_layer_imports_only_those_above_it(layer):
     below = [f"p2p_fish.{other}" for other in LAYERS[LAYERS.index(layer) + 1 :]]
     assert not importers([*below, "tests"], [layer])
+
+
+def test_no_modules_import_each_other_in_a_circle():
+    paths = {
+        ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+        for path in PACKAGE.rglob("*.py")
+    }
+    needs = {
+        module: {name if name in paths else name.rpartition(".")[0] for name in imports(path)} & paths.keys()
+        for module, path in paths.items()
+    }
+    assert len(list(graphlib.TopologicalSorter(needs).static_order())) == len(paths)
+
+
+def test_a_face_knows_only_the_client_and_the_view():
+    inner = set(LAYERS[LAYERS.index("engine") : LAYERS.index("client")]) - {"view"}
+    assert not importers([f"p2p_fish.{layer}" for layer in inner], ["faces"])
+
+
+def test_no_face_reads_the_phase():
+    assert not naming(r"\Aphase\Z|\.phase\b", ["faces"])
+
+
+def test_the_table_is_handed_its_games():
+    assert not importers(["p2p_fish.games", "p2p_fish.plugins", "p2p_fish.bots"], ["table"])
+
+
+def test_every_folder_can_be_read_at_a_glance():
+    folders = [path for path in PACKAGE.rglob("*/") if path.is_dir() and path.name != "__pycache__"]
+    assert not [folder for folder in folders if len(list(folder.glob("*.*"))) > 22]
 
 
 def test_the_rules_the_proofs_and_the_table_have_no_sockets_clock_or_disk():
