@@ -1,20 +1,28 @@
-"""One SQLite file of checksummed rows. A write that returns has reached the disk."""
+"""One SQLite file of checksummed rows. A write that returns has reached the disk, unless it says not."""
 
 import contextlib
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from p2p_fish.crypto.hashing import digest
-from p2p_fish.errors import FishError
-from p2p_fish.store import sqlite_file
+from p2p_fish.store import sqlite_file, troubles
 from p2p_fish.store.home import cannot_write
 from p2p_fish.store.spare_key import spare_key
+from p2p_fish.store.troubles import StoreError as StoreError
 
-# Version 2 has version 1's tables, but holds games and notes that the first release would take for damage.
-VERSION = 2
+# Version 2 has version 1's tables, but holds games that the first release would take for damage.
+# Version 3 adds the table `shelves`.
+VERSION = 3
 WARNING = "warning"  # the kind of note that says what was found wrong with the file
 
+# An index: notes that are wanted together, such as the rounds of one table, are on one shelf.
+_SHELVES = "shelves (kind TEXT NOT NULL, key BLOB NOT NULL, shelf BLOB NOT NULL, PRIMARY KEY (kind, key))"
+_ADD_SHELVES = (
+    f"CREATE TABLE IF NOT EXISTS main.{_SHELVES}",
+    "CREATE INDEX IF NOT EXISTS main.by_shelf ON shelves (kind, shelf)",
+    f"PRAGMA user_version = {VERSION}",
+)
 _SCHEMA = f"""
 BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS notes (
@@ -26,26 +34,27 @@ CREATE TABLE IF NOT EXISTS messages (
     value BLOB NOT NULL, checksum BLOB NOT NULL,
     UNIQUE (game, seat, number)
 );
-PRAGMA user_version = {VERSION};
+{";".join(_ADD_SHELVES)};
 COMMIT;
 """
 
-
-class StoreError(FishError):
-    """The store can't be read or written. A seat that meets this ends, and sends nothing more."""
+Shelving = Mapping[str, Callable[[bytes], bytes]]
+"""For each kind of note that is shelved, what gives the shelf of a note's value."""
 
 
 class Database:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, shelving: Shelving) -> None:
         self.path = path
+        self._shelving = shelving
         self._waiting: dict[tuple[str, bytes], bytes] = {}  # notes for the next write
+        self._has_shelves = False
         with self._explained():
             warning = self._mend()
             self._sql = sqlite_file.connect(path)
         try:
             self._prepare()
             if warning:
-                self.put((WARNING, b"", warning.encode(errors="replace")))
+                self.put((WARNING, b"", warning))
         except StoreError:
             self.close()
             raise
@@ -71,6 +80,24 @@ class Database:
             rows = self._sql.execute(query, (kind,)).fetchall()
         return [self._checked(row[1:], kind.encode(), row[0] or b"") for row in rows]
 
+    def shelf(self, kind: str, shelf: bytes) -> list[bytes]:
+        """Do as `notes` does, for those on one shelf. It takes no longer however many others there are."""
+        with self._explained():
+            self._shelve_an_older_store()
+            query = (
+                "SELECT CAST(key AS BLOB), value, checksum FROM shelves CROSS JOIN notes USING (kind, key)"
+                " WHERE kind = ? AND shelf = ? ORDER BY notes.rowid"
+            )
+            rows = self._sql.execute(query, (kind, shelf)).fetchall()
+        return [self._checked(row[1:], kind.encode(), row[0] or b"") for row in rows]
+
+    def newest(self, kind: str) -> bytes | None:
+        """Return the note of one kind that was first made last."""
+        with self._explained():
+            query = "SELECT CAST(key AS BLOB) FROM notes WHERE +kind = ? ORDER BY rowid DESC LIMIT 1"
+            row = self._sql.execute(query, (kind,)).fetchone()
+        return self.note(kind, row[0] or b"") if row else None
+
     def put(self, *notes: tuple[str, bytes, bytes]) -> None:
         """Write notes, each a kind, a key and a value: all of them, or none."""
         self.put_with_next(*notes)
@@ -93,9 +120,9 @@ class Database:
         # The checksum covers a row's place, so a row that is missing or has moved shows as damage.
         return [self._checked(row, game, _place(seat, number)) for number, row in enumerate(rows)]
 
-    def append(self, game: bytes, batches: Mapping[int, Sequence[bytes]]) -> None:
+    def append(self, game: bytes, batches: Mapping[int, Sequence[bytes]], synced: bool) -> None:
         """Add to the messages that several seats keep, in one write."""
-        with self._writing():
+        with self._writing(synced):
             for seat, blobs in batches.items():
                 query = "SELECT COALESCE(MAX(number) + 1, 0) FROM messages WHERE game = ? AND seat = ?"
                 (first,) = self._sql.execute(query, (game, seat)).fetchone()
@@ -113,15 +140,9 @@ class Database:
             self._sql.execute("DELETE FROM messages WHERE game = ? AND seat != ?", (game, seat))
 
     def damaged(self) -> StoreError:
-        return StoreError(
-            f"The saved games in {self.path} are damaged: put back a copy of that file, "
-            f"or move it away to go on without them, {self._fate_of_the_key()}."
-        )
+        return troubles.damaged(self.path)
 
-    def _fate_of_the_key(self) -> str:
-        return "as the same player" if spare_key(self.path.parent) else "under a new identity"
-
-    def _mend(self) -> str | None:
+    def _mend(self) -> bytes | None:
         """Make the file fit to open. Return a warning, if something may have been lost."""
         path, warning = self.path, None
         try:
@@ -130,35 +151,58 @@ class Database:
                     return None
                 if sqlite_file.has_foreign_log(path):
                     sqlite_file.set_journals_aside(path)
-                    return f"{path} was put back from a copy, so what was saved after that copy is not in it."
+                    return troubles.FROM_A_COPY
                 if path.stat().st_size:
                     return None
-                warning = (
-                    f"The saved games in {path} were lost, as the file was empty: "
-                    f"put back a copy of it, or go on without them, {self._fate_of_the_key()}."
-                )
+                warning = troubles.EMPTIED if spare_key(path.parent) else troubles.EMPTIED_WITH_KEY
             sqlite_file.create(path, _SCHEMA)
         except OSError as error:
             raise cannot_write(path.parent, error) from None
-        sqlite_file.prefer_a_log(path)
         return warning
 
     def _prepare(self) -> None:
         with self._explained():
             (self._version,) = self._sql.execute("PRAGMA user_version").fetchone()
             if self._version > VERSION:
-                raise StoreError(f"A newer p2p-fish wrote {self.path}: upgrade, or use another --home.")
+                raise troubles.too_new(self.path)
+            sqlite_file.prefer_a_log(self._sql, self.path)
             if self._version < 1:  # the first release was stopped while it made the file
                 self._sql.executescript(_SCHEMA)
+                self._version = VERSION
+            self._has_shelves = self._version == VERSION
+
+    def _shelve_an_older_store(self) -> None:
+        """Make the shelves that it lacks, in memory, so that reading leaves the file as it was."""
+        if not self._has_shelves:
+            notes = [
+                (kind, key, self.note(kind, key) or b"") for kind in self._shelving for key in self.keys(kind)
+            ]
+            with self._sql:
+                self._sql.execute(f"CREATE TEMP TABLE IF NOT EXISTS {_SHELVES}")
+                self._shelve(notes)
+            self._has_shelves = True
+
+    def _shelve(self, notes: Sequence[tuple[str, bytes, bytes]]) -> None:
+        shelving = self._shelving
+        self._sql.executemany(
+            "INSERT OR REPLACE INTO shelves VALUES (?, ?, ?)",
+            [(kind, key, shelving[kind](value)) for kind, key, value in notes if kind in shelving],
+        )
 
     @contextlib.contextmanager
-    def _writing(self) -> Iterator[None]:
-        """One transaction. An older store is upgraded by its first write, so reading leaves it as it was."""
+    def _writing(self, synced: bool = True) -> Iterator[None]:
+        """One transaction. An older store is upgraded by its first write."""
         notes, self._waiting = self._waiting, {}
         with self._explained(), self._sql:
+            self._shelve_an_older_store()
+            sqlite_file.set_syncing(self._sql, synced)
             self._sql.execute("BEGIN IMMEDIATE")
             if self._version < VERSION:
-                self._sql.execute(f"PRAGMA user_version = {VERSION}")
+                for statement in _ADD_SHELVES:
+                    self._sql.execute(statement)
+                self._sql.execute("INSERT OR REPLACE INTO main.shelves SELECT * FROM temp.shelves")
+                self._sql.execute("DROP TABLE temp.shelves")
+            self._shelve([(kind, key, value) for (kind, key), value in notes.items()])
             self._sql.executemany(
                 "INSERT INTO notes VALUES (?, ?, ?, ?) ON CONFLICT (kind, key)"
                 " DO UPDATE SET value = excluded.value, checksum = excluded.checksum",
@@ -183,19 +227,7 @@ class Database:
         except sqlite3.ProgrammingError:
             raise
         except (sqlite3.Error, UnicodeDecodeError) as error:
-            cause = sqlite_file.cause(error)
-            if cause in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR):
-                raise StoreError(
-                    f"Can't save to {self.path}, as the disk is full or failing: "
-                    "make room, then return to a game with `p2p-fish resume`."
-                ) from None
-            if cause in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL):
-                raise StoreError(f"Another program is using {self.path}: close it, and try again.") from None
-            if cause in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_PERM):
-                raise StoreError(
-                    f"Can't write to {self.path}: check its permissions, or use --home."
-                ) from None
-            raise self.damaged() from None
+            raise troubles.explained(self.path, sqlite_file.cause(error)) from None
 
 
 def _place(seat: int, number: int) -> bytes:

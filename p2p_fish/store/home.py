@@ -1,5 +1,6 @@
 """The folder that holds a profile for each player name. Every command loads this, so it stays light."""
 
+import contextlib
 import errno
 import hashlib
 import os
@@ -8,8 +9,11 @@ import unicodedata
 from pathlib import Path
 
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
 from p2p_fish.text import JOINERS, MAX_NAME, clean
 
+_MARK_FILE = "computer"
+_MARK_SIZE = 16
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0)  # seconds
 
 
@@ -66,19 +70,57 @@ class Home:
         return folder
 
     def mark_used(self, name: str) -> None:
-        write_private(self.folder(name) / "name", name.encode())
+        file = self.folder(name) / "name"
+        with contextlib.suppress(OSError):
+            if file.read_bytes() == name.encode():
+                os.utime(file, ns=(time.time_ns(),) * 2)
+                return
+        write_private(file, name.encode())
+        for folder in (file.parent.parent, self.path, self.path.parent):  # they may be new too
+            sync_folder(folder)
+
+    def computer_mark(self) -> bytes:
+        """Return what tells this computer's players from all others, so that they have one vote."""
+        file = self.path / _MARK_FILE
+        with contextlib.suppress(OSError):
+            if len(mark := file.read_bytes()) == _MARK_SIZE:
+                return mark
+        mark = os.urandom(_MARK_SIZE)
+        with contextlib.suppress(FishError):
+            write_private(file, mark)
+        return mark
+
+    def share_computer_mark(self, served: "Home") -> None:
+        """Count the players of another home, such as a browser's, as this computer's."""
+        if served.computer_mark() != (mark := self.computer_mark()):
+            write_private(served.path / _MARK_FILE, mark)
 
 
-def write_private(path: Path, data: bytes) -> None:
-    """Replace a file in one step, with one that only its owner can read."""
+def write_private(path: Path, data: bytes, synced: bool = True) -> None:
+    """Replace a file in one step, with one that only its owner can read. `synced` outlasts a power cut."""
     draft = path.with_name(path.name + ".new")
     try:
         draft.unlink(missing_ok=True)
         with open(draft, "xb", opener=lambda file, flags: os.open(file, flags, 0o600)) as stream:
             stream.write(data)
+            if synced:
+                stream.flush()
+                os.fsync(stream.fileno())
         replace_file(draft, path)
     except OSError as error:
         raise cannot_write(path.parent, error) from None
+    if synced:
+        sync_folder(path.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make the names in a folder outlast a power cut. Windows and some drives can't, and need not."""
+    with contextlib.suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def replace_file(draft: Path, path: Path) -> None:
@@ -93,13 +135,33 @@ def replace_file(draft: Path, path: Path) -> None:
 
 
 def cannot_write(folder: Path, error: OSError) -> FishError:
-    reason = (error.strerror or "unknown error").lower()
-    way_out = "make room there, or choose" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "choose"
-    return FishError(f"Can't write in {folder} ({reason}): {way_out} another folder with --home.")
+    if error.errno in (errno.ENOSPC, errno.EDQUOT):
+        sentence = Message(
+            "home.full",
+            "Can't write in {folder} ({reason}): make room there, or choose another folder with --home.",
+            folder=str(folder),
+            reason=_reason(error),
+        )
+    else:
+        sentence = Message(
+            "home.cannot-write",
+            "Can't write in {folder} ({reason}): choose another folder with --home.",
+            folder=str(folder),
+            reason=_reason(error),
+        )
+    return FishError(sentence, private=True)
 
 
 def cannot_use(error: OSError) -> FishError:
-    reason = (error.strerror or "unknown error").lower()
-    return FishError(
-        f"Can't use {error.filename} ({reason}): check its permissions, or choose another folder with --home."
+    sentence = Message(
+        "home.cannot-use",
+        "Can't use {file} ({reason}): check its permissions, or choose another folder with --home.",
+        file=str(error.filename),
+        reason=_reason(error),
     )
+    return FishError(sentence, private=True)
+
+
+def _reason(error: OSError) -> str:
+    """Return the system's own words."""
+    return (error.strerror or type(error).__name__).lower()

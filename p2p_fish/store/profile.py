@@ -5,7 +5,9 @@ import warnings
 
 from filelock import FileLock, Timeout
 
+from p2p_fish.actions import LEAVE
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
 from p2p_fish.store.home import Home, cannot_write
 from p2p_fish.store.store import STORE_FILE, Store
 
@@ -26,16 +28,19 @@ class Profile:
         try:
             self._lock.acquire(timeout=0.2)  # a command may be trying the lock, to see if it is held
         except Timeout:
-            raise InUse(
-                f"{name} is already at a table on this computer: choose another --name, "
-                "or give up that seat with `p2p-fish leave`."
-            ) from None
+            in_use = Message(
+                "home.name-in-use",
+                "{name} is already at a table on this computer: choose another name, or give up that seat.",
+                name=name,
+            )
+            raise InUse(in_use, LEAVE) from None
         except OSError as error:
             raise cannot_write(self.folder, error) from None
         try:
             home.mark_used(name)
             with contextlib.suppress(OSError):  # a copy from a backup may have lost its mode
-                (self.folder / STORE_FILE).chmod(0o600)
+                if (file := self.folder / STORE_FILE).stat().st_mode & 0o777 != 0o600:
+                    file.chmod(0o600)
             self.store = Store(self.folder)
         except FishError:
             self._lock.release()

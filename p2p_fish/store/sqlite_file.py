@@ -5,9 +5,10 @@ import os
 import sqlite3
 from pathlib import Path
 
-from p2p_fish.store.home import cannot_write, replace_file
+from p2p_fish.store.home import cannot_write, replace_file, sync_folder
 
 _WAIT_SECONDS = 10
+_LOG_PAGES = 4000  # more than most rounds write, since emptying the log takes syncs of its own
 _JOURNALS = ("-wal", "-journal")
 _NO_SHARED_MEMORY = (sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY)
 
@@ -27,6 +28,7 @@ def create(path: Path, script: str) -> None:
             sql.executescript(f"PRAGMA journal_mode = OFF; {script}")
         set_journals_aside(path)
         replace_file(draft, path)
+        sync_folder(path.parent)
     except OSError as error:
         raise cannot_write(path.parent, error) from None
 
@@ -55,10 +57,19 @@ def connect(path: Path) -> sqlite3.Connection:
     return _connect(path)
 
 
-def prefer_a_log(path: Path) -> None:
-    """A write-ahead log takes one sync for a write, where the other journal takes three or more."""
-    with contextlib.closing(_connect(path)) as sql, contextlib.suppress(sqlite3.OperationalError):
-        sql.execute("PRAGMA journal_mode = WAL")
+def prefer_a_log(sql: sqlite3.Connection, path: Path) -> None:
+    """Use a write-ahead log if this drive can. It takes one sync for a write, and the other journal four."""
+    if not _uses_a_log(sql) and can_write(path) and _can_share_memory(path):
+        with contextlib.suppress(sqlite3.OperationalError):  # someone is reading, so try at the next opening
+            sql.execute("PRAGMA journal_mode = WAL")
+
+
+def set_syncing(sql: sqlite3.Connection, synced: bool) -> None:
+    """Say whether writes must outlast a power cut. Those that need not still outlast a kill.
+
+    With no log they always must: an unsynced write could then damage the file.
+    """
+    sql.execute(f"PRAGMA synchronous = {'EXTRA' if synced or not _uses_a_log(sql) else 'NORMAL'}")
 
 
 def has_foreign_log(path: Path) -> bool:
@@ -66,7 +77,10 @@ def has_foreign_log(path: Path) -> bool:
 
     SQLite can't tell, and would write that log into the copy. A connection that only reads never does.
     """
-    return _has_log(path) and _is_sound(path, "mode=ro") is False and bool(_is_sound(path, "immutable=1"))
+    with contextlib.suppress(FileNotFoundError):  # a seat that ends takes its log away
+        if not _has_log(path) or _is_older_than_its_log(path):
+            return False
+    return _is_sound(path, "mode=ro") is False and bool(_is_sound(path, "immutable=1"))
 
 
 def set_journals_aside(path: Path) -> None:
@@ -85,7 +99,9 @@ def _connect(path: Path, options: str = "", alone: bool = False) -> sqlite3.Conn
     try:
         if alone:
             sql.execute("PRAGMA locking_mode = EXCLUSIVE")
-        sql.execute("PRAGMA synchronous = FULL")
+        sql.execute("PRAGMA synchronous = EXTRA")  # FULL doesn't sync the deleting of a rollback journal
+        sql.execute("PRAGMA temp_store = MEMORY")
+        sql.execute(f"PRAGMA wal_autocheckpoint = {_LOG_PAGES}")
         sql.execute("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops at the drive's cache
         sql.execute("PRAGMA user_version")
     except BaseException:
@@ -101,6 +117,30 @@ def _is_sound(path: Path, options: str) -> bool | None:
             return sql.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
     except (sqlite3.Error, UnicodeDecodeError) as error:
         return False if cause(error) in (0, sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) else None
+
+
+def _uses_a_log(sql: sqlite3.Connection) -> bool:
+    return bool(sql.execute("PRAGMA journal_mode").fetchone() == ("wal",))
+
+
+def _can_share_memory(path: Path) -> bool:
+    """Try it on a scratch file, since a failure would lock out whoever else has the store open."""
+    scratch = _beside(path, f".{os.getpid()}.trial")
+    try:
+        with contextlib.closing(_connect(scratch)) as sql:
+            sql.executescript("PRAGMA synchronous = OFF; PRAGMA journal_mode = WAL; CREATE TABLE trial (a)")
+            return _uses_a_log(sql)
+    except sqlite3.Error:
+        return False
+    finally:
+        for suffix in ("", "-wal", "-shm"):
+            with contextlib.suppress(OSError):
+                _beside(scratch, suffix).unlink()
+
+
+def _is_older_than_its_log(path: Path) -> bool:
+    """Then it wasn't put back since, and need not be read whole. Windows keeps no such time."""
+    return os.name != "nt" and path.stat().st_ctime_ns < _beside(path, "-wal").stat().st_mtime_ns
 
 
 def _has_log(path: Path) -> bool:

@@ -10,12 +10,15 @@ import msgspec
 
 from p2p_fish.crypto.hashing import digest
 from p2p_fish.crypto.identity import Identity
+from p2p_fish.store import troubles
 from p2p_fish.store.database import WARNING, Database, StoreError
 from p2p_fish.store.spare_key import keep_spare_key, spare_key
 from p2p_fish.text import alike, fold
 
 STORE_FILE = "store.sqlite3"
 MAX_TICKETS = 16
+
+_OPEN = b"open"  # the shelf of the tables that can be resumed
 
 _T = TypeVar("_T")
 
@@ -51,6 +54,8 @@ class SavedRound(msgspec.Struct):
     result: dict[str, Any] | None = None
     counts: bool = False  # it was dealt, or holds a cheat
     agreement: bytes = b""  # everyone's signature to play it, for a peer that missed them
+    game_title: str = ""  # empty before version 3
+    autoplayed: list[str] = []  # the people for whom the computer made a move
 
 
 class Ticket(msgspec.Struct, frozen=True):
@@ -81,7 +86,13 @@ class Ticket(msgspec.Struct, frozen=True):
 class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self._database = Database(folder / STORE_FILE)
+        self._database = Database(
+            folder / STORE_FILE,
+            {
+                "table": lambda value: _OPEN if self._decode(value, SavedTable).open else b"",
+                "round": lambda value: self._decode(value, SavedRound).table,
+            },
+        )
         with contextlib.suppress(StoreError):  # before any damage elsewhere is reported
             if secret := self._database.note("identity"):
                 keep_spare_key(folder, secret)
@@ -108,7 +119,7 @@ class Store:
 
     def warnings(self) -> list[str]:
         """Return what was found wrong with the file, until `forget_warnings`."""
-        return [note.decode() for note in self._database.notes(WARNING)]
+        return [troubles.warning(self._database.path, note) for note in self._database.notes(WARNING)]
 
     def forget_warnings(self) -> None:
         self._database.forget(WARNING)
@@ -117,10 +128,22 @@ class Store:
         """Return every table, the oldest first."""
         return [self._decode(value, SavedTable) for value in self._database.notes("table")]
 
+    def open_tables(self) -> list[SavedTable]:
+        """Return the tables that can be resumed, the oldest first."""
+        return [self._decode(value, SavedTable) for value in self._database.shelf("table", _OPEN)]
+
+    def table(self, table: bytes) -> SavedTable | None:
+        value = self._database.note("table", table)
+        return self._decode(value, SavedTable) if value else None
+
+    def newest_table(self) -> SavedTable | None:
+        value = self._database.newest("table")
+        return self._decode(value, SavedTable) if value else None
+
     def rounds(self, table: bytes | None = None) -> list[SavedRound]:
         """Return the rounds of one table or of all, the oldest first."""
-        rounds = [self._decode(value, SavedRound) for value in self._database.notes("round")]
-        return [saved for saved in rounds if table in (None, saved.table)]
+        values = self._database.notes("round") if table is None else self._database.shelf("round", table)
+        return [self._decode(value, SavedRound) for value in values]
 
     def latest_round(self, table: SavedTable) -> SavedRound:
         rounds = self.rounds(table.id)
@@ -149,13 +172,22 @@ class Store:
     def messages(self, game: bytes, seat: int) -> list[bytes]:
         return self._database.messages(game, seat)
 
-    def append(self, game: bytes, batches: Mapping[int, Sequence[bytes]]) -> None:
-        self._database.append(game, batches)
+    def append(self, game: bytes, batches: Mapping[int, Sequence[bytes]], synced: bool = True) -> None:
+        """A write that isn't `synced` outlasts a kill, and a power cut once any later write is synced."""
+        self._database.append(game, batches, synced)
+
+    def seat_state(self, secret: bytes) -> bytes:
+        """Return what a seat keeps besides its rounds, at the table with this secret. Empty if nothing."""
+        return self._database.note("seat-state", digest("seat-state", secret)) or b""
+
+    def keep_seat_state(self, secret: bytes, state: bytes) -> None:
+        self._database.put(("seat-state", digest("seat-state", secret), state))
 
     def tickets(self) -> list[Ticket]:
         """Return the tickets that haven't led to a table yet, the oldest first."""
-        used = {table.secret for table in self.tables()}
-        return [ticket for ticket in self._tickets() if ticket.secret not in used]
+        tickets = self._tickets()
+        used = {table.secret for table in self.tables()} if tickets else set()
+        return [ticket for ticket in tickets if ticket.secret not in used]
 
     def keep_ticket(self, ticket: Ticket) -> None:
         self._database.put(("ticket", _key_of(ticket), msgspec.msgpack.encode(ticket)))

@@ -195,3 +195,27 @@ class TestWindowsHome:
         assert Home(self.hidden("3.11")).names() == ["Ann"]
         shutil.rmtree(self.user / "AppData")
         assert {name: self.key(windows_home(self.usual, self.user), name) for name in keys} == keys
+
+
+def test_a_store_that_once_fell_back_is_durable_and_gets_its_log_again(tmp_path, filled, monkeypatch):
+    change(tmp_path, "PRAGMA journal_mode = DELETE")
+
+    def settings():
+        with Store(tmp_path) as store:
+            store.append(GAME, {0: [b"more"]}, synced=False)
+            sql = store._database._sql
+            return [sql.execute(f"PRAGMA {each}").fetchone()[0] for each in ("journal_mode", "synchronous")]
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite_file, "_can_share_memory", lambda _: False)
+        assert settings() == ["delete", 3]  # EXTRA
+    assert settings()[0] == "wal"
+    assert not list(tmp_path.glob("*trial*"))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows can't sync a folder")
+def test_a_file_is_synced_before_it_takes_its_name_and_its_folder_after(tmp_path, monkeypatch):
+    file, synced = tmp_path / "door.json", []
+    monkeypatch.setattr(os, "fsync", lambda each: synced.append((os.fstat(each).st_ino, file.exists())))
+    write_private(file, b"{}")
+    assert synced == [(file.stat().st_ino, False), (tmp_path.stat().st_ino, True)]

@@ -48,7 +48,7 @@ def change(folder, statement):
 def test_everything_comes_back_in_order(tmp_path, filled):
     with Store(tmp_path) as store:
         assert contents(store) == filled and filled[3] == MESSAGES
-        assert store._database._sql.execute("PRAGMA synchronous").fetchone() == (2,)
+        assert store._database._sql.execute("PRAGMA synchronous").fetchone() == (3,)
     assert "secret" not in repr(filled[1])
 
 
@@ -140,7 +140,7 @@ def test_a_profile_is_locked_until_its_process_dies(home):
         [sys.executable, "-c", hold], stdin=subprocess.PIPE, stdout=subprocess.PIPE
     ) as holder:
         assert holder.stdout.readline()
-        with pytest.raises(InUse, match="another --name"):
+        with pytest.raises(InUse, match="another name"):
             Profile(Home(home), "ann")
         Profile(Home(home), "Ben").close()
         holder.kill()
@@ -182,3 +182,31 @@ def test_a_home_that_cannot_be_read_is_named_and_not_taken_for_empty(home, monke
     monkeypatch.setattr(type(home), "iterdir", denied)
     with pytest.raises(FishError, match=r"players \(permission denied\).*--home"):
         Home(home).names()
+
+
+def test_the_open_tables_and_their_rounds_are_found_without_reading_any_other(tmp_path, filled):
+    other = bytes(32)
+    with Store(tmp_path) as store:
+        saved = SavedRound(other, other, b"charter", 0, "today", "Attic", "war", 1, ["Ann", "Ben"])
+        store.save(table := SavedTable(other, b"another"), saved)
+        store.close_table(table)
+        assert store.newest_table() == store.table(other) == table
+    change(tmp_path, f"UPDATE notes SET value = x'00' WHERE key = x'{other.hex()}'")
+    with Store(tmp_path) as store:
+        assert (store.open_tables(), store.rounds(GAME)) == ([filled[1]], [filled[2]])
+
+
+def test_a_seats_state_is_kept_for_its_own_table(tmp_path):
+    with Store(tmp_path) as store:
+        store.keep_seat_state(b"one", b"autoplay")
+    with Store(tmp_path) as store:
+        assert (store.seat_state(b"one"), store.seat_state(b"other")) == (b"autoplay", b"")
+
+
+def test_a_computers_mark_is_its_own_and_that_of_the_homes_that_it_serves(tmp_path):
+    homes = [Home(tmp_path / name) for name in ("laptop", "browser", "desk")]
+    for home in homes:
+        home.make_folder("Ann")
+    laptop, browser, desk = homes
+    laptop.share_computer_mark(browser)
+    assert laptop.computer_mark() == browser.computer_mark() != desk.computer_mark()

@@ -79,4 +79,4 @@ def test_reading_leaves_it_as_it_was_and_the_first_write_upgrades_it_whole(home,
         assert read() == (1, rows)
         store.remember([("Cy", bytes(32))])
     version, after = read()
-    assert version == 2 and rows < after
+    assert version == 3 and rows < after

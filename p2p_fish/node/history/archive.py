@@ -2,12 +2,14 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any
+from typing import Literal, TypedDict, cast
 
+from p2p_fish.actions import HISTORY, SOLO
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
 from p2p_fish.node import game_files
 from p2p_fish.node.control.channel import running
 from p2p_fish.node.history.old_results import corrected
@@ -17,7 +19,7 @@ from p2p_fish.store.home import Home, cannot_use
 from p2p_fish.store.store import STORE_FILE, SavedRound, SavedTable, Store, Ticket
 from p2p_fish.table.charter import Charter, players_in, runner_names
 from p2p_fish.table.record import export
-from p2p_fish.table.result_json import tallied
+from p2p_fish.table.result_json import ResultJson, tallied
 from p2p_fish.table.wire import Malformed
 
 
@@ -33,9 +35,34 @@ class Unfinished:
     seat: SavedTable | Ticket = field(compare=False, repr=False)
 
 
+class PastGame(TypedDict):
+    id: str  # names it for `record`, however the list changes
+    back: int  # how many games came after it
+    when: str
+    table: str
+    game: str
+    title: str  # the game's, as it was then; empty for a game stored before version 3
+    round: int
+    players: list[str]
+    runners: list[str | None]
+    scores: list[int]
+    result: ResultJson | None
+    state: Literal["finished", "unfinished", "left"]  # an unfinished game can be carried on
+    resume: str | None  # what to give `resume`, if it is unfinished
+    autoplayed: list[str]  # the people for whom the computer made a move
+
+
+class HistoryJson(TypedDict):
+    games: list[PastGame]
+    tally: dict[str, int]
+    autoplayed: dict[str, int]  # of each one's wins, those in which the computer played for them
+    walk_outs: dict[str, int]  # the games that each left, or was dropped from, before their end
+
+
 @dataclass(frozen=True)
 class History:
-    games: list[SavedRound]
+    games: list[SavedRound]  # the oldest first
+    resumable: Collection[bytes] = ()  # the ids of those that can be carried on
 
     @property
     def tally(self) -> dict[str, int]:
@@ -43,21 +70,51 @@ class History:
         wins.update(name for game in self.games if game.result for name in tallied(game.result))
         return dict(wins.most_common())
 
-    def as_json(self) -> dict[str, Any]:
-        games = [
-            {
-                "when": game.when,
-                "table": game.title,
-                "game": game.game,
-                "round": game.number,
-                "players": game.players,
-                "runners": runner_names(game.charter),
-                "scores": game.scores or [0] * len(game.players),
-                "result": game.result,
-            }
-            for game in self.games
-        ]
-        return {"games": games, "tally": self.tally}
+    def as_json(self) -> HistoryJson:
+        games = [self._described(game, len(self.games) - count) for count, game in enumerate(self.games, 1)]
+        helped = Counter(
+            name for game in self.games if game.result for name in tallied(game.result) if name in game.autoplayed
+        )
+        walk_outs = Counter(name for game in self.games for name in self._walked_out(game))
+        return {
+            "games": games,
+            "tally": self.tally,
+            "autoplayed": dict(helped.most_common()),
+            "walk_outs": dict(walk_outs.most_common()),
+        }
+
+    def _described(self, game: SavedRound, back: int) -> PastGame:
+        resumable = game.id in self.resumable
+        return {
+            "id": game_id(game),
+            "back": back,
+            "when": game.when,
+            "table": game.title,
+            "game": game.game,
+            "title": game.game_title,
+            "round": game.number,
+            "players": game.players,
+            "runners": runner_names(game.charter),
+            "scores": game.scores or [0] * len(game.players),
+            "result": cast(ResultJson | None, game.result),
+            "state": "finished" if game.result else "unfinished" if resumable else "left",
+            "resume": _table_id(game.table) if resumable else None,
+            "autoplayed": game.autoplayed,
+        }
+
+    def _walked_out(self, game: SavedRound) -> list[str]:
+        if not game.result:
+            return [] if game.id in self.resumable else [game.players[game.me]]
+        gone = {*game.result["left"], *game.result["dropped"]}.difference(game.result["winners"])
+        return [each.name for each in players_in(game.charter) if each.runner is None and each.name in gone]
+
+
+def game_id(game: SavedRound) -> str:
+    return game.id.hex()
+
+
+def _table_id(table: bytes) -> str:
+    return table[:4].hex()
 
 
 def default_name(home: Home) -> str:
@@ -102,13 +159,15 @@ def _gathered(
 
 def unsettled_in(store: Store, name: str) -> list[Unfinished]:
     """Return the last table that was sat at, if it is left and its ending may not have reached everyone."""
-    tables = [table for table in store.tables()[-1:] if table.unsettled and not table.open]
-    return [_at_table(name, table, store.latest_round(table)) for table in tables]
+    table = store.newest_table()
+    if table and table.unsettled and not table.open:
+        return [_at_table(name, table, store.latest_round(table))]
+    return []
 
 
 def games_in(store: Store, name: str, lapsed_too: bool = False) -> list[Unfinished]:
     """Return a store's unfinished games: those with other people in them first, and the newest first."""
-    games = [_at_table(name, table, store.latest_round(table)) for table in store.tables() if table.open]
+    games = [_at_table(name, table, store.latest_round(table)) for table in store.open_tables()]
     games += [_in_lobby(name, ticket) for ticket in store.tickets() if lapsed_too or not ticket.lapsed]
     games.sort(key=lambda each: (bool(each.others), _moment(each.when)))
     return games[::-1]
@@ -118,7 +177,7 @@ def _at_table(name: str, table: SavedTable, latest: SavedRound) -> Unfinished:
     people = [each.runner is None for each in players_in(latest.charter)]
     others = [each for seat, each in enumerate(latest.players) if people[seat] and seat != latest.me]
     return Unfinished(
-        name, latest.title, latest.game, latest.players, others, latest.when, table.id[:4].hex(), table
+        name, latest.title, latest.game, latest.players, others, latest.when, _table_id(table.id), table
     )
 
 
@@ -137,7 +196,8 @@ def _moment(when: str) -> float:
 def history(home: Home, name: str | None) -> History:
     for each in _with_a_store(home, _whose(home, name)):
         with Store(home.folder(each)) as store:
-            return History(_games(store))
+            latest = [store.latest_round(table) for table in store.open_tables()]
+            return History(_games(store), {saved.id for saved in latest if not saved.result})
     return History([])
 
 
@@ -149,16 +209,34 @@ def store_warnings(home: Home, name: str | None) -> list[str]:
     return []
 
 
-def last_record(home: Home, name: str | None, back: int = 0) -> bytes:
-    """Return the signed record of the last round in the history, finished or not, or of one so far back."""
+def record(home: Home, name: str | None, game: str) -> bytes:
+    """Return the signed record of the game with this id, finished or not."""
     for each in _with_a_store(home, _whose(home, name)):
         with Store(home.folder(each)) as store:
-            if games := _games(store):
-                if back >= len(games):
-                    most = len(games) - 1
-                    raise FishError(f"The history doesn't go back that far: --back can be {most} at most.")
-                return _record(store, games[-1 - back])
-    raise FishError("There is no game to export yet: play one first, or say whose with --name.")
+            for saved in store.rounds():
+                if saved.counts and game_id(saved) == game:
+                    return _record(store, saved)
+    raise FishError(Message("history.no-such-game", "There is no such game in your history."), HISTORY)
+
+
+def past_game(home: Home, name: str | None, back: int = 0) -> PastGame:
+    """Return the last game in the history, or the one so far before it."""
+    games = history(home, name).as_json()["games"]
+    if not games:
+        none = Message("history.empty", "There is no game in the history yet: play one first, or say whose.")
+        raise FishError(none, SOLO)
+    if back >= len(games):
+        too_far = Message(
+            "history.too-far",
+            "The history doesn't go back that far: --back can be {most} at most.",
+            most=len(games) - 1,
+        )
+        raise FishError(too_far, HISTORY)
+    return games[-1 - back]
+
+
+def last_record(home: Home, name: str | None, back: int = 0) -> bytes:
+    return record(home, name, past_game(home, name, back)["id"])
 
 
 def _games(store: Store) -> list[SavedRound]:

@@ -23,7 +23,7 @@ class LeftTables:
 
     def parcel(self, table: bytes, caller: bytes) -> Parcel | None:
         """Return what we have for someone who played at this table with us."""
-        kept = next((each for each in self._store.tables() if each.id == table), None)
+        kept = self._store.table(table)
         rounds = self._store.rounds(table) if kept else []
         theirs = [saved for saved in rounds if any(each.key == caller for each in players_in(saved.charter))]
         if not kept or not theirs:

@@ -182,6 +182,7 @@ def new_round(charter: Charter, key: bytes, agreement: bytes = b"") -> SavedRoun
         charter.played + 1,
         names,
         agreement=agreement,
+        game_title=str(charter.rules.info.title),
     )
 
 
