@@ -24,7 +24,7 @@ import os, sys, pathlib
 from p2p_fish.store.store import Store
 store = Store(pathlib.Path(sys.argv[1]))
 for _ in range(int(sys.argv[2])):
-    store.append(bytes(range(32)), {0: [bytes(200_000)]})
+    store.append(bytes(range(32)), {0: [bytes(800_000)]})
 os._exit(0)
 """
 

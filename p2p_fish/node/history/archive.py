@@ -73,7 +73,11 @@ class History:
     def as_json(self) -> HistoryJson:
         games = [self._described(game, len(self.games) - count) for count, game in enumerate(self.games, 1)]
         helped = Counter(
-            name for game in self.games if game.result for name in tallied(game.result) if name in game.autoplayed
+            name
+            for game in self.games
+            if game.result
+            for name in tallied(game.result)
+            if name in game.autoplayed
         )
         walk_outs = Counter(name for game in self.games for name in self._walked_out(game))
         return {
