@@ -13,11 +13,18 @@ from typing import NamedTuple
 
 import ifaddr
 
+from p2p_fish.actions import SOLO, action
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
 from p2p_fish.net import limits
 from p2p_fish.text import MAX_TITLE, clean
 
 EVERYWHERE = "0.0.0.0"
+
+DOCTOR = action(Message("action.doctor", "Check the network"), "doctor")
+JOIN_BY_ADDRESS = action(
+    Message("action.join-by-address", "Join a table by its address"), "join", "HOST:PORT"
+)
 
 # Containers, virtual machines and VPNs: advertised too, but not the address to show to a person.
 _VIRTUAL = re.compile(
@@ -129,30 +136,38 @@ def chosen_interface(typed: str | None) -> str | None:
     if text in ("", EVERYWHERE):
         return None
     if not is_unicast(text):
-        raise FishError(
-            f'"{clean(text, MAX_TITLE)}" is not an IPv4 address: give --interface one of this computer\'s, '
-            "which `p2p-fish doctor` lists."
+        why = Message(
+            "net.bad-interface",
+            '"{typed}" is not an IPv4 address: give --interface one of this computer\'s.',
+            typed=clean(text, MAX_TITLE),
         )
+        raise FishError(why, DOCTOR, private=True)
     return text
 
 
 def no_network() -> FishError:
     if has_only_ipv6():
-        return FishError(
-            "This computer's network has only IPv6, and IPv4 is needed: "
-            "use another Wi-Fi or a phone's hotspot, or play `p2p-fish solo`."
+        text = Message(
+            "net.only-ipv6",
+            "This computer's network has only IPv6, and IPv4 is needed: use another Wi-Fi or a router, "
+            "even one with no internet, or play the computer.",
         )
-    return FishError(
-        "This computer is on no network: connect to Wi-Fi or a cable, play `p2p-fish solo`, "
-        "or add --interface 127.0.0.1 to play between two terminals."
+        return FishError(text, SOLO, DOCTOR)
+    text = Message(
+        "net.no-network",
+        "This computer is on no network: connect to Wi-Fi or a cable, play the computer, "
+        "or add --interface 127.0.0.1 to play between two terminals.",
     )
+    return FishError(text, SOLO)
 
 
 def not_here(interface: str | None) -> FishError:
-    return FishError(
-        f"This computer has no working address {interface}: leave out --interface, "
-        "or give one that `p2p-fish doctor` lists."
+    text = Message(
+        "net.not-here",
+        "This computer has no working address {address}: leave out --interface, or give one that it has.",
+        address=interface,
     )
+    return FishError(text, DOCTOR, private=True)
 
 
 def parse_address(typed: str) -> Address | None:
@@ -170,12 +185,20 @@ def parse_address(typed: str) -> Address | None:
         return Address(match["host"], int(match["port"]))
     if _IPV6.fullmatch(text):
         raise FishError(
-            f'"{shown}" is an IPv6 address, and IPv4 is needed: copy the one on the host\'s screen.'
+            Message(
+                "net.ipv6-address",
+                '"{typed}" is an IPv6 address, and IPv4 is needed: copy the one on the host\'s screen.',
+                typed=shown,
+            )
         )
     if pasted["scheme"] or _DOTTED.fullmatch(text):
         raise FishError(
-            f'"{shown}" is not an address with a port from 1 to 65535: '
-            "copy HOST:PORT from the host's screen."
+            Message(
+                "net.bad-address",
+                '"{typed}" is not an address with a port from 1 to 65535: '
+                "copy HOST:PORT from the host's screen.",
+                typed=shown,
+            )
         )
     return None
 

@@ -12,12 +12,13 @@ from pathlib import Path
 
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
 from p2p_fish.net import limits
-from p2p_fish.net.addresses import EVERYWHERE, Address, local_hosts, not_here
+from p2p_fish.net.addresses import DOCTOR, EVERYWHERE, Address, local_hosts, not_here
 from p2p_fish.net.discovery.announcement import Announcement
 from p2p_fish.net.discovery.beacon import Beacon
 from p2p_fish.net.link import tls
-from p2p_fish.net.link.frames import Frame, Refuse, Return, Watch, Watchers
+from p2p_fish.net.link.frames import Frame, Refuse, Return, Say, Watch, Watchers
 from p2p_fish.net.link.link import Link, LinkError, OtherVersion, secure, welcome
 from p2p_fish.net.link.packets import keep_packets_small
 from p2p_fish.net.mesh.ending_server import Parcel, hand_over
@@ -43,7 +44,7 @@ class Endpoint:
         self.hosts = local_hosts(interface)
         self.tasks = Tasks(audience.fail)
         self.door = Door(identity.public, audience)
-        self.gallery = WatcherFeed(identity, self.door, audience, self.tasks, self._tell_players)
+        self.watchers = WatcherFeed(identity, self.door, audience, self.tasks, self._tell_players)
         # By a table's id and a caller's key: what we have of a table that our role isn't at.
         self.parcel: Callable[[bytes, bytes], Parcel | None] = lambda *_: None
         self._context = tls.listening_context(identity, folder)
@@ -53,6 +54,7 @@ class Endpoint:
         self._handshakes: dict[asyncio.Task[None], str] = {}  # with each caller's address, the oldest first
         self._callers: dict[str, limits.Allowance] = {}
         self._calls = 0
+        self._is_open = False
         self._beacon = Beacon(self._found, audience.warn)
 
     @property
@@ -60,11 +62,14 @@ class Endpoint:
         """The address to show to a person."""
         return Address(self.hosts[0], self.port) if self.hosts else None
 
-    def open(self, role: Role) -> None:
+    def take_role(self, role: Role) -> None:
+        """The first role opens the endpoint."""
         self.role = role
         self.advertise()
-        for work in (self._accept(), self._beacon.run(), self._keep_time()):
-            self.tasks.spawn(work)
+        if not self._is_open:
+            self._is_open = True
+            for work in (self._accept(), self._beacon.run(), self._keep_time()):
+                self.tasks.spawn(work)
 
     def advertise(self) -> None:
         """Bring the mDNS record up to date."""
@@ -81,12 +86,27 @@ class Endpoint:
         self._links.add(link)
         self.tasks.spawn(self._serve(link))
 
+    def say(self, text: str) -> None:
+        chat, name = self.role.chat, self.role.speakers().get(self.identity.public)
+        if not (chat and name):
+            raise FishError(
+                Message(
+                    "talk.not-seated", "You aren't seated yet, so nobody would hear you: wait for the host."
+                )
+            )
+        said = chat.write(text)
+        self._tell_players(said)
+        self.audience.said(name, said.text)
+
     def met_version(self, version: int) -> None:
-        self.audience.warn(
-            "A player nearby has a newer p2p-fish: to play together, upgrade it on this computer."
-            if version > VERSION
-            else "A player nearby has an older p2p-fish: to play together, they must upgrade theirs."
+        newer = Message(
+            "net.newer",
+            "A player nearby has a newer p2p-fish: to play together, upgrade it on this computer.",
         )
+        older = Message(
+            "net.older", "A player nearby has an older p2p-fish: to play together, they must upgrade theirs."
+        )
+        self.audience.warn(FishError(newer if version > VERSION else older))
 
     def cut(self) -> None:
         """Stop sending and listening, at once."""
@@ -105,17 +125,19 @@ class Endpoint:
                 frame = await link.receive()
                 if self.door.holds(link):
                     self.door.heard(link, frame)
-                elif self.gallery.holds(link):
-                    self.gallery.heard(frame)
+                elif self.watchers.holds(link):
+                    self.watchers.heard(frame)
                 elif isinstance(frame, Watchers):
-                    self.gallery.heard_of(frame)
+                    self.watchers.heard_of(frame)
+                elif isinstance(frame, Say):
+                    self._hear_talk(frame, link)
                 else:
                     await self.role.heard(link, frame)
                 await asyncio.sleep(0)  # frames that are already buffered would otherwise starve other links
         link.close()
         self._links.discard(link)
         self.door.lost(link)
-        self.gallery.lost(link)
+        self.watchers.lost(link)
         self.role.lost(link)
 
     async def _accept(self) -> None:
@@ -186,7 +208,7 @@ class Endpoint:
     async def _greet(self, link: Link, request: Frame) -> None:
         try:
             if isinstance(request, Watch):
-                self.gallery.greet(link, request)
+                self.watchers.greet(link, request)
             else:
                 self.role.greet(link, request)
         except Refusal:
@@ -196,9 +218,15 @@ class Endpoint:
         else:
             self.serve(link)
 
-    def _tell_players(self, frame: Frame) -> None:
+    def _hear_talk(self, said: Say, link: Link) -> None:
+        chat, name = self.role.chat, self.role.speakers().get(said.key)
+        if chat and name and (text := chat.read(said)):
+            self.audience.said(name, text)
+            self._tell_players(said, but=(link.key, said.key))
+
+    def _tell_players(self, frame: Frame, but: tuple[bytes, ...] = ()) -> None:
         for link in self._links:
-            if not (self.door.holds(link) or self.gallery.holds(link)):
+            if not (link.key in but or self.door.holds(link) or self.watchers.holds(link)):
                 link.send(frame)
 
     async def _keep_time(self) -> None:
@@ -211,7 +239,7 @@ class Endpoint:
                 self.hosts = hosts
                 self.audience.changed()
             self.door.tick()
-            self.gallery.tick()
+            self.watchers.tick()
             self.role.tick()
             self.advertise()
 
@@ -226,19 +254,28 @@ class PortTaken(FishError):
 
 def listen(interface: str | None, port: int) -> socket.socket:
     if not 0 <= port < 65536:
-        raise FishError(f"There is no port {port}: choose one from 1024 to 65535, or leave out --port.")
+        text = Message(
+            "net.no-port",
+            "There is no port {port}: choose one from 1024 to 65535, or leave out --port.",
+            port=port,
+        )
+        raise FishError(text, private=True)
     try:
         listener = socket.create_server((interface or EVERYWHERE, port), backlog=limits.HANDSHAKES)
     except OSError as error:
         if error.errno in (errno.EADDRNOTAVAIL, 10049):  # the number is Windows'
             raise not_here(interface) from None
         if port:
-            raise PortTaken(
-                f"Port {port} is in use or not allowed: choose another, or leave out --port."
-            ) from None
-        raise FishError(
-            "This computer doesn't let p2p-fish listen for players: try `p2p-fish doctor`."
-        ) from None
+            text = Message(
+                "net.port-taken",
+                "Port {port} is in use or not allowed: choose another, or leave out --port.",
+                port=port,
+            )
+            raise PortTaken(text, private=True) from None
+        text = Message(
+            "net.no-listening", "This computer doesn't let p2p-fish listen for players: check its network."
+        )
+        raise FishError(text, DOCTOR) from None
     keep_packets_small(listener)
     listener.setblocking(False)
     return listener

@@ -1,11 +1,13 @@
-"""A machine is on one side of the network at a time: a host's lobby, a guest in one, or a game's mesh."""
+"""A machine has one role on the network at a time: it keeps a waiting room, or is a guest in one."""
 
 from abc import ABC, abstractmethod
 from typing import Literal, Protocol
 
+from p2p_fish.errors import FishError
 from p2p_fish.net.discovery.announcement import Announcement
 from p2p_fish.net.link.frames import Frame, TableListing
 from p2p_fish.net.link.link import Link
+from p2p_fish.net.mesh.chat import Chat
 
 Reason = Literal["full", "seated", "kicked", "closed", "elsewhere", "unwatched", "private"]
 
@@ -25,12 +27,14 @@ class NetEvents(Protocol):
     def tell(self, event: str, player: str) -> None: ...
     def said(self, player: str, text: str) -> None: ...
     def notice(self, sentence: str) -> None: ...
-    def warn(self, sentence: str) -> None: ...
+    def warn(self, trouble: FishError) -> None: ...
     def fail(self, error: BaseException) -> None: ...
 
 
 class Role(ABC):
     """The endpoint owns the sockets, and calls these. LinkError or Malformed from them closes the link."""
+
+    chat: Chat | None = None  # None until we have a place at a table
 
     def offer(self) -> TableListing | None:
         """Return the table that anyone may ask to join."""
@@ -65,4 +69,5 @@ class Role(ABC):
         """Called every heartbeat."""
 
     @abstractmethod
-    def say(self, text: str) -> None: ...
+    def speakers(self) -> dict[bytes, str]:
+        """Return the name of each person who may talk, by key. We are among them once we have a place."""

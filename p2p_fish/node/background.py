@@ -21,7 +21,7 @@ def main() -> int:
         return 0  # started ahead, for a command that was then refused
     plan = Plan(**json.loads(wish))
     failure = run_quietly(live(plan, True, _end_on_signal, _report))
-    _report(SeatFile.ended("", failure))
+    _report(SeatFile.ended("", failure, plan.language))
     return 1 if failure else 0
 
 

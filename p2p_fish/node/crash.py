@@ -6,7 +6,9 @@ import traceback
 from pathlib import Path
 
 from p2p_fish import __version__
+from p2p_fish.actions import RESUME
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
 from p2p_fish.store.home import cannot_use, write_private
 
 CRASH_FILE = "crash.txt"
@@ -22,14 +24,20 @@ def explain(error: BaseException, folder: Path | None) -> FishError:
         f"{each.filename}:{each.lineno} in {each.name}" for each in traceback.extract_tb(error.__traceback__)
     ]
     heading = f"p2p-fish {__version__}, Python {platform.python_version()}, {platform.system()}"
-    where = ""
+    kind = type(error).__name__
+    text = Message(
+        "crash.fault",
+        "The seat ended on a fault in p2p-fish ({kind}): an unfinished game is kept.",
+        kind=kind,
+    )
     if folder:
         with contextlib.suppress(FishError):
-            write_private(
-                folder / CRASH_FILE, "\n".join([heading, *places, type(error).__name__, ""]).encode()
+            write_private(folder / CRASH_FILE, "\n".join([heading, *places, kind, ""]).encode())
+            text = Message(
+                "crash.noted",
+                "The seat ended on a fault in p2p-fish ({kind}, noted in {path}): "
+                "an unfinished game is kept.",
+                kind=kind,
+                path=str(folder / CRASH_FILE),
             )
-            where = f", noted in {folder / CRASH_FILE}"
-    return FishError(
-        f"The seat ended on a fault in p2p-fish ({type(error).__name__}{where}): "
-        "`p2p-fish resume` returns to an unfinished game."
-    )
+    return FishError(text, RESUME, private=True)

@@ -4,6 +4,7 @@ from dataclasses import asdict, dataclass, field, fields, replace
 from typing import Any
 
 from p2p_fish.engine.model.level_names import LEVELS
+from p2p_fish.engine.model.rules import Rules
 from p2p_fish.store.home import Home
 from p2p_fish.store.preferences import Preferences
 from p2p_fish.view.plan import Plan
@@ -33,7 +34,13 @@ def last_setup(home: Home, kind: str) -> Setup | None:
     return replace(setup, rules={key: str(value) for key, value in setup.rules.items()})
 
 
+def remember_rules(plan: Plan, rules: Rules) -> None:
+    remember_setup(replace(plan, game=rules.game, rules=dict(rules.values)))
+
+
 def remember_setup(plan: Plan) -> None:
+    if plan.runner or plan.kind not in ("solo", "host"):
+        return
     setup = {each.name: getattr(plan, each.name) for each in fields(Setup)}
     setup["level"] = plan.level if plan.level in LEVELS else Plan.level  # a bot's file must be named anew
     Preferences(Home(plan.home)).set(f"{plan.kind}-{_KEY}", setup)

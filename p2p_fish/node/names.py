@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Collection
 
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
 from p2p_fish.text import MAX_NAME, alike, clean, is_blank
 
 _FRIENDLY = (
@@ -31,5 +32,9 @@ def _unlike(taken: Collection[str], names: Collection[str]) -> list[str]:
 def chosen_name(typed: str) -> str:
     name = clean(typed, MAX_NAME)
     if is_blank(name):
-        raise FishError("A name needs at least one letter or sign that can be seen: choose another --name.")
+        raise FishError(
+            Message(
+                "name.blank", "A name needs at least one letter or sign that can be seen: choose another."
+            )
+        )
     return name

@@ -1,7 +1,7 @@
 """The news that a seat has to tell, numbered so that each listener can go on from where it was."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from itertools import islice
 
 from p2p_fish.view.picture import Scene
@@ -30,6 +30,16 @@ class NewsFeed:
         self._scenes.pop(self.length - _MAX_SCENES, None)
         self._latest.append(news)
         self.length += 1
+
+    def notice(self, sentence: str) -> None:
+        self.add({"event": "notice", "text": sentence})
+
+    def tell_who_came_and_went(self, before: Mapping[bytes, str], now: Mapping[bytes, str]) -> None:
+        """Both are names by key."""
+        for event, these, others in (("part", before, now), ("join", now, before)):
+            for key, name in these.items():
+                if key not in others:
+                    self.add({"event": event, "player": name})
 
     def begin_round(self, number: int) -> None:
         """Tell that a round begins, unless it has been told: a latecomer may have seen it as a watcher."""

@@ -6,10 +6,10 @@ from dataclasses import replace
 from p2p_fish.bots.levels import read_level
 from p2p_fish.errors import FishError
 from p2p_fish.node import crash
+from p2p_fish.node.arriving.take_seat import check, take_profile, take_seat
 from p2p_fish.node.control.channel import SeatFile
 from p2p_fish.node.control.server import Server
 from p2p_fish.node.node import Node
-from p2p_fish.node.stages.take_seat import check, take_profile, take_seat
 from p2p_fish.view.plan import Plan
 
 

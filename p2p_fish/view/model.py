@@ -3,7 +3,7 @@
 The page's types are generated from these definitions.
 """
 
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from p2p_fish.actions import Action
 from p2p_fish.view.picture import GameView, OfferView, ZoneView
@@ -42,7 +42,8 @@ class Notice(TypedDict):
     text: str
     actions: list[Action]  # that answer it; each is among the view's actions too
     tone: Tone
-    rings: bool  # it calls for this person, so a face rings or buzzes when it first appears
+    rings: bool  # it calls for this person, so a face rings or buzzes when this code and text first appear
+    afterwards: NotRequired[list[Action]]  # ways on for when this seat has ended; a terminal spells them
 
 
 class RuleView(TypedDict):
@@ -92,13 +93,19 @@ class TableView(TypedDict):
     headline: str  # what is asked of this person, or what is being waited for
     heading: str  # "Go Fish, round 2"
     subheading: str  # the table's title, and whether this person only watches; may be empty
+    table: str  # its title
+    table_id: str  # by which `resume` returns to it; empty for someone who has had no seat here
+    private: bool
     you: str
+    hosting: bool
+    watching: bool
     moment: str  # names the position in the game, for a move that must count only there
     round: int
     terms: Terms  # of the round on show; in a first waiting room, of the coming one
     game: GameView
     seats: list[SeatView]  # likewise
     turn: str | None
+    awaited: list[str]  # the people, and no computer player, whose choice the table waits for
     zones: list[ZoneView]
     offers: list[OfferView]
     new_card: str | None

@@ -9,6 +9,7 @@ class Plan:
     kind: Literal["solo", "host", "join", "resume", "watch"] = "solo"
     home: str = ""  # empty: the default home
     name: str | None = None
+    language: str = "en"  # in which to say why no seat could be taken
     interface: str | None = None
     game: str = "go-fish"
     game_files: list[str] = field(default_factory=list)  # that this computer's user has named

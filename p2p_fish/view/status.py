@@ -30,6 +30,7 @@ class NextPlayer(TypedDict):
     runner: str | None  # the person or computer that runs this seat; None for one's own
     online: bool
     fingerprint: str
+    new_key: bool
     agreed: bool  # a bot agrees with its runner, and a latecomer by having joined
     late: bool  # a person who waits for this place, and had none in the last round
 

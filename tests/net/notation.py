@@ -1,5 +1,6 @@
 """Writes the frames' types as protocol/network.md does, so that a test can hold the two alike."""
 
+import json
 import typing
 
 from msgspec import inspect as types
@@ -47,8 +48,4 @@ def _type(kind, parts):
 
 
 def _value(value):
-    return (
-        f'"{value}"'
-        if isinstance(value, str)
-        else {None: "nil", True: "true", False: "false", (): "[]"}[value]
-    )
+    return "nil" if value is None else json.dumps(value)

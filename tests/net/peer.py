@@ -25,7 +25,7 @@ def frame(*items):
     return len(body).to_bytes(4, "big") + body
 
 
-def preamble(version=2):
+def preamble(version=3):
     return b"p2p-fish" + version.to_bytes(2, "big")
 
 
@@ -94,7 +94,7 @@ class Wire:
 
 
 class Peer(Wire):
-    def __init__(self, address, key=None, version=2, source="127.0.0.1"):
+    def __init__(self, address, key=None, version=3, source="127.0.0.1"):
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
         context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
         super().__init__(context.wrap_socket(connect(address, source)))

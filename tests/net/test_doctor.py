@@ -64,7 +64,7 @@ def test_mdns_that_cannot_start_is_explained_for_this_system(monkeypatch, number
     monkeypatch.setattr(mdns, "AsyncZeroconf", fails)
     monkeypatch.setattr(doctor, "sys", type("sys", (), {"platform": platform}))
     [problem] = problems(doctor.examine(HERE))
-    assert trouble in problem.what and "join HOST:PORT" in problem.advice
+    assert trouble in problem.what and "HOST:PORT" in problem.advice
     assert any(word in problem.advice for word in tool.split("|"))
 
 

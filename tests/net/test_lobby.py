@@ -17,7 +17,7 @@ from p2p_fish.table.charter import Charter, Player
 from p2p_fish.text import MAX_CHAT, MAX_NAME
 from tests.net.peer import Peer, digest, listening, preamble
 from tests.net.relay import Relay
-from tests.node.players import LONG, eventually
+from tests.node.players import LONG, eventually, settled
 
 
 def names(now):
@@ -25,7 +25,7 @@ def names(now):
 
 
 def lines(player):
-    return [(each["player"], each["text"]) for each in player.story("say")]
+    return [(each["player"], each["speech"]) for each in player.story("say")]
 
 
 def test_a_guest_sees_the_rules_and_only_the_host_starts(room):
@@ -46,6 +46,30 @@ def test_a_guest_sees_the_rules_and_only_the_host_starts(room):
     assert archive.unfinished(ben.home, None) is None
 
 
+def test_the_host_can_change_the_game_before_the_first_round(room):
+    ann = room.host()
+    ben = room.join(ann)
+    with pytest.raises(FishError, match="Only the host can do that: ask Ann"):
+        ben("terms", "war")
+    ann("terms", "war", "battles=3")
+    ben.until(lambda now: now["game"] == "war")
+    assert "War (battles=3)" in ben.notices()
+    ann("start")
+    assert {now["rules"]["battles"] for now in settled([ann, ben])} == {"3"}
+
+
+def test_a_guest_is_not_told_that_those_who_were_there_come_or_go(room):
+    ann = room.host(runner="Laptop", bots=1)
+    ben = room.join(ann)
+    room.join(ann, "Cy")("leave")
+    eventually(lambda: ben.story("part"))
+    assert [(each["event"], each["player"]) for each in ben.story()] == [
+        ("join", "Ben"),
+        ("join", "Cy"),
+        ("part", "Cy"),
+    ]
+
+
 def test_equal_names_are_told_apart(room):
     ann = room.host()
     other = room.join(ann, "ÁNN", home="other")
@@ -58,8 +82,8 @@ def test_equal_names_are_told_apart(room):
 def test_a_name_from_the_network_is_made_harmless(room):
     ann = room.host()
     with Peer(ann.address).join("\x1b[2J\u202eMal\n" + "x" * 40) as one, Peer(ann.address) as two:
-        one.expect("roster")
-        two.join("\u200b").expect("roster")
+        one.expect("place")
+        two.join("\u200b").expect("place")
         assert names(ann.status)[1:] == ["[2JMal xxxxxxxxxxxx…", "Guest"]
 
 
@@ -91,7 +115,7 @@ def test_a_private_table_shows_both_sides_the_same_words(room):
     ann("admit", "ben")
     assert ben.until(lambda now: names(now) == ["Ann", "Ben"])["words"] is None
     ann("kick", "Cy")
-    assert "sent you away" in str(cy.ended()) and not lines(ben)
+    assert "Ann sent you away" in str(cy.ended()) and not lines(ben)
     with pytest.raises(FishError, match="sent you away"):
         room.join(ann, "Cy")
 
@@ -105,12 +129,12 @@ def test_admit_seats_only_the_key_whose_words_were_shown(room, monkeypatch, name
     ann.until(lambda now: not now["knocking"])
     with Peer(ann.address).join("ben") as impostor:
         impostor.expect("knock")
-        with pytest.raises(FishError, match='Nobody called "Ben" is waiting'):
+        with pytest.raises(FishError, match='Nobody here is called "Ben"'):
             ann("admit", "Ben")
         with Peer(ann.address, key=ben.private).join("Ben") as back:
             back.expect("knock")
             ann("admit", "Ben")
-            assert [key for _, key, *_ in back.expect("roster")[1]] == [ann.key, ben.key]
+            assert [key for _, key, *_ in back.expect("place")[2]] == [ann.key, ben.key]
 
 
 def test_the_start_of_a_name_admits_only_if_no_other_such_caller_has_knocked(room):
@@ -122,7 +146,7 @@ def test_the_start_of_a_name_admits_only_if_no_other_such_caller_has_knocked(roo
         stranger.expect("knock")
         cy.expect("knock")
         for typed in ("Ben", "be"):
-            with pytest.raises(FishError, match="Nobody called"):
+            with pytest.raises(FishError, match="Nobody here is called"):
                 ann("admit", typed)
         assert [each["name"] for each in ann("admit", "c")["status"]["players"]] == ["Ann", "Cy"]
 
@@ -210,7 +234,7 @@ def test_talk_that_is_repeated_flooded_or_forged_is_not_shown(room, monkeypatch)
     monkeypatch.setattr(limits, "CHAT_HEARD", limits.Rate(0, 3))
     ann = room.host()
     with Peer(ann.address).join() as peer:
-        place, _ = peer.expect("roster")
+        place, *_ = peer.expect("place")
         for serial in (1, 1, 2, 3, 4, 5):
             peer.send(*peer.line(place, serial, f"line {serial}"))
         peer.send(*peer.line(b"another table's.", 6, "forged"))
@@ -222,7 +246,7 @@ def test_talk_that_is_repeated_flooded_or_forged_is_not_shown(room, monkeypatch)
 def false_host(room, tmp_path):
     """Seats Ben at a host that the test plays: `then(wire, players)` follows his request to join."""
 
-    def sit(then, version=2, rules=()):
+    def sit(then, version=3, rules=()):
         identity = Identity.generate()
 
         def serve(wire):
@@ -240,25 +264,44 @@ def false_host(room, tmp_path):
     return sit
 
 
-@pytest.mark.parametrize("trick", ["rules", "nonce", "bot"])
-def test_a_guest_signs_no_charter_but_the_one_it_joined(false_host, trick):
+def place(players, table=None):
+    listed = [[each.name, each.key, each.level] for each in players]
+    offer = ["Den", "Mal", "go-fish", [], len(listed), 0, False, "1", True, True, table, listed]
+    return "place", bytes(16), offer, listed
+
+
+@pytest.mark.parametrize(
+    "trick", [None, "rules", "nonce", "bot", "bot in our name", "another player", "table"]
+)
+def test_a_guest_signs_no_charter_but_the_one_it_was_shown(false_host, trick):
     def start(wire, players):
         mal, ben = players
+        bot = Player(
+            "Pike", Identity.generate().public, bytes(16), 1 if trick == "bot in our name" else 0, "easy"
+        )
         changed = {
-            "nonce": Player("Ben", ben.key, b"old".ljust(16)),
-            "bot": Player("Ben", ben.key, ben.nonce, 0),
+            "nonce": [mal, Player("Ben", ben.key, b"old".ljust(16)), bot],
+            "bot": [mal, Player("Ben", ben.key, ben.nonce, 0), bot],
+            "another player": [mal, ben, Player("Pike", Identity.generate().public, bytes(16), 0, "easy")],
         }
         rules = make_rules("go-fish", {"book": "2"} if trick == "rules" else {})
-        wire.send("start", Charter.new("Den", rules, [mal, changed.get(trick, ben)]).encode())
+        charter = Charter.new("Den", rules, changed.get(trick, [mal, ben, bot]))
+        if trick == "table":
+            charter = charter.following(rules, charter.players, None, 0, {})
+        wire.send(*place([mal, ben, bot], bytes(32) if trick == "table" else None))
+        wire.send("start", charter.encode())
 
+    if trick is None:
+        assert false_host(start).until(lambda now: now["phase"] != "lobby")
+        return
     with pytest.raises(FishError, match="other than the one you joined"):
-        false_host(start)
+        raise false_host(start).ended()
 
 
 def test_a_host_cannot_put_words_in_a_guests_mouth(false_host):
     def forge(wire, players):
         cy = Identity.generate().public
-        wire.send("roster", bytes(16), [*([each.name, each.key, ""] for each in players), ["Cy", cy, ""]])
+        wire.send(*place([*players, Player("Cy", cy, bytes(16))]))
         wire.send("say", cy, 1, "I have no kings", bytes(64))
 
     ben = false_host(forge)
@@ -276,13 +319,13 @@ def test_unknown_rules_ask_for_an_upgrade(false_host):
         false_host(None, rules=[["jokers", "wild"]])
 
 
-@pytest.mark.parametrize(("version", "advice"), [(3, "upgrade it on this computer"), (1, "host to upgrade")])
+@pytest.mark.parametrize(("version", "advice"), [(4, "upgrade it on this computer"), (2, "host to upgrade")])
 def test_a_guest_is_told_which_version_to_upgrade(false_host, version, advice):
     with pytest.raises(FishError, match=advice):
         false_host(None, version)
 
 
-@pytest.mark.parametrize(("version", "advice"), [(3, "upgrade it on this computer"), (1, "upgrade theirs")])
+@pytest.mark.parametrize(("version", "advice"), [(4, "upgrade it on this computer"), (1, "upgrade theirs")])
 def test_a_host_is_told_which_version_to_upgrade(room, version, advice):
     ann = room.host()
     for _ in range(2):

@@ -25,7 +25,7 @@ from tests.node.players import LONG, PATIENCE, agreed, eventually, play, settled
 
 def links(player):
     return player.inside(
-        lambda node: {key: peer.link for key, peer in node.session.mesh.peers.items() if peer.beat}
+        lambda node: {key: peer.link for key, peer in node.stage.session.mesh.peers.items() if peer.beat}
     )
 
 
@@ -52,7 +52,7 @@ def test_two_who_cannot_reach_each_other_play_and_talk_through_a_third(room, fir
     play(players, 2)
     assert settled(players)[2]["step"] > step and set(links(ben)) == {ann.key}
     ben("say", "hello")
-    assert [(each["player"], each["text"]) for each in eventually(lambda: cy.story("say"))] == [
+    assert [(each["player"], each["speech"]) for each in eventually(lambda: cy.story("say"))] == [
         ("Ben", "hello")
     ]
     ann.kill()
@@ -92,7 +92,7 @@ def table(room, monkeypatch):
     ann = room.host(rules=LONG, players=3)
     ben = room.join(ann)
     with Peer(ann.address).join() as mal:
-        place, _ = mal.expect("roster")
+        place, *_ = mal.expect("place")
         game = digest("charter", mal.expect("start")[0])
         eventually(lambda: ben.status["phase"] != "lobby" and links(ann) and links(ben))
         mal.send("beat", [], [])
@@ -122,7 +122,7 @@ def beats(table, monkeypatch):
         send(link, said)
 
     monkeypatch.setattr(mesh.Mesh, "tick", lambda self: None)
-    table.ann.inside(lambda node: node.session.mesh._send_beats())
+    table.ann.inside(lambda node: node.stage.session.mesh._send_beats())
     monkeypatch.setattr(Link, "send", noted)
     return sent
 
@@ -159,8 +159,8 @@ def test_messages_from_the_future_fill_neither_memory_nor_disk(table):
     table.mal.send("mail", [message(table, step) for step in range(100, 400)])
     table.mal.send(*table.mal.line(table.room, 1, "done"))
     eventually(lambda: table.ben.story("say"))
-    table.ann.inside(lambda node: node.session.current.commit())
-    logs = [each.inside(lambda node: node.session.current.mine.log) for each in (table.ann, table.ben)]
+    table.ann.inside(lambda node: node.stage.session.current.commit())
+    logs = [each.inside(lambda node: node.stage.session.current.mine.log) for each in (table.ann, table.ben)]
     assert [len(log.aside) for log in logs] == [MAX_ASIDE, 0]
     assert len(table.ann.stored) <= len(before) + 1  # Ben's commit may not have been saved before
 
@@ -202,7 +202,7 @@ def test_a_seat_over_its_rate_loses_its_link_and_may_return(table, monkeypatch, 
 
 def test_a_seat_that_never_reads_is_cut_off_at_the_backlog_limit(table):
     def fill(node):
-        link, most = node.session.mesh.peers[table.mal.key].link, 0
+        link, most = node.stage.session.mesh.peers[table.mal.key].link, 0
         for _ in range(2000):
             link.write(bytes(65536))
             most = max(most, link.backlog)
@@ -215,7 +215,7 @@ def test_a_seat_that_never_reads_is_cut_off_at_the_backlog_limit(table):
 def test_a_seat_that_keeps_moving_is_followed_only_so_fast(table, monkeypatch):
     saves = []
     monkeypatch.setattr(
-        table.ann.node.session.evening, "keep_addresses", lambda book, at_once: saves.append(book)
+        table.ann.node.stage.session.next_round, "keep_addresses", lambda book, at_once: saves.append(book)
     )
     with socket.create_server(("127.0.0.1", 0)) as listener:
         port = listener.getsockname()[1]
@@ -223,7 +223,7 @@ def test_a_seat_that_keeps_moving_is_followed_only_so_fast(table, monkeypatch):
         table.mal.write(b"".join(frame(*move) for move in moves))
         table.mal.send(*table.mal.line(table.room, 1, "done"))
         eventually(lambda: table.ben.story("say"))
-        book = table.ben.inside(lambda node: node.session.mesh.book)
+        book = table.ben.inside(lambda node: node.stage.session.mesh.book)
         assert book.of(table.mal.key) == [("127.0.0.1", port)]
         assert 0 < len(saves) < 100
 
@@ -240,8 +240,8 @@ def test_forged_records_do_not_keep_a_peer_away(room):
         def forge(node):
             before = len(asyncio.all_tasks())
             for record in records:
-                node.session.mesh.found(record)
-            return len(asyncio.all_tasks()) - before, node.session.mesh.book.of(ben.key)
+                node.stage.session.mesh.found(record)
+            return len(asyncio.all_tasks()) - before, node.stage.session.mesh.book.of(ben.key)
 
         dials, addresses = ann.inside(forge)
         assert dials < len(records) / 2 and ("127.0.0.1", port) in addresses

@@ -70,7 +70,7 @@ def test_bytes_that_break_the_rules_end_the_link_at_once(room, no_time_outs):
 def test_a_guest_that_floods_or_oversteps_loses_its_seat(room, no_time_outs, frames):
     ann = room.host()
     with Peer(ann.address).join() as peer:
-        peer.expect("roster")
+        peer.expect("place")
         with contextlib.suppress(HungUp):
             peer.write(b"".join(frames))
         assert peer.is_hung_up_on()
@@ -92,7 +92,7 @@ def test_idle_connections_push_out_each_other_and_no_player(room, no_time_outs):
         ]
         assert all(wire.is_hung_up_on() for wire in idle[:6])
         assert ann.inside(lambda node: len(node.endpoint._handshakes)) == limits.HANDSHAKES
-        slow.join("Cy").expect("roster")
+        slow.join("Cy").expect("place")
         room.join(ann)
         assert seated(ann) == ["Ann", "Cy", "Ben"]
 

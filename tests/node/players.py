@@ -30,6 +30,10 @@ def short(seats):
     return {"hand": str(51 // seats)}
 
 
+def ways_out(error):
+    return [" ".join(action["words"]) for action in error.actions]
+
+
 def eventually(look, what=""):
     """Return the first true value of `look()`."""
     deadline, pause = time.monotonic() + PATIENCE, 0.01

@@ -1,7 +1,6 @@
 """The next obvious command returns a player to their game, or says truly what became of it."""
 
 import re
-import shlex
 import shutil
 import time
 
@@ -14,7 +13,7 @@ from p2p_fish.node.history import archive
 from p2p_fish.table.message import Kind, peek
 from p2p_fish.table.seat import Seat
 from tests.net.relay import Relay
-from tests.node.players import LONG, agreed, eventually, play, settled, short
+from tests.node.players import LONG, agreed, eventually, play, settled, short, ways_out
 
 
 @pytest.fixture(autouse=True)
@@ -29,9 +28,9 @@ def quit_(player):
     return last
 
 
-def advised(sentence):
-    """Return what follows `resume` in each command that a sentence gives."""
-    return [shlex.split(words)[0] for words in re.findall(r"`p2p-fish resume ([^`]+)`", sentence)]
+def advised(actions):
+    """Return what follows `resume` in each action."""
+    return [action["words"][1] for action in actions if action["words"][0] == "resume"]
 
 
 @pytest.mark.parametrize(
@@ -46,7 +45,7 @@ def test_a_guest_who_missed_the_start_gets_their_seat(room, monkeypatch, way_out
         if way_out == "outage":
             patch.setattr(limits, "LOBBY_PATIENCE", 0)
             relay.cut()
-            assert "p2p-fish resume" in str(ben.ended())
+            assert "resume" in ways_out(ben.ended())
         else:
             patch.setattr(limits, "PARTING", 0.1)
             assert not quit_(ben)["players"][0]["online"]
@@ -92,8 +91,9 @@ def test_a_lobby_that_is_gone_stands_in_the_way_of_one_resume_only(room, monkeyp
     ben.kill()
     ann.kill()
     monkeypatch.setattr(limits, "LOBBY_PATIENCE", 0)
-    with pytest.raises(FishError, match=r"gone silent.*p2p-fish join"):
+    with pytest.raises(FishError, match="gone silent") as told:
         room.resume(ben)
+    assert "join" in ways_out(told.value)
     assert room.resume(ben).status["table"] == "Alone"
 
 
@@ -124,14 +124,16 @@ def test_every_unfinished_game_is_named_and_can_be_reached(room):
     now, _ = settled([ann, ben])
     assert now["hand"] == hands["together"]
     quit_(ann)
-    for game, target in zip(("newer", "older"), advised(now["warnings"][0]), strict=True):
+    for game, target in zip(("newer", "older"), advised(now["notices"][0]["afterwards"]), strict=True):
         ann = room.resume(ann, target=target)
         assert settled([ann])[0]["hand"] == hands[game]
         quit_(ann)
-    with pytest.raises(FishError, match=r'No unfinished game is called "Den".*with Ben'):
+    with pytest.raises(FishError, match='No unfinished game is called "Den"') as told:
         room.resume(ann, target="Den")
-    with pytest.raises(FishError, match=r"Anne has no unfinished game.*--name Ann`"):
+    assert "with Ben" in told.value.actions[0]["label"]
+    with pytest.raises(FishError, match="Anne has no unfinished game") as told:
         room.sit("resume", "Anne", home="Ann")
+    assert ways_out(told.value)[0].endswith("--name Ann")
 
 
 @pytest.mark.parametrize("typed", ["nothing", "title", "address"])
@@ -149,7 +151,7 @@ def test_join_where_nobody_is_running_says_how_to_wait_for_them(room):
     ann.kill()
     with pytest.raises(FishError, match="can be seen") as told:
         room.sit("join", "Ben")
-    assert room.resume(ben, target=advised(str(told.value))[0]).status["hand"]
+    assert room.resume(ben, target=advised(told.value.actions)[0]).status["hand"]
 
 
 def test_a_seat_that_the_store_knows_nothing_of_is_not_sent_to_resume(room, tmp_path):
@@ -158,9 +160,9 @@ def test_a_seat_that_the_store_knows_nothing_of_is_not_sent_to_resume(room, tmp_
     shutil.copytree(ben.home.path, tmp_path / "old")
     ann, ben = room.game("Ann", "Ben")
     ben.kill()
-    with pytest.raises(FishError, match=r"already have a seat.*`drop` you") as told:
+    with pytest.raises(FishError, match=r"already have a seat.*without you") as told:
         room.join(ann, home="old")
-    assert "resume" not in str(told.value)
+    assert not advised(told.value.actions)
 
 
 def test_a_goodbye_that_nobody_heard_is_said_again_by_the_next_join(room):
@@ -169,7 +171,7 @@ def test_a_goodbye_that_nobody_heard_is_said_again_by_the_next_join(room):
     ben("leave")
     ben.ended()
     ann = room.resume(ann)
-    with pytest.raises(FishError, match=r"had left.*join` again"):
+    with pytest.raises(FishError, match=r"had left.*join again"):
         room.join(ann)
     ann.until(lambda now: now["players"][2]["left"])
     assert room.join(ann).status["late"]

@@ -108,7 +108,7 @@ def test_a_crash_is_one_sentence_and_a_report_with_no_key_or_card(room, monkeypa
 
     with (
         monkeypatch.context() as patch,
-        pytest.raises(FishError, match=r"a fault in p2p-fish.*resume") as told,
+        pytest.raises(FishError, match=r"a fault in p2p-fish.*game is kept") as told,
     ):
         patch.setattr(Seat, "_say", fault)
         player(*moves[0])
@@ -248,7 +248,7 @@ def resumed(home):
 @pytest.mark.parametrize(
     ("wishes", "why"),
     [
-        ({"kind": "host", "players": 2, "bots": 2}, "raise --players"),
+        ({"kind": "host", "players": 2, "bots": 2}, "need 3 seats"),
         ({"bots": 6}, "2 to 6"),
         ({"auto": "genius"}, "no level"),
         ({"name": "\u200b"}, "A name needs"),

@@ -33,9 +33,9 @@ def after_a_round(room, *people, **wishes):
 
 def test_new_terms_are_shown_and_need_everyones_agreement_afresh(room):
     ann, ben, cy = players = after_a_round(room, "Ann", "Ben", "Cy")
-    tally, stale = ann.status["tally"], cy.status["next"]["id"]
+    tally, stale = ann.status["tally"], cy("status")["view"]["moment"]
     assert ben("again")["status"]["phase"] == "dealing"
-    with pytest.raises(FishError, match="Only the host can change the game or its rules: ask Ann"):
+    with pytest.raises(FishError, match="Only the host can do that: ask Ann"):
         ben("again", "quartet")
     with pytest.raises(FishError, match="no rule called"):
         ann("again", "nonsense=1")
@@ -51,9 +51,9 @@ def test_new_terms_are_shown_and_need_everyones_agreement_afresh(room):
     assert "The next round is War (battles=3)" in ben.notices()
     coming(cy, lambda terms: terms["changed"])
     with pytest.raises(FishError, match="has just changed"):
-        cy("agree", stale)
+        cy("if-at", stale, "again")
 
-    cy("agree", cy.status["next"]["id"])
+    cy("if-at", cy("status")["view"]["moment"], "again")
     assert ann.until(lambda now: now["waiting_for"] == ["Ben"])["hand"] == []
     ben("again")
     assert {(now["round"], now["rules"]["battles"]) for now in settled(players)} == {(2, "3")}
@@ -207,7 +207,7 @@ def test_someone_who_does_not_answer_is_left_out_after_a_while(room, monkeypatch
     ann("drop", "Cy")
     assert names(settled([ann, ben])[0]) == ["Ann", "Ben"]
     cy.until(lambda now: now["next"] is None)
-    assert "go on without you" in cy.notices()
+    assert "gone on without you" in cy.notices()
 
 
 def test_a_person_whom_the_host_sends_away_is_told_and_stays_out(room):
@@ -216,7 +216,8 @@ def test_a_person_whom_the_host_sends_away_is_told_and_stays_out(room):
         ben("kick", "Ann")
     ann("kick", "Ben")
     assert "sent you away" in ben.until(lambda now: now["next"] is None)["warnings"][0]
-    assert "sent you away" in ben.notices() and "`join`" not in ben.notices()
+    assert "Ann sent you away" in ben.notices()
+    assert [each["words"] for each in ben.status["actions"]] == [["leave"]]
     with pytest.raises(FishError, match="sent you away"):
         ben("again")
     ben("leave")
@@ -232,9 +233,14 @@ def test_one_who_agrees_and_leaves_as_the_round_begins_holds_nobody_up(room):
     ben("again")
     coming(ann, lambda terms: terms["waiting_for"] == ["Ann"])
     # The last to agree hasn't heard that Cy has left.
-    ann.inside(lambda node: (cy.inside(lambda other: other.end(for_good=True)), node.session.evening.agree()))
+    ann.inside(
+        lambda node: (
+            cy.inside(lambda other: other.end(for_good=True)),
+            node.stage.session.next_round.agree(),
+        )
+    )
     ann("status")
-    ann.inside(lambda node: node.session.wake())
+    ann.inside(lambda node: node.stage.session.wake())
     assert names(settled([ann, ben])[0]) == ["Ann", "Ben"]
 
 
@@ -245,7 +251,7 @@ def test_autoplay_is_seen_by_the_others_and_plays_until_it_is_switched_off(room)
     ben("autoplay", "easy")
     ann.until(lambda now: [each["autoplay"] for each in now["players"]] == [None, "easy"])
     assert "The computer is playing for Ben." in ann.notices()
-    with pytest.raises(FishError, match="autoplay off"):
+    with pytest.raises(FishError, match="computer is playing this seat"):
         ben("move", "flip")
     ben("autoplay", "off")
     ann.until(lambda now: not any(each["autoplay"] for each in now["players"]))
@@ -283,10 +289,10 @@ def test_asking_a_seat_writes_nothing_and_starts_nothing(room):
     finish([ann])
 
     def ask(node):
-        session = node.session
-        session.evening.agree()
+        session = node.stage.session
+        session.next_round.agree()
         stored = node.store.rounds(), node.store.tables()
-        answers = session.state, session.is_over(), session.choices, session.rounds.reach(), node.status()
+        answers = session.state, session.choices, session.rounds.reach(), node.report().status
         return (
             answers[-1]["phase"],
             session.current.saved.number,

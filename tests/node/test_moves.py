@@ -10,11 +10,11 @@ def test_a_move_counts_only_at_the_head_where_it_was_chosen(room):
     players = room.game("Ann", "Ben")
     player, moves = mover(players)
     first = player.status["head"]
-    assert player("move-at", first, *moves[0])["status"]["head"] != first
+    assert player("if-at", first, "move", *moves[0])["status"]["head"] != first
     assert settled(players)
     player, moves = mover(players)
     second = player.status["head"]
     with pytest.raises(FishError, match="has moved on"):
-        player("move-at", first, *moves[0])
+        player("if-at", first, "move", *moves[0])
     assert player.status["head"] == second
     assert player("move", *moves[0])["status"]["head"] != second

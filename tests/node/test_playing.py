@@ -132,7 +132,7 @@ def test_again_deals_with_fresh_keys_moves_the_start_on_and_keeps_a_tally(room):
 
 def test_old_rounds_do_not_pile_up_in_memory(room):
     ann, _ = players = room.table("Ann", "Ben")
-    first = ann.inside(lambda node: weakref.ref(node.session.current))
+    first = ann.inside(lambda node: weakref.ref(node.stage.session.current))
     for _ in range(2):
         finish(players)
         for player in players:

@@ -87,7 +87,7 @@ def test_a_seat_with_a_bot_is_killed_again_and_again_at_either_side_of_a_write(r
     ann = room.host(rules=short(3), bots=1, auto="easy")
     ben = room.join(ann, auto="easy")
     room.players.reverse()  # so that Ann's latest life is always the last
-    ann.inside(lambda node: (node.lobby.start(), power_cuts.update(Ann=1)))
+    ann.inside(lambda node: (node.stage.start(), power_cuts.update(Ann=1)))
     fuses = itertools.chain([2, 3, 4, 5, 6, 7, 8, 9], itertools.count(12, 7))
     deaths = 0
     while eventually(lambda: ben.status["result"] or not room.players[-1].running) is True:
@@ -214,15 +214,15 @@ def test_what_could_not_be_saved_is_not_given_to_a_peer_that_asks(room, power_cu
     players = room.game("Ann", "Ben")
     player, moves = mover(players)
     other = next(each for each in players if each is not player)
-    reach = other.inside(lambda node: node.session.rounds.reach())
+    reach = other.inside(lambda node: node.stage.session.rounds.reach())
 
     def move_and_answer(node):
-        node.session.play(moves[0])
-        assert node.session.current.mine.act()
+        node.stage.session.play(moves[0])
+        assert node.stage.session.current.mine.act()
         power_cuts[player.name] = 1
         for _ in range(2):
             with pytest.raises(Killed):
-                node.session.rounds.missing(reach)
+                node.stage.session.rounds.missing(reach)
             power_cuts.clear()  # room on the disk doesn't bring back what the failed write held
 
     player.inside(move_and_answer)

@@ -3,6 +3,10 @@
 import pytest
 
 from p2p_fish.errors import FishError
+from p2p_fish.net import limits
+from p2p_fish.net.discovery.announcement import Announcement
+from p2p_fish.net.discovery.table_finder import look_at
+from p2p_fish.net.tasks import run_quietly
 from tests.node.players import eventually, finish, mover
 
 TINY = {"game": "war", "rules": {"battles": "1"}}
@@ -22,7 +26,7 @@ def test_a_host_who_is_alone_is_offered_bots_and_then_the_start(room):
     ann = room.host()
     now = view(ann)
     assert (now["stage"], now["headline"]) == ("waiting", "Waiting for players to join.")
-    assert words(now) == ["addbot easy", "addbot normal", "addbot hard", "leave"]
+    assert words(now) == ["addbot easy", "addbot normal", "addbot hard", "terms", "leave"]
     ann("addbot", "easy")
     assert "start" in words(view(ann))
     assert ann.status["actions"] == view(ann)["actions"]
@@ -68,3 +72,57 @@ def test_a_latecomer_sees_the_round_in_play_and_has_no_say_in_it(room):
     assert [seat["name"] for seat in now["seats"]] == ["Ann", "Ben"]
     assert (words(now), now["offers"]) == (["leave"], [])
     assert [each["code"] for each in now["notices"]] == ["notice.late"]
+
+
+def test_a_latecomer_sees_how_the_round_ends_and_the_table_is_listed_as_between_rounds(room):
+    ann, ben = players = room.table("Ann", "Ben", **TINY)
+    cy = room.join(ann, "Cy")
+    assert listed_as(ann) == "in play"
+    winners = finish(players)["winners"]
+    now = view(cy, lambda now: now["outcome"] and now["headline"] == "Waiting for Ann and Ben to play again.")
+    assert [row["seat"]["name"] for row in now["outcome"]["rows"] if row["won"]] == winners
+    assert [seat["name"] for seat in now["room"]["seats"]] == ["Ann", "Ben", "Cy"]
+    assert listed_as(ann) == listed_as(ben) == "between rounds"
+
+
+def listed_as(player):
+    record = Announcement((player.address.host,), player.address.port, None)
+    return run_quietly(look_at(record, [player.address])).state
+
+
+def test_a_watcher_plays_in_the_next_round_with_one_action(room):
+    ann, ben = players = room.table("Ann", "Ben", **TINY)
+    finish(players)
+    cy = room.sit("watch", "Cy", target=str(ben.address))
+    [offered] = [each for each in view(cy)["actions"] if each["label"] == "Play in the next round"]
+    assert not cy(*offered["words"])["view"]["watching"]
+    view(ann, lambda now: len(now["room"]["seats"]) == 3)
+    for player in players:
+        player("again")
+    assert finish([ann, ben, cy])["verified"]
+
+
+def test_a_watcher_of_a_full_table_is_offered_no_seat(room):
+    cy = room.sit("watch", "Cy", target=str(room.host(bots=5).address))
+    assert words(view(cy)) == ["leave"]
+    with pytest.raises(FishError, match="no place for you"):
+        cy("sit-down")
+
+
+@pytest.mark.slow
+def test_someone_who_was_left_out_plays_in_the_next_round_with_one_action(room, turn_clock):
+    ann, ben, cy = players = room.table("Ann", "Ben", "Cy", **TINY)
+    finish(players)
+    for player in (ann, ben):
+        player("again")
+    view(ann, lambda now: now["awaited"] == ["Cy"])
+    turn_clock(limits.STALL)
+    for player in (ann, ben):
+        view(player, lambda now: "drop Cy" in words(now))
+        player("drop", "Cy")
+    view(cy, lambda now: "sit-down" in words(now))
+    assert cy("sit-down")["status"]["late"]
+    finish([ann, ben])
+    for player in (ann, ben):
+        player("again")
+    assert finish(players)["verified"]

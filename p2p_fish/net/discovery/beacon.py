@@ -8,6 +8,7 @@ from dataclasses import replace
 from p2p_fish import clock
 from p2p_fish.errors import FishError
 from p2p_fish.net import limits
+from p2p_fish.net.addresses import DOCTOR
 from p2p_fish.net.discovery.announcement import Announcement
 from p2p_fish.net.discovery.mdns import Discovery, NoDiscovery
 from p2p_fish.net.doctor.obstacles import obstacles
@@ -16,7 +17,7 @@ _RETRY_SECONDS = 10.0
 
 
 class Beacon:
-    def __init__(self, found: Callable[[Announcement], None], warn: Callable[[str], None]) -> None:
+    def __init__(self, found: Callable[[Announcement], None], warn: Callable[[FishError], None]) -> None:
         self._found = found
         self._warn = warn
         self._hosts: list[str] = []
@@ -49,7 +50,7 @@ class Beacon:
     async def _catch_up(self) -> None:
         if self._record and self._record.open:
             for obstacle in obstacles(self._hosts):
-                self._warn(obstacle.sentence)
+                self._warn(FishError(obstacle.what, DOCTOR, private=True))
         if self._discovery and self._discovery.hosts != self._hosts:
             await self._discovery.close()
             self._discovery = self._heard = None
@@ -59,7 +60,7 @@ class Beacon:
             except FishError as error:
                 self._retry_at = clock.now() + _RETRY_SECONDS
                 if isinstance(error, NoDiscovery):
-                    self._warn(str(error))
+                    self._warn(error)
         if not self._discovery:
             return
         if self._record:

@@ -5,13 +5,14 @@ import sys
 from collections.abc import Callable
 
 from p2p_fish import clock
+from p2p_fish.actions import action
 from p2p_fish.errors import FishError
-from p2p_fish.locale.messages import listed
-from p2p_fish.net.addresses import Address, is_unicast, parse_address
+from p2p_fish.locale.messages import Message, joined
+from p2p_fish.net.addresses import DOCTOR, JOIN_BY_ADDRESS, Address, is_unicast, parse_address
 from p2p_fish.net.discovery.table_finder import Nearby, TableFinder
 from p2p_fish.net.doctor.advice import LOCAL_NETWORK
 from p2p_fish.net.link.link import Link, LinkError, NoRoute, OtherVersion, dial
-from p2p_fish.net.room.guest import version_advice
+from p2p_fish.net.refusals import version_advice
 from p2p_fish.text import MAX_TITLE, clean, fold
 
 # A host that has just announced itself may not answer again for a second, and it may have a namesake.
@@ -55,13 +56,18 @@ async def _first_contact(address: Address, key: bytes | None) -> Link:
         raise FishError(version_advice(other.version)) from None
     except LinkError as error:
         if isinstance(error, NoRoute) and sys.platform == "darwin":
-            raise _NoAnswer(
-                f"There is no route to {address}. If the address is right, {LOCAL_NETWORK}"
-            ) from None
-        raise _NoAnswer(
-            f"No table answers at {address}: check the address on the host's screen, "
-            "or try `p2p-fish doctor`."
-        ) from None
+            text = Message(
+                "find.no-route",
+                "There is no route to {address}: check that it is right.",
+                address=str(address),
+            )
+            raise _NoAnswer(joined([text, LOCAL_NETWORK])) from None
+        text = Message(
+            "find.no-answer",
+            "No table answers at {address}: check the address on the host's screen.",
+            address=str(address),
+        )
+        raise _NoAnswer(text, DOCTOR) from None
 
 
 async def _find(title: str | None, interface: str | None, verb: str) -> Nearby:
@@ -108,16 +114,27 @@ def choose(tables: list[Nearby], title: str | None, verb: str = "join") -> Nearb
     if len(found) == 1:
         return found[0]
     if found:
-        choices = listed([f'{each.address} ("{each.table}", hosted by {each.host})' for each in found], "or")
-        raise FishError(f"There is more than one such table: {verb} {choices}.")
+        several = Message("find.several", "There is more than one such table: choose one.")
+        raise FishError(several, *(action(_described(each), verb, each.address) for each in found))
     raise _unseen(title, verb)
 
 
+def _described(table: Nearby) -> Message:
+    return Message("find.table", '"{title}", hosted by {host}', title=table.table, host=table.host)
+
+
 def _unseen(title: str | None, verb: str = "join") -> FishError:
-    which = f'No table called "{clean(title, MAX_TITLE)}"' if title else "No table"
-    return FishError(
-        f"{which} can be seen: use `p2p-fish {verb} HOST:PORT`, with the address on the host's screen."
+    text = Message("find.none", "No table can be seen: give the address that is on the host's screen.")
+    if title:
+        text = Message(
+            "find.none-called",
+            'No table called "{title}" can be seen: give the address that is on the host\'s screen.',
+            title=clean(title, MAX_TITLE),
+        )
+    by_address = action(
+        Message("action.watch-by-address", "Watch a table by its address"), "watch", "HOST:PORT"
     )
+    return FishError(text, JOIN_BY_ADDRESS if verb == "join" else by_address, DOCTOR)
 
 
 def _matching(tables: list[Nearby], typed: str | None, playing_first: bool = False) -> list[Nearby]:

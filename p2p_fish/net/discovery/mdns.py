@@ -19,8 +19,9 @@ from zeroconf import (
 from zeroconf.asyncio import AsyncServiceBrowser, AsyncServiceInfo, AsyncZeroconf
 
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message, joined
 from p2p_fish.net import limits
-from p2p_fish.net.addresses import no_network, not_here
+from p2p_fish.net.addresses import JOIN_BY_ADDRESS, no_network, not_here
 from p2p_fish.net.discovery.announcement import SERVICE, Announcement, read_announcement
 from p2p_fish.net.doctor.advice import LOCAL_NETWORK
 from p2p_fish.table.wire import Malformed
@@ -174,14 +175,25 @@ def _ask_again(zeroconf: AsyncZeroconf) -> None:
 
 
 def _explain(error: Exception, hosts: list[str]) -> FishError:
-    way_out = "`p2p-fish join HOST:PORT` still works, with the address that the host is shown."
     number = getattr(error, "errno", None)
     if number in _BUSY:
         return PortBusy(
-            f"Tables can't be listed, since another program keeps UDP port 5353 to itself: {way_out}"
+            Message(
+                "mdns.port-busy",
+                "Tables can't be listed, since another program keeps UDP port 5353 to itself: "
+                "you can still join one by the address that its host is shown.",
+            ),
+            JOIN_BY_ADDRESS,
         )
     if number in (errno.EADDRNOTAVAIL, errno.ENODEV) and len(hosts) == 1:
         return not_here(hosts[0])
     if number == errno.EHOSTUNREACH and sys.platform == "darwin":
-        return NoDiscovery(f"Tables can't be listed, since {LOCAL_NETWORK}")
-    return NoDiscovery(f"Tables can't be listed, since this computer's network has no multicast: {way_out}")
+        return NoDiscovery(joined([Message("mdns.unlisted", "Tables can't be listed."), LOCAL_NETWORK]))
+    return NoDiscovery(
+        Message(
+            "mdns.no-multicast",
+            "Tables can't be listed, since this computer's network has no multicast: "
+            "you can still join one by the address that its host is shown.",
+        ),
+        JOIN_BY_ADDRESS,
+    )

@@ -7,12 +7,13 @@ from typing import Any
 
 from p2p_fish import clock
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
 from p2p_fish.net import limits
 from p2p_fish.net.addresses import Address, local_hosts, worth_dialling
 from p2p_fish.net.discovery.announcement import Announcement
 from p2p_fish.net.discovery.mdns import Discovery
 from p2p_fish.net.link.link import LinkError, OtherVersion, dial
-from p2p_fish.net.room.guest import version_advice
+from p2p_fish.net.refusals import version_advice
 from p2p_fish.net.room.tickets import offered_rules
 from p2p_fish.table.next_round.terms import can_seat
 from p2p_fish.text import MAX_NAME, MAX_TITLE, clean
@@ -36,11 +37,19 @@ class Nearby:
     seated: tuple[str, ...] = ()
     free: bool = True  # a seat can be had
     watchers: bool = True  # it may be watched
+    between_rounds: bool = False  # it is `playing`, and its last round is over
+
+    @property
+    def state(self) -> Message:
+        if self.between_rounds:
+            return Message("table.between-rounds", "between rounds")
+        return Message("table.in-play", "in play") if self.playing else Message("table.open", "open")
 
     def as_json(self) -> dict[str, Any]:
         names = ("table", "game", "host", "players", "address", "private", "rules", "problem")
         return {name: getattr(self, name) for name in names} | {
             "playing": self.playing,
+            "between_rounds": self.between_rounds,
             "seated": list(self.seated),
         }
 
@@ -161,7 +170,7 @@ async def look_at(record: Announcement, addresses: list[Address]) -> Nearby | No
         known = offered_rules(offer)
         rules, trouble, free = dict(known.values), None, can_seat(known, offer.players + 1)
     except FishError as error:
-        rules, trouble, free = {}, str(error), False
+        rules, trouble, free = {}, error.message, False
     title, game, host = (
         clean(offer.title, MAX_TITLE),
         clean(offer.game, MAX_NAME),
@@ -181,4 +190,5 @@ async def look_at(record: Announcement, addresses: list[Address]) -> Nearby | No
         tuple(clean(each.name, MAX_NAME) for each in offer.seated),
         free,
         offer.watchers,
+        offer.playing and offer.between_rounds,
     )

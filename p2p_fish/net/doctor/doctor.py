@@ -8,7 +8,7 @@ import sys
 from dataclasses import dataclass
 
 from p2p_fish.errors import FishError
-from p2p_fish.locale.messages import listed
+from p2p_fish.locale.messages import Message, joined, listed
 from p2p_fish.net import addresses, limits
 from p2p_fish.net.discovery.announcement import Announcement
 from p2p_fish.net.discovery.mdns import Discovery, PortBusy
@@ -20,7 +20,6 @@ from p2p_fish.net.tasks import run_quietly
 
 _LISTEN_AT_LEAST_SECONDS = 2.0
 _LISTEN_AT_MOST_SECONDS = 6.5  # zeroconf asks for the third time at 5 s
-_ALL_ADDRESSES = "leave out --interface and unset P2P_FISH_INTERFACE."
 
 
 @dataclass(frozen=True)
@@ -37,10 +36,13 @@ def examine(interface: str | None) -> list[Finding]:
     if not hosts:
         return [finding]
     findings = [finding, _tcp(chosen, hosts), *run_quietly(_discovery(chosen, hosts))]
-    findings += [Finding(False, f"{each.what}.", _advice(each.trouble)) for each in obstacles(hosts)]
+    findings += [Finding(False, each.what, _advice(each.trouble)) for each in obstacles(hosts)]
     if not all(map(addresses.is_loopback, hosts)):
         # A computer's own calls never meet its firewall.
-        what = "A firewall can't be tested from inside. If nobody can see or join your table, look there."
+        what = Message(
+            "doctor.firewall-untested",
+            "A firewall can't be tested from inside. If nobody can see or join your table, look there.",
+        )
         findings.append(Finding(True, what, _advice("firewall")))
     return findings
 
@@ -50,36 +52,60 @@ def _interfaces(chosen: str | None) -> tuple[Finding, list[str]]:
     every = addresses.interfaces()
     found = [each for each in every if chosen in (None, each.host)]
     if chosen and addresses.is_loopback(chosen):
-        what = f"Only {chosen} is used, so only terminals on this computer can play."
-        return Finding(True, what, f"To play across a network, {_ALL_ADDRESSES}{_choices(every)}"), [chosen]
+        what = Message(
+            "doctor.loopback",
+            "Only {address} is used, so only terminals on this computer can play.",
+            address=chosen,
+        )
+        way_out = Message(
+            "doctor.use-all", "To play across a network, leave out --interface and unset P2P_FISH_INTERFACE."
+        )
+        return Finding(True, what, _with_choices(way_out, every)), [chosen]
     if chosen and not found:
-        way_out = f"Give one that it has, or {_ALL_ADDRESSES}{_choices(every)}"
-        return Finding(False, f"This computer has no working address {chosen}.", way_out), []
+        what = Message("doctor.not-here", "This computer has no working address {address}.", address=chosen)
+        way_out = Message(
+            "doctor.use-another",
+            "Give one that it has, or leave out --interface and unset P2P_FISH_INTERFACE.",
+        )
+        return Finding(False, what, _with_choices(way_out, every)), []
     if not chosen and addresses.has_only_ipv6():
-        return Finding(False, "This network has only IPv6, and IPv4 is needed.", _advice("only ipv6")), []
+        what = Message("doctor.only-ipv6", "This network has only IPv6, and IPv4 is needed.")
+        return Finding(False, what, _advice("only ipv6")), []
     if not found:
-        return Finding(False, "This computer is on no network.", _advice("no network")), []
+        return Finding(
+            False, Message("doctor.no-network", "This computer is on no network."), _advice("no network")
+        ), []
     hosts, names = addresses.local_hosts(chosen), _named(found)
     real = [each for each in found if chosen or not each.virtual]
     if not real:
-        return Finding(False, f"Only a VPN or a virtual network is up: {names}.", _advice("virtual")), hosts
+        what = Message("doctor.virtual", "Only a VPN or a virtual network is up: {names}.", names=names)
+        return Finding(False, what, _advice("virtual")), hosts
     if all(each.self_assigned for each in real):
-        return Finding(False, f"No router has given out an address: {names}.", _advice("no router")), hosts
-    return Finding(True, f"This computer is on a network, as {names}."), hosts
+        what = Message("doctor.no-router", "No router has given out an address: {names}.", names=names)
+        return Finding(False, what, _advice("no router")), hosts
+    return Finding(
+        True, Message("doctor.network", "This computer is on a network, as {names}.", names=names)
+    ), hosts
 
 
 def _tcp(chosen: str | None, hosts: list[str]) -> Finding:
     try:
         listener = listen(chosen, 0)
     except FishError:
-        return Finding(False, "No TCP port can be opened for players.", _advice("firewall"))
+        return Finding(
+            False, Message("doctor.no-port", "No TCP port can be opened for players."), _advice("firewall")
+        )
     with listener:
         deaf = [host for host in hosts if not _connects(host, listener.getsockname()[1])]
     if deaf == hosts:
-        return Finding(
-            False, f"A TCP port opens, but can't be reached at {listed(deaf)}.", _advice("firewall")
+        what = Message(
+            "doctor.deaf", "A TCP port opens, but can't be reached at {addresses}.", addresses=listed(deaf)
         )
-    return Finding(True, f"A TCP port opens, and answers at {listed([h for h in hosts if h not in deaf])}.")
+        return Finding(False, what, _advice("firewall"))
+    answering = listed(host for host in hosts if host not in deaf)
+    return Finding(
+        True, Message("doctor.port", "A TCP port opens, and answers at {addresses}.", addresses=answering)
+    )
 
 
 def _connects(host: str, port: int) -> bool:
@@ -99,16 +125,34 @@ async def _discovery(chosen: str | None, hosts: list[str]) -> list[Finding]:
             hearer = Discovery(hosts)
             stack.push_async_callback(hearer.close)
         except PortBusy:
-            what = "Another program keeps UDP port 5353 to itself, so tables can't be listed."
+            what = Message(
+                "doctor.port-busy",
+                "Another program keeps UDP port 5353 to itself, so tables can't be listed.",
+            )
             return [Finding(False, what, _advice("port busy"))]
         except FishError:
-            return [Finding(False, "Multicast can't be used here.", _advice("no multicast"))]
+            return [
+                Finding(
+                    False,
+                    Message("doctor.no-multicast", "Multicast can't be used here."),
+                    _advice("no multicast"),
+                )
+            ]
         heard, tables = await _listen_for_records(speaker, hearer)
     return [
-        Finding(True, "UDP port 5353, on which tables are announced, can be shared."),
-        Finding(True, "Multicast works: this computer hears its own announcement.")
+        Finding(
+            True,
+            Message("doctor.port-shared", "UDP port 5353, on which tables are announced, can be shared."),
+        ),
+        Finding(
+            True, Message("doctor.multicast", "Multicast works: this computer hears its own announcement.")
+        )
         if heard
-        else Finding(False, "Multicast is blocked: our own announcement is lost.", _advice("no multicast")),
+        else Finding(
+            False,
+            Message("doctor.multicast-lost", "Multicast is blocked: our own announcement is lost."),
+            _advice("no multicast"),
+        ),
         *await _tables(chosen, tables),
     ]
 
@@ -137,19 +181,43 @@ async def _listen_for_records(speaker: Discovery, hearer: Discovery) -> tuple[bo
 
 async def _tables(chosen: str | None, records: list[Announcement]) -> list[Finding]:
     if not records:
-        return [Finding(True, "No open table is announced just now.", _advice("no tables"))]
+        return [
+            Finding(
+                True,
+                Message("doctor.no-tables", "No open table is announced just now."),
+                _advice("no tables"),
+            )
+        ]
     tables = await asyncio.gather(
         *(look_at(each, addresses.worth_dialling(each.hosts, each.port, chosen)) for each in records)
     )
     findings = []
     for record, table in zip(records, tables, strict=True):
+        title, at = (
+            (table.table, table.address) if table else (record.title, f"{record.hosts[0]}:{record.port}")
+        )
         if table is None:
-            what = f'"{record.title}" is announced at {record.hosts[0]}:{record.port}, but doesn\'t answer.'
+            what = Message(
+                "doctor.silent",
+                '"{title}" is announced at {address}, but doesn\'t answer.',
+                title=title,
+                address=at,
+            )
             findings.append(Finding(False, what, _advice("no answer")))
+        elif table.problem:
+            what = Message(
+                "doctor.unjoinable",
+                '"{title}" answers at {address}, but can\'t be joined.',
+                title=title,
+                address=at,
+            )
+            findings.append(Finding(False, what, table.problem))
         else:
-            but = ", but can't be joined" if table.problem else ""
-            what = f'"{table.table}" answers at {table.address}{but}.'
-            findings.append(Finding(not table.problem, what, table.problem))
+            findings.append(
+                Finding(
+                    True, Message("doctor.table", '"{title}" answers at {address}.', title=title, address=at)
+                )
+            )
     return findings
 
 
@@ -157,8 +225,9 @@ def _named(interfaces: list[addresses.Interface]) -> str:
     return listed([f"{each.host} ({each.name})" for each in interfaces])
 
 
-def _choices(interfaces: list[addresses.Interface]) -> str:
-    return f"\nThis computer has {_named(interfaces)}." if interfaces else ""
+def _with_choices(way_out: str, interfaces: list[addresses.Interface]) -> str:
+    choices = Message("doctor.addresses", "This computer has {names}.", names=_named(interfaces))
+    return joined([way_out, choices if interfaces else None], "\n")
 
 
 def _advice(trouble: Trouble) -> str:

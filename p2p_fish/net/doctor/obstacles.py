@@ -9,37 +9,48 @@ from ipaddress import IPv4Address, IPv4Network
 from pathlib import Path, PureWindowsPath
 from typing import NamedTuple
 
+from p2p_fish.locale.messages import Message, listed
 from p2p_fish.net.addresses import is_loopback
 from p2p_fish.net.doctor.advice import Trouble
 
 _FIREWALL_RULES = r"SYSTEM\CurrentControlSet\Services\SharedAccess\Parameters\FirewallPolicy\FirewallRules"
 _INNER_NETWORKS = IPv4Network("172.16.0.0/12")  # WSL's and Docker's, though an office may use them too
 _ONLY_INNER = {
-    IPv4Network("10.0.2.15/32"): "a virtual machine",
-    IPv4Network("100.115.92.0/23"): "a Chromebook's Linux",
+    IPv4Network("10.0.2.15/32"): Message("doctor.in-vm", "a virtual machine"),
+    IPv4Network("100.115.92.0/23"): Message("doctor.in-chromebook", "a Chromebook's Linux"),
+}
+_NETWORK_KINDS = {
+    "all": Message("doctor.networks-all", "all"),
+    "domain": Message("doctor.networks-domain", "domain"),
+    "private": Message("doctor.networks-private", "private"),
+    "public": Message("doctor.networks-public", "public"),
 }
 
 
 class Obstacle(NamedTuple):
     trouble: Trouble
-    what: str
-    way_out: str
-
-    @property
-    def sentence(self) -> str:
-        return f"{self.what}: {self.way_out}, or see `p2p-fish doctor`."
+    what: str  # a whole sentence, with the way out
 
 
 def obstacles(hosts: list[str]) -> Iterator[Obstacle]:
     """`hosts` are the addresses that guests would be given, the likeliest first."""
     if all(map(is_loopback, hosts)):
         return
-    if networks := " and ".join(_networks_blocked_by_windows()):
-        what = f"Windows Firewall keeps others from joining here, on {networks} networks"
-        yield Obstacle("blocked", what, "let another player host")
+    if networks := _networks_blocked_by_windows():
+        text = Message(
+            "doctor.blocked",
+            "Windows Firewall keeps others from joining here, on {kinds} networks: let another player host.",
+            kinds=listed(_NETWORK_KINDS.get(kind, kind) for kind in networks),
+        )
+        yield Obstacle("blocked", text)
     if inside := _behind_nat(IPv4Address(hosts[0])):
-        what = f"This seems to be {inside}, behind NAT, where other computers can't reach it"
-        yield Obstacle("nat", what, "let another player host and join them by address")
+        text = Message(
+            "doctor.nat",
+            "This seems to be {inside}, behind NAT, where other computers can't reach it: "
+            "let another player host, and join them by address.",
+            inside=inside,
+        )
+        yield Obstacle("nat", text)
 
 
 def _behind_nat(host: IPv4Address) -> str | None:
@@ -47,7 +58,7 @@ def _behind_nat(host: IPv4Address) -> str | None:
         if "microsoft" in platform.release().lower():
             return "WSL"
         if Path("/.dockerenv").exists():
-            return "a container"
+            return Message("doctor.in-container", "a container")
     return next((name for network, name in _ONLY_INNER.items() if host in network), None)
 
 

@@ -41,7 +41,7 @@ Seats = Annotated[tuple[ListedPlayer, ...], Meta(max_length=limits.MACHINES)]
 
 
 class TableListing(_Part, frozen=True):
-    """A table, as anyone who connects may see it. For one in play, the terms are the next round's."""
+    """A table, as anyone who connects may see it. The terms are the coming round's."""
 
     title: Word
     host: Word
@@ -53,8 +53,9 @@ class TableListing(_Part, frozen=True):
     revision: Word = "1"
     talk: bool = True
     watchers: bool = True
-    table: Bytes32 | None = None  # its id, once it is in play
+    table: Bytes32 | None = None  # its id, once its first round has begun
     seated: Seats = ()  # without those who wait for the next round
+    between_rounds: bool = False
 
     @property
     def playing(self) -> bool:
@@ -103,21 +104,16 @@ class Knock(_Part, frozen=True, tag="knock"):
     secret: Bytes32  # whose hash was the nonce in Welcome
 
 
-class Roster(_Part, frozen=True, tag="roster"):
-    room: Bytes16
-    players: Annotated[tuple[ListedPlayer, ...], Meta(min_length=1, max_length=limits.MACHINES)]
-
-
-class NextRoundPlace(_Part, frozen=True, tag="place"):
-    """What a latecomer is told in place of a roster: the next round, as it stands."""
+class Place(_Part, frozen=True, tag="place"):
+    """What a guest is told: the coming round, as it stands."""
 
     room: Bytes16
     offer: TableListing
     players: Seats
-    agreed: Annotated[tuple[Bytes32, ...], Meta(max_length=limits.MACHINES)]
-    round: Serial
-    tally: Annotated[tuple[tuple[Word, Serial], ...], Meta(max_length=MAX_TALLY)]
-    others: Annotated[tuple[Contact, ...], Meta(max_length=limits.MACHINES)]  # to ask, if the host goes
+    agreed: Annotated[tuple[Bytes32, ...], Meta(max_length=limits.MACHINES)] = ()
+    round: Serial = 1
+    tally: Annotated[tuple[tuple[Word, Serial], ...], Meta(max_length=MAX_TALLY)] = ()
+    others: Annotated[tuple[Contact, ...], Meta(max_length=limits.MACHINES)] = ()  # to ask, if the host goes
 
 
 class Redirect(_Part, frozen=True, tag="redirect"):
@@ -228,10 +224,10 @@ class Watchers(_Part, frozen=True, tag="watchers"):
 
 
 Frame = (
-    Welcome | Hello | Join | Return | Refuse | Knock | Roster | Start | Ping
+    Welcome | Hello | Join | Return | Refuse | Knock | Place | Start | Ping
     | Beat | Mail | Answer | Choosing | Whereabouts | Say | Parting | Farewell
     | Watch | Board | Final | CaughtUp | Watchers
-    | NextRoundPlace | Redirect | Noted | Agreed
+    | Redirect | Noted | Agreed
 )  # fmt: skip
 
 

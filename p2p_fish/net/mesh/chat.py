@@ -2,11 +2,12 @@
 
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from p2p_fish.crypto.hashing import digest
 from p2p_fish.crypto.identity import Identity, signed_by
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
 from p2p_fish.net import limits
 from p2p_fish.net.link.frames import Say
 from p2p_fish.table.wire import Malformed
@@ -18,7 +19,7 @@ _LINES_REMEMBERED = 64
 def line_to_say(text: str) -> str:
     line = clean(text, MAX_CHAT)
     if not line:
-        raise FishError("There is nothing to say: put your words after `say`.")
+        raise FishError(Message("talk.empty", "There is nothing to say: give some words."))
     return line
 
 
@@ -35,10 +36,12 @@ class Chat:
 
     def write(self, text: str) -> Say:
         if not self._allowed:
-            raise FishError("This table has no talk: its host opened it with --no-talk.")
+            raise FishError(Message("talk.off", "This table has no talk: its host has switched it off."))
         line = line_to_say(text)
         if not self._sent.take():
-            raise FishError("That is a lot of talk at once: wait a moment, and say it again.")
+            raise FishError(
+                Message("talk.flood", "That is a lot of talk at once: wait a moment, and say it again.")
+            )
         self._serial = max(self._serial + 1, time.time_ns() // 1000)
         signature = self._identity.sign(self._signed(self._serial, line))
         said = Say(self._identity.public, self._serial, line, signature)
@@ -61,9 +64,11 @@ class Chat:
         self.overhear(said)
         return clean(said.text, MAX_CHAT) or None
 
-    def forget(self, key: bytes) -> None:
-        self._heard.pop(key, None)
-        self._seen.pop(key, None)
+    def keep_only(self, keys: Collection[bytes]) -> None:
+        """Forget all other authors, so that a stream of guests can't fill our memory."""
+        for key in {*self._heard, *self._seen}.difference(keys):
+            self._heard.pop(key, None)
+            self._seen.pop(key, None)
 
     def _signed(self, serial: int, text: str) -> bytes:
         return digest("chat", self.room, serial.to_bytes(8, "big"), text.encode())

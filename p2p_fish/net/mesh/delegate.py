@@ -26,9 +26,6 @@ class Logs(Protocol):
         For a round that we never began, it is the one by which we went on without this peer.
         """
 
-    def charter_for(self, key: bytes, nonce: bytes) -> bytes:
-        """Return the charter that first seated a guest who asked with this nonce, or nothing."""
-
 
 class MeshDelegate(Protocol):
     """The people at the table, and what they say about its next round."""

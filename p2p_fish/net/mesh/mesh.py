@@ -27,15 +27,13 @@ from p2p_fish.net.link.frames import (
     Parting,
     Ping,
     Return,
-    Say,
     Whereabouts,
 )
 from p2p_fish.net.link.link import Link, LinkError
 from p2p_fish.net.mesh.address_book import AddressBook
-from p2p_fish.net.mesh.chat import Chat
 from p2p_fish.net.mesh.delegate import Logs, MeshDelegate
 from p2p_fish.net.mesh.dialler import Dialler
-from p2p_fish.net.role import Refusal, Role
+from p2p_fish.net.role import Refusal
 from p2p_fish.table.log.gossip import MAX_BATCH
 from p2p_fish.table.message import MAX_MESSAGE
 from p2p_fish.table.wire import Malformed
@@ -57,25 +55,23 @@ class Peer:
     said_farewell: bool = False
 
 
-class Mesh(Role):
+class Mesh:
     def __init__(
         self,
         endpoint: Endpoint,
         table: bytes,
         book: AddressBook,
-        chat: Chat,
         logs: Logs,
-        company: MeshDelegate,
+        delegate: MeshDelegate,
     ) -> None:
         self.peers: dict[bytes, Peer] = {}
         self.hops: dict[bytes, int] = {}  # to each machine that we reach
         self.up_to_date: set[bytes] = set()  # after `part`: who has all that we have, or reaches one who has
         self.book = book
-        self.chat = chat
         self._endpoint = endpoint
         self._table = table
         self._logs = logs
-        self._company = company
+        self._delegate = delegate
         self._key = endpoint.identity.public
         self._dialler = Dialler(endpoint, table, book, self.peers, self.adopt)
         self._began = clock.now()
@@ -139,10 +135,9 @@ class Mesh(Role):
     def heard_choosing(self, head: bytes) -> bool:
         return any(peer.choosing == head for peer in self.peers.values())
 
-    def say(self, text: str) -> None:
-        said = self.chat.write(text)
-        self._pass_on_talk(said, but=())
-        self._endpoint.audience.said(self._company.people[self._key], said.text)
+    def names(self) -> dict[bytes, str]:
+        """Return our own name, and those of the people who are still at the table."""
+        return {key: self._delegate.people[key] for key in (self._key, *self._delegate.needed())}
 
     async def part(self) -> None:
         """Give the peers a moment to fetch all that we have."""
@@ -156,18 +151,18 @@ class Mesh(Role):
                 while not all(peer.said_farewell for peer in self.peers.values()):
                     await asyncio.sleep(_BEAT_GAP_SECONDS)
 
-    # What the endpoint calls.
+    # What the waiting room passes on from the endpoint.
 
     def seeking(self) -> set[bytes]:
         settled = clock.now() > self._began + limits.HEARTBEAT  # until then, the known addresses may do
-        return self._company.needed() - self.hops.keys() if settled else set()
+        return self._delegate.needed() - self.hops.keys() if settled else set()
 
     def found(self, record: Announcement) -> None:
         if record.key and self.book.note(record):
             self._dial(record.key, at_once=True)
 
     def greet(self, link: Link, frame: Frame) -> None:
-        if link.key not in self._company.people or frame != Return(self._table):
+        if link.key not in self._delegate.people or frame != Return(self._table):
             raise Refusal("elsewhere")
         self.adopt(link)
 
@@ -190,24 +185,22 @@ class Mesh(Role):
                 self._read_beat(peer, frame)
             case Choosing(head):
                 peer.choosing = head
-                self._company.wake()
+                self._delegate.wake()
             case Noted(note):
                 link.charge(limits.BEAT_COST)
-                if self._company.hear_note(note):
+                if self._delegate.hear_note(note):
                     self.gossip_soon()
-                    self._company.wake()
+                    self._delegate.wake()
             case Agreed(agreement):
                 link.charge(limits.BEAT_COST)
-                self._company.hear_agreement(agreement, link.key)
-                self._company.wake()
+                self._delegate.hear_agreement(agreement, link.key)
+                self._delegate.wake()
             case Whereabouts(key=key):
                 # A peer may know people of a round that we weren't in, or haven't come to.
-                if key != self._key and key in self._company.people and self.book.learn(frame):
+                if key != self._key and key in self._delegate.people and self.book.learn(frame):
                     self._keep_addresses()
                     self._send_all(frame, but=(link.key, key))
                     self._dial(key, at_once=True)
-            case Say():
-                self._hear_talk(frame, link)
             case Ping():
                 pass  # from a guest that hasn't yet heard the start
             case _:
@@ -218,45 +211,33 @@ class Mesh(Role):
         if peer and peer.link is link:
             del self.peers[link.key]
             self._find_routes()
-            self._company.wake()
+            self._delegate.wake()
 
     def tick(self) -> None:
         if whereabouts := self.book.sign(self._endpoint.identity, self._endpoint.hosts, self._endpoint.port):
             self._keep_addresses()
             self._send_all(whereabouts)
         self._sync_addresses()
-        for key in self._company.needed():
+        for key in self._delegate.needed():
             self._dial(key)
         self.ask_soon()
 
     def _keep_addresses(self) -> None:
         """Many are learnt as a game begins. They share the next sync, which comes within a heartbeat."""
-        self._company.keep_addresses(self.book.pack(), at_once=False)
+        self._delegate.keep_addresses(self.book.pack(), at_once=False)
         self._addresses_unsynced = True
 
     def _sync_addresses(self) -> None:
         if self._addresses_unsynced:
             self._addresses_unsynced = False
-            self._company.keep_addresses(self.book.pack(), at_once=True)
-
-    def _hear_talk(self, said: Say, link: Link) -> None:
-        if (name := self._speaker(said.key)) and (text := self.chat.read(said)):
-            self._endpoint.audience.said(name, text)
-            self._pass_on_talk(said, but=(link.key, said.key))
-
-    def _speaker(self, key: bytes) -> str | None:
-        """Return the name of someone who may talk. One who was caught or voted out is no longer heard."""
-        return self._company.people[key] if key in self._company.needed() else None
-
-    def _pass_on_talk(self, said: Say, but: tuple[bytes, ...]) -> None:
-        self._send_all(said, but)
+            self._delegate.keep_addresses(self.book.pack(), at_once=True)
 
     async def _read_answer(self, peer: Peer, answer: Answer) -> None:
         if await self._take(peer.link, answer.messages) or answer.more:
             self.ask_soon(peer)
             return
         if self._logs.fetched(peer.link.key, answer.game):
-            self._company.wake()
+            self._delegate.wake()
         if peer.parting and answer.game == self._logs.reach().game:
             peer.parting = False
             peer.link.send(Farewell())
@@ -273,7 +254,7 @@ class Mesh(Role):
         finally:
             if new:
                 self._forward(new, link.key)
-            self._company.wake(by_messages=True)
+            self._delegate.wake(by_messages=True)
         return bool(new)
 
     def _forward(self, new: list[tuple[bytes, bytes]], source: bytes) -> None:
@@ -290,7 +271,7 @@ class Mesh(Role):
             self.book.worked[link.key] = link.address
             self._keep_addresses()
         peer.beat = beat
-        peer.hops = {key: hops for key, hops in beat.hops if key in self._company.people}
+        peer.hops = {key: hops for key, hops in beat.hops if key in self._delegate.people}
         self._find_routes()
         # A peer that hasn't read our last answer gets no more until it has.
         if link.backlog < limits.FRAME:
@@ -318,7 +299,7 @@ class Mesh(Role):
                 self.ask_soon()  # messages may have been lost with the route
             self.hops = hops
             self._beat_wanted.set()
-            self._company.wake()
+            self._delegate.wake()
 
     async def _beat(self) -> None:
         while True:
@@ -329,7 +310,7 @@ class Mesh(Role):
 
     def _send_beats(self) -> None:
         logs = [self._logs.reach()] if any(peer.to_ask for peer in self.peers.values()) else []
-        needed, notes = self._company.needed(), self._company.notes()
+        needed, notes = self._delegate.needed(), self._delegate.notes()
         # Those who have left may still be linked, and a beat has room for one table's worth.
         hops = tuple(sorted(self.hops.items(), key=lambda hop: hop[0] not in needed)[: limits.MACHINES - 1])
         for peer in self.peers.values():
@@ -347,7 +328,7 @@ class Mesh(Role):
             peer.told_hops, peer.to_ask = self.hops, False
 
     def _dial(self, key: bytes, at_once: bool = False) -> None:
-        if key in self._company.needed():
+        if key in self._delegate.needed():
             self._dialler.dial(key, at_once)
 
     def _send_all(self, frame: Frame, but: tuple[bytes, ...] = ()) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from p2p_fish.errors import FishError
-from p2p_fish.locale.messages import listed
+from p2p_fish.locale.messages import Message, listed
 from p2p_fish.net import limits
 from p2p_fish.net.link.frames import Frame, Knock, Parting, Ping, Refuse
 from p2p_fish.net.link.link import Link
@@ -42,7 +42,9 @@ class Door:
     def __init__(self, key: bytes, audience: NetEvents) -> None:
         self.knocking: list[Knocker] = []
         self.admitted: deque[bytes] = deque(maxlen=limits.DECISIONS)  # to play
-        self.may_watch: deque[bytes] = deque(maxlen=limits.DECISIONS)  # those, and admitted watchers
+        self.may_watch: deque[bytes] = deque(
+            maxlen=limits.DECISIONS
+        )  # all who were admitted, to play or to watch
         self.barred: deque[bytes] = deque(maxlen=limits.DECISIONS)
         self._key = key
         self._audience = audience
@@ -69,15 +71,14 @@ class Door:
         words = words_for(self._key, link.key, link.secret, salt)
         self.knocking.append(Knocker(name, link, words, watcher, enter))
         link.send(Knock(link.secret))
-        wish = " to watch" if watcher else ""
         if self._notices.take():
-            self._audience.notice(f'{name} is knocking{wish}. If their screen shows "{words}", admit them.')
+            self._audience.notice(knocking(name, words, watcher))
         self._audience.changed()
 
     def admit(self, name: str) -> None:
         if not self.knocking:
-            raise FishError("Nobody is waiting to be let in.")
-        knocker = named(self._in_full(name), self.knocking, "waiting to be let in")
+            raise FishError(Message("door.nobody", "Nobody is waiting to be let in."))
+        knocker = named(self._in_full(name), self.knocking)
         place = self.knocking.index(knocker)
         del self.knocking[place]  # first, since the game may start as they sit down
         try:
@@ -145,12 +146,30 @@ def distinct(name: str, taken: Collection[str]) -> str:
     return next(each for each in _variants(name, 2 * len(taken) + 2) if not _is_like(each, taken))
 
 
-def named(name: str, people: Sequence[_Someone], where: str) -> _Someone:
+def knocking(name: str, words: str, watcher: bool) -> Message:
+    if watcher:
+        return Message(
+            "notice.knock-watch",
+            "{name} wants to watch. Their screen should show: {words}",
+            name=name,
+            words=words,
+        )
+    return Message(
+        "notice.knock", "{name} wants to play. Their screen should show: {words}", name=name, words=words
+    )
+
+
+def named(name: str, people: Sequence[_Someone]) -> _Someone:
     wanted = clean(name, MAX_NAME)
     for each in people:
         if fold(each.name) == fold(wanted):
             return each
-    raise FishError(f'Nobody called "{wanted}" is {where}, only {listed([each.name for each in people])}.')
+    names = listed([each.name for each in people], "or")
+    raise FishError(
+        Message(
+            "door.no-such-name", 'Nobody here is called "{name}": choose {names}.', name=wanted, names=names
+        )
+    )
 
 
 def crowded_out(links: Sequence[Link], caller: Link) -> Link:

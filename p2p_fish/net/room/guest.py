@@ -7,7 +7,9 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from p2p_fish.actions import JOIN, RESUME, TABLES
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
 from p2p_fish.net import limits
 from p2p_fish.net.addresses import Address, worth_dialling
 from p2p_fish.net.discovery.announcement import Announcement
@@ -18,37 +20,24 @@ from p2p_fish.net.link.frames import (
     Join,
     Knock,
     ListedPlayer,
-    NextRoundPlace,
     Parting,
     Ping,
+    Place,
     Redirect,
     Refuse,
-    Roster,
-    Say,
     Start,
 )
 from p2p_fish.net.link.link import Link, LinkError, dial, nonce_of
 from p2p_fish.net.mesh.chat import Chat
-from p2p_fish.net.mesh.mesh import Mesh
+from p2p_fish.net.refusals import refused
 from p2p_fish.net.role import Role
 from p2p_fish.net.room.safety_words import words_for
-from p2p_fish.net.room.tickets import admits, leads_to, terms_of, ticket_for
+from p2p_fish.net.room.tickets import admits, leads_to, place_on, rules_of, ticket_for
 from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.store import Ticket
 from p2p_fish.table.charter import Charter
-from p2p_fish.table.wire import VERSION, Malformed
+from p2p_fish.table.wire import Malformed
 from p2p_fish.text import MAX_NAME, clean
-
-_REFUSALS = {
-    "full": "That table is full: ask its host to make room, or open your own with `p2p-fish host`.",
-    "seated": (
-        "You already have a seat at that table, but not one that this computer has kept: "
-        "play on where you sat down, or ask the others to `drop` you, and then join again."
-    ),
-    "kicked": "The host sent you away from the table: find another with `p2p-fish tables`.",
-    "closed": "The host closed the table: find another with `p2p-fish tables`.",
-}
-_NO_TABLE = "No table is open at that address: find one with `p2p-fish tables`."
 
 
 class Guest(Role):
@@ -59,26 +48,24 @@ class Guest(Role):
         computer: str,
         ticket: Ticket,
         keep: Callable[[Ticket], None],
-        begin: Callable[[Charter, Chat], Mesh],
+        placed: Callable[[], None],
+        begin: Callable[[Charter, Chat, Link], None],
     ) -> None:
         self.ticket = ticket
-        self.terms = terms_of(ticket)
-        self.place: NextRoundPlace | None = (
-            None  # at a table in play: the next round, as the host last told it
-        )
-        self.players: tuple[ListedPlayer, ...] = (ListedPlayer(ticket.host_name, ticket.host, ""),)
+        self.rules = rules_of(ticket)
+        self.place = place_on(ticket)  # the coming round, as the host last told it
         self.words: str | None = None
-        self.chat: Chat | None = None
-        self.answered = asyncio.Event()  # we are seated, or knocking
+        self.answered = asyncio.Event()  # we have a place, or are knocking
         self.link: Link | None = None
         self.unseated = False  # the host has answered that the ticket leads to no seat
-        self.has_other_tables = False  # to try: so "full" as the first answer is no failure
+        self.has_other_tables = False  # there are others to try, so "full" is no failure
         self.gave_up = False  # on a table that seems to be gone
         self._endpoint = endpoint
         self._audience = endpoint.audience
         self._name = name
         self._computer = computer
         self._keep = keep
+        self._placed = placed
         self._begin = begin
         self._salt = b""
         self._nearby: list[Address] = []  # where mDNS has seen the host
@@ -90,11 +77,10 @@ class Guest(Role):
 
     @property
     def me(self) -> ListedPlayer | None:
-        return next((each for each in self.players if each.key == self._endpoint.identity.public), None)
+        return next((each for each in self.place.players if each.key == self._endpoint.identity.public), None)
 
-    @property
-    def people(self) -> list[tuple[str, bytes]]:
-        return [(each.name, each.key) for each in self.players if not each.level]
+    def speakers(self) -> dict[bytes, str]:
+        return {} if self.words else {each.key: each.name for each in self.place.players if not each.level}
 
     def ask_in(self, link: Link) -> None:
         self.link = link
@@ -121,27 +107,20 @@ class Guest(Role):
                 if reason == "full" and self.has_other_tables and not self.answered.is_set():
                     self.answered.set()
                 elif not self._parting:
-                    raise refused(reason)
+                    raise refused(reason, self.ticket.host_name)
             case Knock(secret) if nonce_of(secret) == link.nonce:
                 self.words = words_for(link.key, self._endpoint.identity.public, secret, self._salt)
                 self.answered.set()
                 self._audience.changed()
-            case Roster(room, players):
-                self._read_roster(room, players, self.ticket.host)
-            case NextRoundPlace():
+            case Place():
                 self._read_place(link, frame)
             case Redirect(host):
                 self._sent_to = host
                 link.close()
-            case Say(key=key) if self.chat:
-                author = next((each for each in self.players if each.key == key), None)
-                if author and (text := self.chat.read(frame)):
-                    self._audience.said(author.name, text)
             case Start(encoded):
                 charter = self._checked(Charter.decode(encoded, pinned_game))
-                self._begin(
-                    charter, self._chat_in(self.place.room if self.place else charter.players[0].nonce)
-                ).adopt(link)
+                assert self.chat
+                self._begin(charter, self.chat, link)
                 self.answered.set()
             case Ping():
                 pass
@@ -161,11 +140,12 @@ class Guest(Role):
         self._missed_beats += 1
         if self._missed_beats * limits.HEARTBEAT > limits.LOBBY_PATIENCE:
             self.gave_up = self._heard_on is None
-            way_back = "`p2p-fish join`" if self.gave_up else "`p2p-fish resume`"
-            raise FishError(
-                f"The table's host has gone silent, or the network is down: {way_back} returns to your seat "
-                "if the table is still there."
+            text = Message(
+                "room.host-silent",
+                "The table's host has gone silent, or the network is down: "
+                "you can return to your seat if the table is still there.",
             )
+            raise FishError(text, JOIN if self.gave_up else RESUME, TABLES)
         if not self._redialling or self._redialling.done():
             self._redialling = self._endpoint.tasks.spawn(self._redial())
 
@@ -180,13 +160,6 @@ class Guest(Role):
                         await asyncio.sleep(0.02)
             # The last status shows the host as away exactly if we may still have a seat.
             self.link = link if self.unseated else None
-
-    def say(self, text: str) -> None:
-        if not (self.link and self.chat and self.me) or self.words:
-            raise FishError("You aren't seated yet, so nobody would hear you: wait for the host.")
-        said = self.chat.write(text)
-        self.link.send(said)
-        self._audience.said(self.me.name, said.text)
 
     async def _redial(self) -> None:
         """Ask the host. At a table in play anyone will do, as they send us on to whoever hosts now."""
@@ -207,12 +180,17 @@ class Guest(Role):
             link.close()
             if not ticket.others:  # the same host has opened another table
                 self.gave_up = True
-                raise refused("closed")
+                raise refused("closed", ticket.host_name)
 
-    def _read_place(self, link: Link, place: NextRoundPlace) -> None:
-        offer, first = place.offer, self.place is None
+    def _read_place(self, link: Link, place: Place) -> None:
+        players = tuple(map(made_harmless, place.players))
+        keys = {each.key for each in players}
+        if not keys >= {link.key, self._endpoint.identity.public} or len(
+            {each.name for each in players}
+        ) < len(players):
+            raise Malformed("an impossible list of players")
         try:
-            ticket = ticket_for(link, offer, self.ticket.secret)
+            ticket = ticket_for(link, place.offer, self.ticket.secret)
         except FishError:
             self.gave_up = True  # the round may begin with us all the same, so a `join` needs the ticket
             raise
@@ -220,46 +198,29 @@ class Guest(Role):
         ticket = replace(ticket, nonce=self.ticket.nonce, when=self.ticket.when, others=others)
         if ticket != self.ticket:
             self._keep(ticket)
-        before, self.ticket, self.terms = self.terms.rules, ticket, terms_of(ticket)
-        self._read_roster(place.room, place.players, link.key)
-        self.place = place
-        if first or before != self.terms.rules:
-            self._audience.notice(
-                f"You have a place in the next round, which is {self.terms.rules.info.title}."
-            )
-
-    def _read_roster(self, room: bytes, players: tuple[ListedPlayer, ...], host: bytes) -> None:
-        players = tuple(made_harmless(each) for each in players)
-        keys = [each.key for each in players]
-        if (
-            host not in (keys if self.ticket.table else keys[:1])
-            or self._endpoint.identity.public not in keys
-            or len({each.name for each in players}) != len(players)
-        ):
-            raise Malformed("an impossible roster")
-        chat = self._chat_in(room)
-        before, self.players, self.words = self.players, players, None
-        for each in before:
-            if each not in players:
-                chat.forget(each.key)
-                self._audience.tell("part", each.name)
-        for each in players:
-            if each not in before:
-                self._audience.tell("join", each.name)
+        if not self.chat or self.chat.room != place.room:
+            self.chat = Chat(self._endpoint.identity, place.room, ticket.talk)
+        self.chat.keep_only(keys)
+        self.ticket, self.rules, self.place, self.words = (
+            ticket,
+            rules_of(ticket),
+            replace(place, players=players),
+            None,
+        )
+        self._placed()
         self.answered.set()
         self._audience.changed()
-
-    def _chat_in(self, room: bytes) -> Chat:
-        if not self.chat or self.chat.room != room:
-            self.chat = Chat(self._endpoint.identity, room, self.terms.talk)
-        return self.chat
 
     def _checked(self, charter: Charter) -> Charter:
         """Our signature will bind us to this charter, so it must be the table that we joined."""
         if not admits(self.ticket, self.place, charter, self._endpoint.identity.public, self._computer):
             self.unseated = True
             raise FishError(
-                "The host started a game other than the one you joined, so you left: try another table."
+                Message(
+                    "room.other-game",
+                    "The host started a game other than the one you joined, so you left: try another table.",
+                ),
+                TABLES,
             )
         return charter
 
@@ -271,13 +232,3 @@ def made_harmless(seated: ListedPlayer) -> ListedPlayer:
         level=clean(seated.level, MAX_NAME),
         runner=clean(seated.runner, MAX_NAME),
     )
-
-
-def refused(reason: str) -> FishError:
-    return FishError(_REFUSALS.get(reason, _NO_TABLE))
-
-
-def version_advice(version: int) -> str:
-    if version > VERSION:
-        return "That table runs a newer p2p-fish: upgrade it on this computer."
-    return "That table runs an older p2p-fish: ask its host to upgrade."

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 from p2p_fish.engine.model.rules import Rules
 from p2p_fish.errors import FishError
-from p2p_fish.net.link.frames import NextRoundPlace, TableListing
+from p2p_fish.locale.messages import Message
+from p2p_fish.net.link.frames import ListedPlayer, Place, TableListing
 from p2p_fish.net.link.link import Link
-from p2p_fish.net.room.lobby import OpeningTerms
 from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.store import Ticket
 from p2p_fish.table.charter import NONCE_SIZE, Charter, pinned_rules
@@ -42,9 +42,24 @@ def ticket_for(link: Link, offer: TableListing, secret: bytes) -> Ticket:
     )
 
 
-def terms_of(ticket: Ticket) -> OpeningTerms:
-    rules = _read_rules(ticket.game, ticket.revision, tuple(ticket.rules.items()))
-    return OpeningTerms(ticket.title, rules, ticket.seats, ticket.private, ticket.talk, ticket.watchers)
+def rules_of(ticket: Ticket) -> Rules:
+    return _read_rules(ticket.game, ticket.revision, tuple(ticket.rules.items()))
+
+
+def place_on(ticket: Ticket) -> Place:
+    """Return what a ticket says of its table, for a guest whom the host has told nothing yet."""
+    host = (ListedPlayer(ticket.host_name, ticket.host, ""),)
+    offer = TableListing(
+        ticket.title,
+        ticket.host_name,
+        ticket.game,
+        (),
+        1,
+        ticket.seats or 0,
+        ticket.private,
+        talk=ticket.talk,
+    )
+    return Place(b"", offer, host)
 
 
 def leads_to(ticket: Ticket, offer: TableListing | None) -> bool:
@@ -57,28 +72,21 @@ def leads_to(ticket: Ticket, offer: TableListing | None) -> bool:
         return False
     if offer.playing:
         return True  # by now it may play another game, which we are shown before we sign
-    terms = OpeningTerms(
-        ticket.title, offered_rules(offer), offer.seats or None, offer.private, offer.talk, offer.watchers
-    )
-    return terms == terms_of(ticket)
+    terms = offered_rules(offer), offer.seats or None, offer.talk, offer.watchers
+    return terms == (rules_of(ticket), ticket.seats, ticket.talk, ticket.watchers)
 
 
-def admits(ticket: Ticket, place: NextRoundPlace | None, charter: Charter, key: bytes, computer: str) -> bool:
+def admits(ticket: Ticket, place: Place, charter: Charter, key: bytes, computer: str) -> bool:
     """Is this the round that the guest with this key was last shown?"""
-    terms, players = terms_of(ticket), charter.players
+    players = charter.players
     if key not in charter.keys:
         return False
     me = charter.keys.index(key)
-    if place:
-        shown = [(each.key, each.level) for each in place.players]
-        is_the_round = charter.table == ticket.table and shown == [(each.key, each.level) for each in players]
-    else:
-        hosted = players[0].key == ticket.host and all(each.runner in (None, 0) for each in players)
-        is_the_round = charter.round == 1 and hosted
     return (
-        is_the_round
-        and (charter.version, charter.rules) == (VERSION, terms.rules)
-        and (charter.talk, charter.watchers) == (terms.talk, terms.watchers)
+        ticket.table == (charter.table if charter.round > 1 else None)
+        and [(each.key, each.level) for each in place.players] == [(each.key, each.level) for each in players]
+        and (charter.version, charter.rules) == (VERSION, rules_of(ticket))
+        and (charter.talk, charter.watchers) == (ticket.talk, ticket.watchers)
         and (players[me].nonce, players[me].runner, players[me].computer) == (ticket.nonce, None, computer)
         and all(each.runner != me for each in players)  # a bot's fault would bar its runner
     )
@@ -89,5 +97,8 @@ def _read_rules(game: str, revision: str, values: Sequence[tuple[str, str]]) -> 
         return pinned_rules(game, revision, values, pinned_game)
     except Malformed:
         raise FishError(
-            "That table plays by rules that this p2p-fish doesn't know: upgrade it here."
+            Message(
+                "room.unknown-rules",
+                "That table plays by rules that this p2p-fish doesn't know: upgrade it here.",
+            )
         ) from None

@@ -1,304 +1,233 @@
-"""A table in play, as newcomers meet it. Its host lists it, and keeps their places in the next round."""
+"""A table as newcomers meet it. Its host lists it, and keeps their places in the coming round.
 
-from collections.abc import Mapping
+Before the first round, everyone but the host is such a newcomer. From then on, the links of those who have
+a seat belong to the mesh.
+"""
+
 from dataclasses import dataclass
-from typing import Protocol
+
+from msgspec.structs import replace
 
 from p2p_fish import clock
-from p2p_fish.errors import FishError
 from p2p_fish.net import limits
-from p2p_fish.net.addresses import Address
+from p2p_fish.net.discovery.announcement import Announcement
 from p2p_fish.net.endpoint import Endpoint
-from p2p_fish.net.link.frames import (
-    Contact,
-    Frame,
-    Join,
-    ListedPlayer,
-    NextRoundPlace,
-    Parting,
-    Ping,
-    Redirect,
-    Say,
-    Start,
-    TableListing,
-)
+from p2p_fish.net.link.frames import Contact, Frame, Join, Parting, Ping, Place, Redirect, Start, TableListing
 from p2p_fish.net.link.link import Link
-from p2p_fish.net.mesh.address_book import AddressBook
 from p2p_fish.net.mesh.chat import Chat
-from p2p_fish.net.mesh.delegate import Logs, MeshDelegate
 from p2p_fish.net.mesh.mesh import Mesh
-from p2p_fish.net.role import Reason, Refusal
+from p2p_fish.net.role import Reason, Refusal, Role
+from p2p_fish.net.room.coming_round import ComingRound, as_listed
 from p2p_fish.net.room.door import distinct, hang_up
-from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table.charter import Charter
-from p2p_fish.table.next_round.negotiation import Negotiation
-from p2p_fish.table.next_round.terms import Standing, Terms, shortened
+from p2p_fish.table.next_round.terms import Terms, shortened
 from p2p_fish.table.next_round.votes import Entrant
 from p2p_fish.table.wire import Malformed, Unsupported
 from p2p_fish.text import MAX_NAME, clean
 
 
-class Hosts(MeshDelegate, Protocol):
-    @property
-    def negotiation(self) -> Negotiation: ...
-
-    @property
-    def standing(self) -> Standing: ...
-
-    @property
-    def left_out(self) -> bool: ...
-
-
 @dataclass
-class _Latecomer:
+class _Guest:
     entrant: Entrant
     link: Link
-    told: NextRoundPlace | None = None
+    told: Place | None = None
 
 
-class WaitingRoom(Mesh):
-    def __init__(
-        self, endpoint: Endpoint, book: AddressBook, chat: Chat, logs: Logs, evening: Hosts, private: bool
-    ) -> None:
-        super().__init__(endpoint, evening.negotiation.last.table, book, chat, logs, evening)
-        self._evening = evening
-        self._private = private
-        self._waiting: dict[bytes, _Latecomer] = {}
-        self._unheard: dict[
-            bytes, float
-        ] = {}  # places that an earlier host gave, and since when we kept them
+class WaitingRoom(Role):
+    chat: Chat
 
-    @property
-    def host_address(self) -> Address | None:
-        if self._hosting:
-            return self._endpoint.address
-        return next(iter(self.book.of(self._negotiation.host or b"")), None)
+    def __init__(self, endpoint: Endpoint, chat: Chat, coming: ComingRound) -> None:
+        self.chat = chat
+        self.coming = coming
+        self.mesh: Mesh | None = None  # until the first round begins
+        self._endpoint = endpoint
+        self._guests: dict[bytes, _Guest] = {}
+        self._unheard: dict[bytes, float] = {}  # places that an earlier host gave, and since when
 
-    # What the seats call.
+    # What the node calls.
 
-    def review_places(self) -> bool:
-        """Keep the places in step with those who wait for them. Return whether the terms have changed."""
-        negotiation = self._negotiation
-        before = negotiation.terms
-        if self._waiting or before.proposal.added or self._endpoint.door.knocking:
-            if self._hosting:
+    def review(self) -> None:
+        """Keep the places in step with those who wait for them."""
+        if self._guests or self._endpoint.door.knocking or self.coming.newcomers():
+            if self.coming.hosting:
                 self._keep_places()
             else:
-                self._send_on()
-        return negotiation.terms is not before
+                self.send_on()
 
-    def begun(self, agreement: bytes) -> None:
-        super().begun(agreement)
-        charter = self._negotiation.last
-        for key in self._waiting.keys() & charter.keys:
-            self._start(self._waiting.pop(key).link, charter)
+    def begun(self, charter: Charter) -> None:
+        """Hand a round's charter to the guests who are in it. It must be in the store by now."""
+        for key in self._guests.keys() & charter.keys:
+            self._start(self._guests.pop(key).link, charter, told=charter.round == 1)
 
-    def send_away(self, key: bytes) -> None:
-        self._turn_away(key, "kicked")
+    def turn_away(self, key: bytes, reason: Reason) -> None:
+        if guest := self._guests.pop(key, None):
+            hang_up(guest.link, reason)
+            if self.coming.hosting:
+                self.coming.remove(key)
+            self.chat.keep_only(self.speakers())
+            self.coming.wake()
 
-    async def part(self) -> None:
-        self._send_on()
-        await super().part()
-
-    # What the endpoint calls.
-
-    def offer(self) -> TableListing | None:
-        return None if self._evening.left_out else self._offer(self._negotiation.terms)
-
-    def listed(self) -> bool:
-        return self._hosting
-
-    def greet(self, link: Link, frame: Frame) -> None:
-        if not isinstance(frame, Join):
-            super().greet(link, frame)
-        elif self._evening.left_out:
-            raise Refusal("closed")
-        elif link.key in self._negotiation.terms.people():
-            if not (charter := self._logs.charter_for(link.key, frame.nonce)):
-                raise Refusal("seated")
-            try:
-                self._start(
-                    link, Charter.decode(charter, pinned_game)
-                )  # the guest missed the start, or is a backup
-            except Unsupported:
-                link.close()  # another at the table may have that round's game
-        elif not self._hosting:
-            self._redirect(link)
-        else:
-            self._let_in(link, frame)
-
-    async def heard(self, link: Link, frame: Frame) -> None:
-        waiting = self._waiting.get(link.key)
-        if not waiting or waiting.link is not link:
-            await super().heard(link, frame)
-        elif isinstance(frame, Parting):
-            self._turn_away(link.key, "closed")
-        elif isinstance(frame, Say) and frame.key == link.key:
-            self._hear_talk(frame, link)
-        elif not isinstance(frame, Ping):
-            raise Malformed("not a guest's frame")
-
-    def lost(self, link: Link) -> None:
-        super().lost(link)
-        if (waiting := self._waiting.get(link.key)) and waiting.link is link:
-            self._turn_away(link.key, "closed")
-
-    def tick(self) -> None:
-        super().tick()
-        for each in self._waiting.values():
-            each.link.send(Ping())
-        if self._unheard:
-            self._evening.wake()
-
-    # Talk reaches those who wait, too.
-
-    def _speaker(self, key: bytes) -> str | None:
-        added = self._negotiation.terms.added()
-        return super()._speaker(key) or next((each.name for each in added if each.key == key), None)
-
-    def _pass_on_talk(self, said: Say, but: tuple[bytes, ...]) -> None:
-        super()._pass_on_talk(said, but)
-        for key, each in self._waiting.items():
-            if key not in but:
-                each.link.send(said)
-
-    # The work.
-
-    @property
-    def _negotiation(self) -> Negotiation:
-        return self._evening.negotiation
-
-    @property
-    def _hosting(self) -> bool:
-        return self._negotiation.host == self._key and not self._evening.left_out
-
-    def _let_in(self, link: Link, request: Join) -> None:
-        door, key = self._endpoint.door, link.key
-        if key in door.barred:
-            raise Refusal("kicked")
-        had_a_place = any(each.key == key for each in self._negotiation.terms.added())
-        if not had_a_place and not self._negotiation.terms.has_room:
-            raise Refusal("full")
-
-        def others() -> list[str]:
-            """A name that has wins stays with its key, so that nobody takes over another's tally."""
-            tally, people = self._evening.standing.tally, self._evening.people
-            winners = [name for other, name in people.items() if other != key and name in tally]
-            return winners + [each.name for each in self._negotiation.terms.players() if each.key != key]
-
-        def enter(name: str) -> None:
-            if not had_a_place and not self._negotiation.terms.has_room:
-                raise FishError("The table is full: `kick` someone first.")
-            if earlier := self._waiting.get(key):
-                hang_up(earlier.link, "seated")  # the same player, before the old link has timed out
-            name = distinct(name, others())
-            entrant = Entrant(name, key, request.nonce, None, "", clean(request.computer, MAX_NAME))
-            self._waiting[key] = _Latecomer(entrant, link)
-            self._negotiation.add(entrant)
-            self._evening.wake()
-
-        name = self._evening.people.get(key, request.name)
-        if not self._private or had_a_place or key in door.admitted:
-            enter(name)
-        else:
-            door.knock(link, name, request.salt, others(), enter)
-
-    def _keep_places(self) -> None:
-        negotiation, now = self._negotiation, clock.now()
-        places = {each.key for each in negotiation.terms.added() if each.runner is None}
-        self._unheard = {key: self._unheard.get(key, now) for key in places - self._waiting.keys()}
-        for key, since in self._unheard.items():
-            if now > since + limits.PLACE_PATIENCE:
-                negotiation.remove(key)
-        for key, each in list(self._waiting.items()):
-            # A round may have begun just before their place was known.
-            if key not in places and negotiation.terms.has_room:
-                negotiation.add(each.entrant)
-            if each.entrant not in negotiation.terms.added():
-                self._turn_away(key, "full")
-        if self._waiting:
-            self._tell_places()
-
-    def _tell_places(self) -> None:
-        standing, in_play = self._evening.standing, not self._negotiation.ending
-        place = self._place(self._negotiation.terms, standing.played + in_play + 1, standing.tally)
-        for each in self._waiting.values():
-            if place != each.told:
-                each.link.send(place)
-                each.told = place
-
-    def _send_on(self) -> None:
+    def send_on(self) -> None:
         """Send those who wait or knock here to whoever hosts now."""
         door = self._endpoint.door
-        links = [each.link for each in self._waiting.values()]
-        self._waiting, self._unheard = {}, {}
+        links = [each.link for each in self._guests.values()]
+        self._guests, self._unheard = {}, {}
         for link in links + [each.link for each in door.knocking if not each.watcher]:
             door.lost(link)
             self._redirect(link)
 
+    # What the endpoint calls.
+
+    def offer(self) -> TableListing | None:
+        return self.coming.listing()
+
+    def listed(self) -> bool:
+        return self.coming.hosting
+
+    def speakers(self) -> dict[bytes, str]:
+        """Someone who was caught or voted out is no longer heard."""
+        waiting = self.coming.newcomers() if self.mesh else self.coming.players()
+        seated = self.mesh.names() if self.mesh else {}
+        return {each.key: each.name for each in waiting if not each.level} | seated
+
+    def seeking(self) -> set[bytes]:
+        return self.mesh.seeking() if self.mesh else set()
+
+    def found(self, record: Announcement) -> None:
+        if self.mesh:
+            self.mesh.found(record)
+
+    def greet(self, link: Link, frame: Frame) -> None:
+        coming = self.coming
+        if not isinstance(frame, Join):
+            if not self.mesh:
+                raise Refusal("elsewhere")
+            self.mesh.greet(link, frame)
+        elif not (listing := coming.listing()):
+            raise Refusal("closed")
+        elif link.key in self._seated():
+            try:
+                if not (charter := coming.charter_for(link.key, frame.nonce)):
+                    raise Refusal("seated")
+                self._start(link, charter, told=False)  # the guest missed the start, or is a backup
+            except Unsupported:
+                link.close()  # another at the table may have that round's game
+        elif coming.hosting:
+            self._let_in(link, frame, listing.private)
+        else:
+            self._redirect(link)
+
+    async def heard(self, link: Link, frame: Frame) -> None:
+        if self.mesh and not self._waits(link):
+            await self.mesh.heard(link, frame)
+        elif isinstance(frame, Parting) and self._waits(link):
+            self.turn_away(link.key, "closed")
+        elif not isinstance(frame, Ping):
+            raise Malformed("not a guest's frame")
+
+    def lost(self, link: Link) -> None:
+        if self._waits(link):
+            self.turn_away(link.key, "closed")
+        elif self.mesh:
+            self.mesh.lost(link)
+
+    def tick(self) -> None:
+        if self.mesh:
+            self.mesh.tick()
+        for each in self._guests.values():
+            each.link.send(Ping())
+        if self._unheard:
+            self.coming.wake()
+
+    # The work.
+
+    def _waits(self, link: Link) -> bool:
+        return link.key in self._guests and self._guests[link.key].link is link
+
+    def _seated(self) -> list[bytes]:
+        newcomers = self.coming.newcomers()
+        return [each.key for each in self.coming.players() if not each.level and each not in newcomers]
+
+    def _let_in(self, link: Link, request: Join, private: bool) -> None:
+        coming, door, key = self.coming, self._endpoint.door, link.key
+        if key in door.barred:
+            raise Refusal("kicked")
+        had_a_place = any(each.key == key for each in coming.newcomers())
+        if not had_a_place and not coming.has_room:
+            raise Refusal("full")
+
+        def enter(name: str) -> None:
+            coming = self.coming  # a round may have begun while they knocked
+            if not had_a_place:
+                coming.need_room()
+            if earlier := self._guests.get(key):
+                hang_up(earlier.link, "seated")  # the same player, before the old link has timed out
+            name = distinct(name, [*coming.names_taken(but=key), *(each.name for each in door.knocking)])
+            entrant = Entrant(name, key, request.nonce, None, "", clean(request.computer, MAX_NAME))
+            self._guests[key] = _Guest(entrant, link)
+            coming.add(entrant)
+            coming.wake()
+
+        name = coming.name_of(key) or request.name
+        if not private or had_a_place or key in door.admitted:
+            enter(name)
+        else:
+            door.knock(link, name, request.salt, coming.names_taken(but=key), enter)
+
+    def _keep_places(self) -> None:
+        coming, now = self.coming, clock.now()
+        places = {each.key for each in coming.newcomers() if not each.level}
+        self._unheard = {key: self._unheard.get(key, now) for key in places - self._guests.keys()}
+        for key, since in self._unheard.items():
+            if now > since + limits.PLACE_PATIENCE:
+                coming.remove(key)
+        for key, guest in list(self._guests.items()):
+            # A round may have begun just before their place was known.
+            if key not in places and coming.has_room:
+                coming.add(guest.entrant)
+            if guest.entrant not in coming.newcomers():
+                self.turn_away(key, "full")
+        if self._guests:
+            others = (self._contact(key) for key in self._seated() if key != coming.key)
+            place = replace(coming.place(self.chat.room), others=tuple(others))
+            for guest in self._guests.values():
+                if place != guest.told:
+                    guest.link.send(place)
+                    guest.told = place
+
     def _redirect(self, link: Link) -> None:
-        host = self._negotiation.host
-        if host and host != self._key:
+        host = self.coming.host
+        if host and host != self.coming.key:
             link.send(Redirect(self._contact(host)))
             link.close()
-        elif self._evening.left_out:
+        elif not self.coming.listing():
             hang_up(link, "closed")
         else:
             link.close()  # we keep our seat, so they may yet find us or the next host
 
-    def _turn_away(self, key: bytes, reason: Reason) -> None:
-        if waiting := self._waiting.pop(key, None):
-            hang_up(waiting.link, reason)
-            if self._hosting:
-                self._negotiation.remove(key)
-            self._evening.wake()
-
-    def _start(self, link: Link, charter: Charter) -> None:
-        """Show a guest the round in which it has a seat, and hand it the charter."""
-        if charter.round > 1:
-            terms = Terms.unchanged(charter, frozenset(charter.seats))
-            link.send(self._place(terms, charter.played + 1, charter.tally))
+    def _start(self, link: Link, charter: Charter, told: bool) -> None:
+        """Hand a guest the charter. One who hasn't been `told` of that very round is shown it first."""
+        assert self.mesh
+        if not told and (listing := self.coming.listing()):
+            link.send(_place_in(charter, self.chat.room, listing))
         link.send(Start(charter.encode()))
-        self.adopt(link)
-
-    def _offer(self, terms: Terms) -> TableListing:
-        last, proposal, players = terms.last, terms.proposal, terms.players()
-        host = self._negotiation.host or self._key
-        return TableListing(
-            last.title,
-            self._evening.people[host],
-            proposal.game,
-            proposal.rules,
-            min(len(players), limits.MACHINES),
-            0,
-            self._private,
-            proposal.revision,
-            last.talk,
-            last.watchers,
-            last.table,
-            _seated(players)[: len(terms.kept())],
-        )
-
-    def _place(self, terms: Terms, number: int, tally: Mapping[str, int]) -> NextRoundPlace:
-        negotiation = self._negotiation
-        people = terms.people()
-        return NextRoundPlace(
-            self.chat.room,
-            self._offer(terms),
-            _seated(terms.players()),
-            tuple(key for key in people if negotiation.has_agreed(key)),
-            number,
-            tuple(shortened(tally, [each.name for each in terms.players()]).items()),
-            tuple(self._contact(key) for key in people if key != self._key),
-        )
+        self.mesh.adopt(link)
 
     def _contact(self, key: bytes) -> Contact:
-        return Contact(key, tuple((each.host, each.port) for each in self.book.of(key)[: limits.CONTACTS]))
+        addresses = self.mesh.book.of(key)[: limits.CONTACTS] if self.mesh else ()
+        return Contact(key, tuple((each.host, each.port) for each in addresses))
 
 
-def _seated(players: list[Entrant]) -> tuple[ListedPlayer, ...]:
-    runners = {each.key: each.computer or each.name for each in players}
-    return tuple(
-        ListedPlayer(each.name, each.key, each.level, runners[each.runner] if each.runner else each.computer)
-        for each in players[: limits.MACHINES]
+def _place_in(charter: Charter, room: bytes, listing: TableListing) -> Place:
+    rules, players = charter.rules, as_listed(Terms.unchanged(charter, frozenset(charter.seats)).players())
+    offer = replace(
+        listing,
+        game=rules.game,
+        rules=tuple(rules.values.items()),
+        revision=charter.revision,
+        players=len(players),
+        table=charter.table if charter.round > 1 else None,
+        seated=players,
     )
+    tally = tuple(shortened(charter.tally, charter.names).items())
+    return Place(room, offer, players, charter.keys, charter.played + 1, tally)

@@ -4,7 +4,6 @@ All is sent from one loop that runs a few times a second, so no move ever waits 
 """
 
 import asyncio
-import time
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -47,7 +46,7 @@ class Show:
     players: tuple[ListedPlayer, ...]
     host: bytes
     chat: Chat
-    chain: Sequence[Entry] = ()  # of the round on show, all of it stored; empty in the first lobby
+    chain: Sequence[Entry] = ()  # of the round on show, all of it stored; empty before the first
     away: tuple[bytes, ...] = ()
     paused: bool = False
     whereabouts: tuple[Whereabouts, ...] = ()
@@ -69,14 +68,14 @@ class _Feed:
 
 
 @dataclass
-class _Place:
+class _Watcher:
     name: str
     head: bytes  # the last that it has, or was sent
     game: bytes = b""  # the round that it is being sent
     step: int = 0  # of that head
     board: bytes = b""
     level: bool = False  # it has caught up
-    last_read: float = field(default_factory=time.monotonic)
+    last_read: float = field(default_factory=lambda: clock.now())
 
 
 class WatcherFeed:
@@ -95,7 +94,7 @@ class WatcherFeed:
         self._tasks = tasks
         self._tell_seats = tell_seats
         self._lists = WatchLists(identity)
-        self._places: dict[Link, _Place] = {}
+        self._places: dict[Link, _Watcher] = {}
         self._feeds: dict[bytes, _Feed] = {}  # the round on show, and the one before it
         self._bytes = limits.Allowance(limits.WATCH_BYTES)
         self._talk: deque[Frame] = deque(maxlen=int(limits.CHAT_HEARD.burst))
@@ -103,7 +102,7 @@ class WatcherFeed:
         self._shown: list[Watcher] = []
 
     @property
-    def watchers(self) -> list[Watcher]:
+    def everyone(self) -> list[Watcher]:
         """Who is watching the table, at any of its machines."""
         everyone = {each.key: each for each in (*self._lists.elsewhere(), *self._here)}
         return [each for each in everyone.values() if not self._is_barred(each.key)]
@@ -119,12 +118,12 @@ class WatcherFeed:
             raise Refusal("unwatched")
         if self._is_barred(link.key):
             raise Refusal("kicked")
-        everyone: list[ListedPlayer | Watcher] = [*show.players, *self.watchers]
+        everyone: list[ListedPlayer | Watcher] = [*show.players, *self.everyone]
         taken = [each.name for each in everyone if each.key != link.key]
         seated = link.key in (each.key for each in show.players)
 
         def enter(name: str) -> None:
-            self._seat(link, _Place(distinct(name, taken), wish.head))
+            self._seat(link, _Watcher(distinct(name, taken), wish.head))
 
         if not show.offer.private or seated or link.key in (*self._door.may_watch, *self._lists.admitted):
             self._make_room(link)
@@ -137,7 +136,7 @@ class WatcherFeed:
 
     def kick(self, name: str) -> bool:
         """Send away the watcher of this name, wherever it is linked. Return whether there is one."""
-        keys = [each.key for each in self.watchers if fold(each.name) == fold(clean(name, MAX_NAME))]
+        keys = [each.key for each in self.everyone if fold(each.name) == fold(clean(name, MAX_NAME))]
         for key in keys:
             self._door.bar(key)
         self._review()
@@ -186,7 +185,7 @@ class WatcherFeed:
         if len(self._places) >= limits.WATCHERS:
             self._send_away([crowded_out(list(self._places), link)], "full")
 
-    def _seat(self, link: Link, place: _Place) -> None:
+    def _seat(self, link: Link, place: _Watcher) -> None:
         if len(self._places) >= limits.WATCHERS:  # the places filled while it knocked
             hang_up(link, "full")
             return
@@ -201,7 +200,7 @@ class WatcherFeed:
 
     def _review(self) -> None:
         self._send_away([link for link in self._places if self._is_barred(link.key)], "kicked")
-        if (watchers := self.watchers) != self._shown:
+        if (watchers := self.everyone) != self._shown:
             self._shown = watchers
             self._audience.changed()
 
@@ -238,7 +237,7 @@ class WatcherFeed:
                 link.abort()
                 del self._places[link]
 
-    def _due(self, place: _Place, game: bytes, board: bytes, talk: bytes) -> bytes:
+    def _due(self, place: _Watcher, game: bytes, board: bytes, talk: bytes) -> bytes:
         """Return the rest of the watcher's round, then the board, then the steps of the round on show."""
         data = self._steps(place)
         if place.game != game:
@@ -254,7 +253,7 @@ class WatcherFeed:
             data += frames.write_frame(CaughtUp())
         return data + talk
 
-    def _steps(self, place: _Place) -> bytes:
+    def _steps(self, place: _Watcher) -> bytes:
         feed, data = self._feeds.get(place.game), b""
         if (
             feed
@@ -274,7 +273,7 @@ class WatcherFeed:
     def _board(self, show: Show) -> Board:
         assert show.offer
         charter = show.chain[0].state.charter.encode() if show.chain else b""
-        watchers = tuple(self.watchers[-frames.MOST_WATCHERS :])
+        watchers = tuple(self.everyone[-frames.MOST_WATCHERS :])
         return Board(
             show.chat.room,
             show.offer.table,

@@ -5,8 +5,10 @@ import contextlib
 import secrets
 from typing import Protocol
 
+from p2p_fish.actions import TABLES
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
 from p2p_fish.net import limits
 from p2p_fish.net.addresses import Address, local_hosts
 from p2p_fish.net.discovery.announcement import Announcement
@@ -15,16 +17,19 @@ from p2p_fish.net.link.frames import Board, CaughtUp, Final, Frame, Knock, Mail,
 from p2p_fish.net.link.link import Link, LinkError, dial, nonce_of
 from p2p_fish.net.mesh.address_book import AddressBook
 from p2p_fish.net.mesh.chat import Chat
+from p2p_fish.net.refusals import refused
 from p2p_fish.net.role import NetEvents
-from p2p_fish.net.room.guest import refused
 from p2p_fish.net.room.safety_words import words_for
 from p2p_fish.table.wire import Malformed
+from p2p_fish.text import MAX_NAME, clean
 
 _REFUSALS = {
-    "unwatched": "That table's host allows no watchers: find another with `p2p-fish tables`.",
-    "private": "That table is private, and only its host lets watchers in: `p2p-fish tables` lists it.",
-    "full": "That table has all the watchers that it can take: try again later.",
-    "seated": "You are at that table already, on another screen: use that one, or choose another --name.",
+    "unwatched": Message("watch.unwatched", "That table's host allows no watchers: find another."),
+    "private": Message("watch.private", "That table is private: ask at its host's computer to be let in."),
+    "full": Message("watch.full", "That table has all the watchers that it can take: try again later."),
+    "seated": Message(
+        "watch.twice", "You are at that table already, on another screen: use that one, or another name."
+    ),
 }
 
 
@@ -73,7 +78,8 @@ class Spectator:
             await self._follow(link)
             if not self.answered:
                 raise FishError(
-                    "That table doesn't answer: try again, or find another with `p2p-fish tables`."
+                    Message("watch.no-answer", "That table doesn't answer: try again, or find another."),
+                    TABLES,
                 )
             await self._keep_returning(link.key)
         finally:
@@ -95,7 +101,9 @@ class Spectator:
             else:
                 self._beacon.set(local_hosts(self._interface), None, seeking=True)
                 await asyncio.sleep(limits.HEARTBEAT)
-        raise FishError("The table's host has gone silent: find another table with `p2p-fish tables`.")
+        raise FishError(
+            Message("watch.host-silent", "The table's host has gone silent: find another table."), TABLES
+        )
 
     async def _follow(self, link: Link) -> bool:
         """Take what a link brings until it ends, and return whether it fed us."""
@@ -121,7 +129,9 @@ class Spectator:
             case Refuse(reason) if self._table and reason in ("elsewhere", "private", "closed", "full"):
                 raise LinkError(reason)  # another machine of the table may have us
             case Refuse(reason):
-                raise FishError(_REFUSALS[reason]) if reason in _REFUSALS else refused(reason)
+                if reason in _REFUSALS:
+                    raise FishError(_REFUSALS[reason], TABLES)
+                raise refused(reason, clean(link.offer.host, MAX_NAME) if link.offer else "")
             case Knock(secret) if nonce_of(secret) == link.nonce:
                 self.words = words_for(link.key, self._identity.public, secret, self._salt)
                 self.answered = True

@@ -33,20 +33,23 @@ class SeatFile(NamedTuple):
     failure: str = ""  # why the seat ended, if it didn't end by choice
     pid: int = 0
     version: int = 0  # of the channel; an older release wrote none
-    code: str = ""  # this and `actions` are the failure's
+    code: str = ""  # this and the next two are the failure's
     actions: Sequence[Action] = ()
+    private: bool = False
 
     @staticmethod
     def ended(name: str, failure: FishError | None, language: str | None = None) -> "SeatFile":
         if not failure:
             return SeatFile(name)
         message, actions = worded(failure.message, language), worded(failure.actions, language)
-        return SeatFile(name, failure=message, code=failure.code, actions=actions)
+        return SeatFile(name, failure=message, code=failure.code, actions=actions, private=failure.private)
 
     def error(self) -> FishError | None:
         if not self.failure:
             return None
-        return FishError.from_json({"error": self.failure, "code": self.code, "actions": list(self.actions)})
+        return FishError.from_json(
+            {"error": self.failure, "code": self.code, "actions": list(self.actions), "private": self.private}
+        )
 
 
 def read_seat_file(home: Home, name: str) -> SeatFile | None:

@@ -16,11 +16,13 @@ from typing import cast
 import msgspec
 
 from p2p_fish import clock
+from p2p_fish.actions import RESUME
 from p2p_fish.errors import FishError
-from p2p_fish.locale.messages import ENGLISH, worded
+from p2p_fish.locale.messages import ENGLISH, Message, worded
 from p2p_fish.node.control.channel import SEAT_FILE, VERSION, SeatFile, proof
 from p2p_fish.node.control.commands import Commands
 from p2p_fish.node.node import Node
+from p2p_fish.node.stages.seated import Seated
 from p2p_fish.store.database import StoreError
 from p2p_fish.store.home import write_private
 from p2p_fish.store.store import STORE_FILE
@@ -88,10 +90,13 @@ class Server:
         while True:
             await asyncio.sleep(_CHECK_SECONDS)
             if _is_gone(store, inode):
-                raise StoreError(
-                    f"The seat ended, as {store} was moved, replaced or deleted: "
-                    "once it is back, `p2p-fish resume` returns to the game."
+                text = Message(
+                    "seat.store-gone",
+                    "The seat ended, as {path} was moved, replaced or deleted: "
+                    "once it is back, return to the game.",
+                    path=str(store),
                 )
+                raise StoreError(text, RESUME, private=True)
             if self._socket and not self._socket.is_socket():
                 await self._listen()
             elif not self._file.exists():
@@ -106,7 +111,9 @@ class Server:
                 return  # the home was made anew, and these files are another seat's
             if failure := self._node.failure:
                 with self._file.open("r+b") as stream:
-                    stream.write(_padded(SeatFile.ended(self._node.profile.name, failure)))
+                    stream.write(
+                        _padded(SeatFile.ended(self._node.profile.name, failure, self._node.plan.language))
+                    )
             else:
                 self._file.unlink()
         if self._socket:
@@ -154,9 +161,11 @@ class Server:
                     line = json.loads(await reader.readline())
                 request = msgspec.convert(line, _Request)
         except (ValueError, RecursionError, msgspec.ValidationError):
-            raise FishError("That command is too long, or not in a form that the seat knows.") from None
+            raise FishError(
+                Message("seat.bad-request", "That command is too long, or not in a form that the seat knows.")
+            ) from None
         if not secrets.compare_digest(request.token.encode("utf-8", "replace"), self._token.encode()):
-            raise FishError("This seat obeys only the user who started it.")
+            raise FishError(Message("seat.not-yours", "This seat obeys only the user who started it."))
         return request
 
     async def _answer(self, request: _Request, writer: asyncio.StreamWriter) -> None:
@@ -193,8 +202,8 @@ class Server:
             change = node.next_change()
             reply = self._commands.reply(place, scenes)
             place, scenes = node.feed.length, True
-            if reply["news"] or reply["status"] != shown:
-                shown = reply["status"]
+            if reply["news"] or (reply["view"], reply["status"]) != shown:
+                shown = reply["view"], reply["status"]
                 await _send(writer, reply, language)
             if last:
                 return {}
@@ -206,11 +215,12 @@ class Server:
 
     def _has_come_to_rest(self, shown: Status, place: int) -> bool:
         """Every heartbeat counts as a change, so one with no step and no news can wait."""
-        node, session = self._node, self._node.session
-        if not session:
+        node = self._node
+        if not isinstance(node.stage, Seated):
             return True
+        session = node.stage.session
         has_moved = node.feed.length != place or session.current.mine.head.hex() != shown["head"]
-        return session.is_over() or (has_moved and session.needs_a_person)
+        return session.state.phase == "over" or (has_moved and session.needs_a_person)
 
 
 async def _send(writer: asyncio.StreamWriter, answer: object, language: str = ENGLISH) -> None:
@@ -237,7 +247,12 @@ def _listen(folder: Path, before: Path | None) -> tuple[socket.socket, Path | No
     try:
         return socket.create_server(("127.0.0.1", 0)), None
     except OSError:
-        raise FishError("This computer lets p2p-fish open no local socket: try another --home.") from None
+        raise FishError(
+            Message(
+                "seat.no-socket", "This computer lets p2p-fish open no local socket: try another --home."
+            ),
+            private=True,
+        ) from None
 
 
 def _temporary_folder(before: Path | None) -> Path:

@@ -1,16 +1,16 @@
 """Puts the next round, as it stands, into the status JSON."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from p2p_fish.crypto.identity import fingerprint
 from p2p_fish.errors import FishError
-from p2p_fish.locale.messages import listed
+from p2p_fish.locale.messages import Message, listed
 from p2p_fish.table.next_round.negotiation import Negotiation
 from p2p_fish.text import MAX_TITLE, clean
 from p2p_fish.view.status import NextPlayer, NextRoundView
 
 
-def next_round(negotiation: Negotiation) -> NextRoundView:
+def next_round(negotiation: Negotiation, new_keys: Collection[bytes] = ()) -> NextRoundView:
     terms = negotiation.terms
     rules, game = terms.rules, clean(terms.proposal.game, MAX_TITLE)
     return {
@@ -20,7 +20,7 @@ def next_round(negotiation: Negotiation) -> NextRoundView:
         "rules": {} if isinstance(rules, FishError) else dict(rules.values),
         "changed": terms.changed,
         "host": _named(negotiation, [negotiation.host or negotiation.key])[0],
-        "players": _players(negotiation),
+        "players": _players(negotiation, new_keys),
         "agreed": negotiation.has_agreed(negotiation.key),
         "waiting_for": _named(negotiation, negotiation.waiting_for if negotiation.ending else ()),
         "may_drop": _named(negotiation, negotiation.may_drop),
@@ -34,7 +34,7 @@ def votes_between_rounds(negotiation: Negotiation) -> dict[str, list[str]]:
     return {_named(negotiation, [key])[0]: _named(negotiation, out) for key, out in votes.items() if out}
 
 
-def _players(negotiation: Negotiation) -> list[NextPlayer]:
+def _players(negotiation: Negotiation, new_keys: Collection[bytes]) -> list[NextPlayer]:
     players, people = negotiation.terms.players(), negotiation.terms.people()
     runners = {each.key: each.computer or each.name for each in players}
     shown: list[NextPlayer] = []
@@ -47,6 +47,7 @@ def _players(negotiation: Negotiation) -> list[NextPlayer]:
                 "runner": runners[person] if each.runner else each.computer or None,
                 "online": person not in people or person not in negotiation.away,
                 "fingerprint": fingerprint(each.key),
+                "new_key": each.key in new_keys,
                 "agreed": person not in people or negotiation.has_agreed(person),
                 "late": person not in people,
             }
@@ -59,9 +60,11 @@ def _who_lacks_the_game(negotiation: Negotiation) -> str | None:
     if lacking := [
         each.key for each in notes if each.lacks_game and each.proposal == negotiation.mine.proposal
     ]:
-        return (
-            f"{listed(_named(negotiation, lacking))} can't play this version of the game: "
-            "they can name its file with `again --game FILE.py`, or the host can choose another."
+        return Message(
+            "next.lacks-game",
+            "{names} can't play this version of the game: "
+            "they need a copy of its file, or the host can choose another.",
+            names=listed(_named(negotiation, lacking)),
         )
     return None
 

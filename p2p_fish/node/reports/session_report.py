@@ -2,47 +2,60 @@
 
 from collections.abc import Collection, Iterable
 
-from p2p_fish.node.reports.lobby_report import blank_player, blank_status
+from p2p_fish.engine.model.rules import Rules
+from p2p_fish.node.reports.blank import undealt_status
 from p2p_fish.node.reports.next_round_report import next_round, votes_between_rounds
-from p2p_fish.node.seated.life import AWAITING_THE_DEAL, BETWEEN_ROUNDS, SENT_AWAY, RoundState
+from p2p_fish.node.reports.standings import standings
+from p2p_fish.node.seated.life import AWAITING_THE_DEAL, BETWEEN_ROUNDS, RoundState
 from p2p_fish.node.seated.session import Session
+from p2p_fish.table.charter import Charter
+from p2p_fish.view.build.facts import Facts, RoundFacts
 from p2p_fish.view.round import show_round
 from p2p_fish.view.status import Status
 
 
-def session_status(
-    session: Session, address: str | None, new_keys: Collection[bytes], last_round: bool = False
-) -> Status:
-    """With `last_round`, tell of the round that has ended, though we have agreed to the next."""
-    state, negotiation = RoundState.OVER if last_round else session.state, session.evening.negotiation
-    awaiting = state in AWAITING_THE_DEAL and negotiation.charter
-    charter = awaiting or session.current.charter
-    names, me = charter.names, charter.keys.index(negotiation.key)
-    status = blank_status(charter.title, charter.rules, names[me], address)
-    status["phase"] = state.phase
-    status["private"], status["talk"] = session.table.private, charter.talk
-    status["host"] = negotiation.host == negotiation.key and state is not RoundState.OUT
-    status["tally"] = dict.fromkeys(names, 0) | dict(session.evening.standing.tally)
-    for seat, player in zip(charter.seats, charter.players, strict=True):
-        shown = blank_player(player.name, player.key, player.level, charter.runner_name(seat), new_keys)
-        shown["online"] = charter.keys[charter.person(seat)] not in session.presence.away
-        shown["autoplay"] = (negotiation.note_of(player.key).autoplay or None) if shown["online"] else None
-        status["players"].append(shown)
-    if awaiting:
-        status["round"], status["head"] = charter.played + 1, charter.id.hex()
-        status["progress"] = {"stage": "commit", "done": 0, "of": len(names) + 3}
-    else:
-        _add_round(status, session)
-    if state is not RoundState.OUT:
-        status["next"] = next_round(negotiation)
-    elif negotiation.sent_away:
-        status["warnings"] = [*status["warnings"], SENT_AWAY]
-    if state in BETWEEN_ROUNDS and (coming := status["next"]):
+def session_facts(session: Session, new_keys: Collection[bytes]) -> Facts:
+    seats, state, negotiation = session.current, session.state, session.next_round.negotiation
+    status = _undealt(session, seats.charter, new_keys)
+    status["phase"] = "over" if state in AWAITING_THE_DEAL else state.phase
+    _add_round(status, session)
+    ranks = standings(seats.mine.round if seats.mine.dealt else None)
+    facts = Facts(RoundFacts(status, seats.charter.rules, ranks, seats.saved.id.hex()))
+    facts.table_id = session.table.id[:4].hex()
+    if state is RoundState.OUT:
+        facts.out = None if negotiation.mine.gone else session.next_round.why_left_out()
+        return facts
+    coming = facts.coming = next_round(negotiation, new_keys)
+    if isinstance(rules := negotiation.terms.rules, Rules):
+        facts.next_rules = rules
+    if state in AWAITING_THE_DEAL and negotiation.charter:
+        # To a script, the next round has begun. A person still sees how the last one ended.
+        status = _undealt(session, negotiation.charter, new_keys)
+        status["phase"] = state.phase
+        status["progress"] = {"stage": "commit", "done": 0, "of": len(status["players"]) + 3}
+        away = [each["name"] for each in status["players"] if not each["online"]]
+        status["waiting_for"] = away or coming["waiting_for"]
+        facts.own, facts.other = RoundFacts(status, negotiation.charter.rules), facts.own
+    status["next"], status["host"] = coming, session.next_round.hosting
+    if state in BETWEEN_ROUNDS:
         status["again"] = [each["name"] for each in coming["players"] if each["agreed"] and not each["late"]]
         status["votes"] = votes_between_rounds(negotiation)
-        if awaiting:
-            away = [each["name"] for each in status["players"] if not each["online"]]
-            status["waiting_for"] = away or coming["waiting_for"]
+        facts.may_drop = coming["may_drop"]
+    elif not seats.mine.result:
+        facts.may_drop = [
+            session.rounds.people[key] for key in seats.charter.keys if key in session.votes.may_drop
+        ]
+    return facts
+
+
+def _undealt(session: Session, charter: Charter, new_keys: Collection[bytes]) -> Status:
+    negotiation = session.next_round.negotiation
+    you = charter.names[charter.keys.index(negotiation.key)]
+    status = undealt_status(charter, you, session.presence.away, new_keys)
+    status["private"], status["talk"] = session.table.private, charter.talk
+    status["tally"] = dict.fromkeys(charter.names, 0) | dict(session.next_round.standing.tally)
+    for key, shown in zip(charter.keys, status["players"], strict=True):
+        shown["autoplay"] = (negotiation.note_of(key).autoplay or None) if shown["online"] else None
     return status
 
 

@@ -1,50 +1,24 @@
 """Puts what a watcher sees into the status JSON."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 
 from p2p_fish.engine.model.rules import BadRules, Rules
-from p2p_fish.net.link.frames import ListedPlayer, TableListing
-from p2p_fish.node.reports.lobby_report import blank_player, blank_status
-from p2p_fish.table.charter import Charter
+from p2p_fish.node.reports.blank import undealt_status
 from p2p_fish.table.onlooker import Onlooker
 from p2p_fish.table.result import Outcome
 from p2p_fish.table.result_json import tallied
 from p2p_fish.table.steps import order
 from p2p_fish.table.steps.progress import progress_of, stage_of
-from p2p_fish.text import MAX_TITLE, clean
 from p2p_fish.view.round import show_opened_hands, show_round
 from p2p_fish.view.status import Status
 
 
-def watched_lobby(
-    offer: TableListing, rules: Rules, players: Sequence[ListedPlayer], you: str, away: Collection[bytes]
-) -> Status:
-    status = blank_status(clean(offer.title, MAX_TITLE), rules, you, None)
-    status["seats"] = offer.seats or None
-    for each in players:
-        status["players"].append(blank_player(each.name, each.key, each.level, each.runner or None, ()))
-        status["players"][-1]["online"] = each.key not in away
-    status["waiting_for"] = [each.name for each in players[: not offer.seats]]
-    return status
-
-
-def catching_up(charter: Charter, you: str) -> Status:
-    status = blank_status(charter.title, charter.rules, you, None)
-    status["phase"], status["round"], status["head"] = "dealing", charter.played + 1, charter.id.hex()
-    status["players"] = [
-        blank_player(player.name, player.key, player.level, charter.runner_name(seat), ())
-        for seat, player in zip(charter.seats, charter.players, strict=True)
-    ]
-    return status
-
-
 def watched_round(onlooker: Onlooker, you: str, away: Collection[bytes], paused: bool) -> Status:
     charter, final, outcome = onlooker.charter, onlooker.log.final, onlooker.outcome
-    status, names = catching_up(charter, you), charter.names
+    status, names = undealt_status(charter, you, away), charter.names
     status["step"], status["head"] = final.place.step, final.head.hex()
     for seat, shown in zip(charter.seats, status["players"], strict=True):
-        shown["online"] = charter.keys[charter.person(seat)] not in away
         shown["left"] = seat not in final.roster
     wins = Counter(charter.tally)
     if outcome and not _is_dealt_again(outcome, charter.rules, len(final.roster)):

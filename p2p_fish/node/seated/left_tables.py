@@ -54,5 +54,5 @@ def is_unsettled(session: Session) -> bool:
     seats, log = session.current, session.current.mine.log
     if log.final.state.next is not None or not session.mesh:
         return False
-    gone = {key for key, note in session.evening.book.notes.items() if note.gone}
+    gone = {key for key, note in session.next_round.book.notes.items() if note.gone}
     return bool(log.forsaken_ending or seats.machines(log.final.roster) - session.mesh.up_to_date - gone)

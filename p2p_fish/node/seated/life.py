@@ -9,63 +9,71 @@
 `state_of` reads the state off the log and the notes, so that a crash loses none. Session.advance acts on it.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum
 
+from p2p_fish.actions import AGAIN, LEAVE, SIT_DOWN, Action
+from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
 from p2p_fish.node.seated.local_round import LocalRound
-from p2p_fish.node.seated.next_round import NextRound
+from p2p_fish.node.seated.next_round import LEFT_OUT, NextRound
 from p2p_fish.view.status import Phase
 
 _DEALING_STAGES = ("commit", "reveal", "shuffle", "deal")
 
-_NOT_DEALT = "The cards haven't been dealt yet: wait a moment."
-_NOT_AGREED = "The next round hasn't been dealt yet: `status` shows whom it waits for."
-_PAUSED = "The game is paused: wait for everyone to be back, or `drop` those who are away."
-_OVER = "The game is over: say `again` for another round, or `leave`."
-_NOT_OVER = "This game isn't over yet: `again` starts another round once it is."
-_OUT = "The others have gone on without you: `leave`, and `join` their table for a place in the next round."
-SENT_AWAY = "The host sent you away from the table: `leave`, and find another with `p2p-fish tables`."
+
+def _refusal(text: Message, *actions: Action) -> Callable[[], FishError]:
+    return lambda: FishError(text, *actions)
 
 
-@dataclass(frozen=True)
+_NOT_DEALT = _refusal(Message("round.not-dealt", "The cards haven't been dealt yet: wait a moment."))
+_NOT_AGREED = _refusal(
+    Message("round.not-agreed", "The next round hasn't been dealt yet: wait for the others.")
+)
+_PAUSED = _refusal(
+    Message(
+        "round.paused", "The game is paused: wait for everyone to be back, or vote to carry on without them."
+    )
+)
+_OVER = _refusal(Message("round.over", "The game is over: play again, or leave."), AGAIN, LEAVE)
+_OUT = _refusal(LEFT_OUT, SIT_DOWN, LEAVE)
+
+
+@dataclass(frozen=True, eq=False)
 class _Row:
-    about: str
     phase: Phase  # as the status calls it
-    no_move: str | None  # why no move can be made
-    no_terms: str | None  # why the next round can't be agreed to
+    no_move: Callable[[], FishError] | None  # why no move can be made
 
 
 class RoundState(Enum):
-    DEALING = _Row("The cards are being shuffled and dealt", "dealing", _NOT_DEALT, _NOT_OVER)
-    PLAYING = _Row("The game goes on", "playing", None, _NOT_OVER)
-    PAUSED = _Row("Someone is away, or a vote is open", "paused", _PAUSED, _NOT_OVER)
-    CALLED_OFF = _Row(
-        "Someone went before the deal, and the rest deal again", "dealing", _NOT_DEALT, _NOT_OVER
-    )
-    OVER = _Row("There is a result, and the table is a lobby again", "over", _OVER, None)
-    AGREED = _Row("We have agreed to the next round, and wait for the others", "dealing", _NOT_AGREED, None)
-    HELD_UP = _Row("The same, but someone is away, or a vote is open", "paused", _PAUSED, None)
-    OUT = _Row("We have left, or were left out", "over", _OUT, _OUT)
+    DEALING = _Row("dealing", _NOT_DEALT)
+    PLAYING = _Row("playing", None)
+    PAUSED = _Row("paused", _PAUSED)  # someone is away, or a vote is open
+    CALLED_OFF = _Row("dealing", _NOT_DEALT)  # someone went before the deal, and the rest deal again
+    OVER = _Row("over", _OVER)
+    AGREED = _Row("dealing", _NOT_AGREED)  # we have agreed to the next round, and wait for the others
+    HELD_UP = _Row("paused", _PAUSED)  # the same, but someone is away, or a vote is open
+    OUT = _Row("over", _OUT)  # we have left, or were left out
 
     @property
     def phase(self) -> Phase:
         return self.value.phase
 
 
-IN_A_ROUND = (RoundState.DEALING, RoundState.PLAYING, RoundState.PAUSED)
 AWAITING_THE_DEAL = (RoundState.AGREED, RoundState.HELD_UP)
 BETWEEN_ROUNDS = (RoundState.OVER, *AWAITING_THE_DEAL)
 
 
-def state_of(seats: LocalRound, evening: NextRound, away: set[bytes]) -> RoundState:
-    mine, negotiation = seats.mine, evening.negotiation
+def state_of(seats: LocalRound, next_round: NextRound, away: set[bytes]) -> RoundState:
+    mine, negotiation = seats.mine, next_round.negotiation
     if not mine.result:
         if mine.votes or seats.machines(seats.staying) & away:
             return RoundState.PAUSED
         return RoundState.DEALING if mine.stage in _DEALING_STAGES else RoundState.PLAYING
-    if evening.left_out:
+    if next_round.left_out:
         return RoundState.OUT
-    if evening.redeal:
+    if next_round.redeal:
         return RoundState.CALLED_OFF
     if not negotiation.has_agreed(negotiation.key):
         return RoundState.OVER

@@ -4,22 +4,35 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from msgspec.structs import replace
+
 from p2p_fish import clock
+from p2p_fish.actions import ADD_BOT, LEAVE, SIT_DOWN
 from p2p_fish.crypto.identity import Identity
+from p2p_fish.engine.model.rules import Rules
 from p2p_fish.errors import FishError
-from p2p_fish.locale.messages import listed
+from p2p_fish.locale.messages import Message
 from p2p_fish.net import limits
+from p2p_fish.net.link.frames import Place, TableListing
+from p2p_fish.net.refusals import refused
+from p2p_fish.net.room.coming_round import ComingRound, as_listed
+from p2p_fish.net.room.door import named
 from p2p_fish.node.keys import bot_identity
 from p2p_fish.node.seated.presence import Presence
 from p2p_fish.node.seated.rounds import Rounds
+from p2p_fish.node.seated.votes import NO_VOTE, NOT_YOURSELF, not_yet
 from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.store import SavedTable, Store
 from p2p_fish.table.charter import Charter, players_in
 from p2p_fish.table.next_round.negotiation import Negotiation
-from p2p_fish.table.next_round.terms import Ending, Standing, Terms
+from p2p_fish.table.next_round.terms import Ending, Standing, Terms, shortened
 from p2p_fish.table.next_round.votes import Agreement, Entrant, NextRoundVotes, read_agreement
 from p2p_fish.table.wire import pack
 from p2p_fish.text import MAX_NAME, clean, fold
+
+LEFT_OUT = Message(
+    "round.left-out", "The others have gone on without you: you can join them in the next round."
+)
 
 
 @dataclass(frozen=True)
@@ -30,7 +43,7 @@ class DueRound:
     agreement: bytes = b""  # none is needed to deal again
 
 
-class NextRound:
+class NextRound(ComingRound):
     negotiation: Negotiation
 
     def __init__(
@@ -43,7 +56,8 @@ class NextRound:
         wake: Callable[..., None],
     ) -> None:
         self.book = NextRoundVotes(table.id, table.notes)
-        self.wake = wake
+        self.key = identity.public
+        self._wake = wake
         self._store = store
         self._identity = identity
         self._table = table
@@ -108,16 +122,99 @@ class NextRound:
         others = signers - {self._identity.public}
         return bool(others) and others <= self._elsewhere
 
+    def why_left_out(self) -> FishError:
+        if self.negotiation.sent_away:
+            return refused("kicked", self.people.get(self.negotiation.terms.proposal.author, ""))
+        return FishError(LEFT_OUT, SIT_DOWN, LEAVE)
+
+    # As the coming round.
+
+    @property
+    def host(self) -> bytes | None:
+        return self.negotiation.host
+
+    @property
+    def hosting(self) -> bool:
+        return self.host == self.key and not self.left_out
+
+    @property
+    def rules(self) -> Rules | FishError:
+        return self.negotiation.terms.rules
+
+    def players(self) -> list[Entrant]:
+        return self.negotiation.terms.players()
+
+    def newcomers(self) -> list[Entrant]:
+        return self.negotiation.terms.added()
+
+    def listing(self) -> TableListing | None:
+        if self.left_out:
+            return None
+        terms, players = self.negotiation.terms, as_listed(self.players())
+        last, proposal = terms.last, terms.proposal
+        newcomers = {each.key for each in self.newcomers()}
+        return TableListing(
+            last.title,
+            self.people[self.host or self.key],
+            proposal.game,
+            proposal.rules,
+            len(players),
+            0,
+            self._table.private,
+            proposal.revision,
+            last.talk,
+            last.watchers,
+            last.table,
+            tuple(each for each in players if each.key not in newcomers),
+            between_rounds=bool(self.negotiation.ending),
+        )
+
+    def place(self, room: bytes) -> Place:
+        negotiation, standing, listing = self.negotiation, self.standing, self.listing()
+        assert listing
+        players = as_listed(self.players())
+        return Place(
+            room,
+            listing,
+            players,
+            tuple(filter(negotiation.has_agreed, negotiation.terms.people())),
+            standing.played + (1 if negotiation.ending else 2),
+            tuple(shortened(standing.tally, [each.name for each in players]).items()),
+        )
+
+    def name_of(self, key: bytes) -> str | None:
+        return self.people.get(key)
+
+    def names_taken(self, but: bytes) -> list[str]:
+        """A name that has wins stays with its key, so that nobody takes over another's tally."""
+        tally = self.standing.tally
+        return [
+            name for key, name in self.people.items() if key != but and name in tally
+        ] + super().names_taken(but)
+
+    def charter_for(self, key: bytes, nonce: bytes) -> Charter | None:
+        charter = self._rounds.charter_for(key, nonce)
+        return Charter.decode(charter, pinned_game) if charter else None
+
+    def add(self, entrant: Entrant) -> None:
+        self.negotiation.add(entrant)
+
+    def remove(self, key: bytes) -> None:
+        self.negotiation.remove(key)
+
+    def set_rules(self, rules: Rules) -> None:
+        proposal, values = self.negotiation.terms.proposal, tuple(rules.values.items())
+        self.negotiation.propose(replace(proposal, game=rules.game, revision=rules.revision, rules=values))
+
+    def wake(self, by_messages: bool = False) -> None:
+        self._wake(by_messages)
+
     # What the person decides.
 
-    def agree(self, terms: str | None = None) -> None:
-        """`terms` is the id of those that the person saw."""
-        negotiation = self.negotiation
-        if terms not in (None, negotiation.terms.id.hex()):
-            raise FishError("The host has just changed the next round: look at it, and agree again.")
-        if negotiation.problem:
-            raise FishError(negotiation.problem)
-        negotiation.agree()
+    def agree(self) -> None:
+        if problem := self.negotiation.problem:
+            raise FishError(problem)
+        self.negotiation.agree()
 
     def go_along(self) -> None:
         """Agree when someone else has, and join their votes, as a seat does that the computer plays."""
@@ -125,23 +222,35 @@ class NextRound:
         others = [key for key in negotiation.terms.people() if key != negotiation.key]
         if negotiation.charter and any(map(negotiation.has_agreed, others)):
             negotiation.agree()
-        named = {out for key in others for out in negotiation.note_of(key).without}
-        negotiation.vote(named.intersection(negotiation.may_drop).union(negotiation.mine.without))
+        voted = {out for key in others for out in negotiation.note_of(key).without}
+        negotiation.vote(voted.intersection(negotiation.may_drop).union(negotiation.mine.without))
 
     def drop(self, names: list[str]) -> None:
         """Vote to leave people out of the next round. With no names, it is all who can be."""
         negotiation = self.negotiation
         if not names and not negotiation.may_drop:
-            raise FishError("Nobody is away, or has kept the table waiting, so there is nobody to drop.")
-        named = [self._droppable(name) for name in names] or negotiation.may_drop
-        without = {*negotiation.mine.without, *filter(None, named)}
+            raise FishError(
+                Message(
+                    "vote.nobody-slow",
+                    "Nobody is away, or has kept the table waiting, so there is nobody to drop.",
+                )
+            )
+        keys = [self._droppable(name) for name in names] or negotiation.may_drop
+        without = {*negotiation.mine.without, *filter(None, keys)}
         if len(negotiation.terms.players(without)) < 2:
-            raise FishError("Nobody would be left to play with: `addbot` first, or `leave`.")
+            raise FishError(
+                Message(
+                    "vote.nobody-left",
+                    "Nobody would be left to play with: add a computer player first, or leave.",
+                ),
+                ADD_BOT,
+                LEAVE,
+            )
         negotiation.vote(without)
 
     def stay(self) -> None:
         if not self.negotiation.mine.without:
-            raise FishError("You haven't voted to drop anyone, so there is no vote to take back.")
+            raise FishError(NO_VOTE)
         self.negotiation.vote(())
 
     # What the mesh calls.
@@ -222,21 +331,13 @@ class NextRound:
 
     def _droppable(self, typed: str) -> bytes | None:
         """Return the person whom a name means, or None if they have gone already."""
-        negotiation, wanted = self.negotiation, clean(typed, MAX_NAME)
-        players = negotiation.terms.players()
-        player = next((each for each in players if fold(each.name) == fold(wanted)), None)
-        if not player:
-            if fold(wanted) in map(fold, negotiation.last.names):
-                return None
-            names = listed([each.name for each in players])
-            raise FishError(f'Nobody here is called "{wanted}": the players are {names}.')
+        negotiation, players, wanted = self.negotiation, self.players(), fold(clean(typed, MAX_NAME))
+        if wanted in map(fold, negotiation.last.names) and all(fold(each.name) != wanted for each in players):
+            return None
+        player = named(typed, players)
         key = player.runner or player.key
-        if key == negotiation.key:
-            way = "use `leave` to go" if player.runner is None else f"the host can `kick {player.name}`"
-            raise FishError(f"You can't drop yourself or your own bots: {way}.")
+        if key == self.key:
+            raise FishError(NOT_YOURSELF, LEAVE)
         if key not in negotiation.may_drop:
-            raise FishError(
-                f"{player.name} is here, so give them time: the host can `kick` them, and anyone can "
-                f"drop them once they have kept the table waiting for {limits.STALL:.0f} seconds."
-            )
+            raise not_yet(player.name)
         return key

@@ -2,16 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from p2p_fish.engine.model.rules import Rules
 from p2p_fish.errors import FishError
-from p2p_fish.locale.messages import listed
+from p2p_fish.locale.messages import Message, Plural, listed
 from p2p_fish.node.news_feed import NewsFeed
-from p2p_fish.node.seated.life import SENT_AWAY
-from p2p_fish.table.next_round.negotiation import Negotiation
+from p2p_fish.node.seated.next_round import NextRound
 from p2p_fish.table.next_round.terms import Terms
-from p2p_fish.table.next_round.votes import Entrant
-
-_LEFT_OUT = "The others go on without you. `leave`, and `join` their table to come back."
+from p2p_fish.view.build.news import described
+from p2p_fish.view.build.seats import LEVEL_NAMES
 
 
 @dataclass(frozen=True)
@@ -24,8 +21,9 @@ class _Seen:
 
 
 class NextRoundNews:
-    def __init__(self, negotiation: Negotiation, feed: NewsFeed) -> None:
-        self._negotiation = negotiation
+    def __init__(self, next_round: NextRound, feed: NewsFeed) -> None:
+        self._next_round = next_round
+        self._negotiation = next_round.negotiation
         self._feed = feed
         self._seen = self._look()
 
@@ -33,45 +31,48 @@ class NextRoundNews:
         before, now = self._seen, self._look()
         if now == before:
             return
-        negotiation, self._seen = self._negotiation, now
+        negotiation, self._seen, notice = self._negotiation, now, self._feed.notice
         if negotiation.ending and not before.over:
             # Someone may have seen the end before us, and gone home already.
             everyone = replace(before.terms, staying=negotiation.ending.stayers)
             before = replace(before, terms=everyone, host=negotiation.last.keys[0])
-        names = dict(zip(negotiation.last.keys, negotiation.last.names, strict=True))
+        names = self._next_round.people
         if now.left_out:
             if not before.left_out and negotiation.ending and not negotiation.mine.gone:
-                self._notice(SENT_AWAY if negotiation.sent_away else _LEFT_OUT)
+                notice(self._next_round.why_left_out().message)
             return
         self._tell_who(before.terms, now.terms)
         if now.terms.id != before.terms.id:
-            self._notice(f"The next round is {described(now.terms)}.")
+            notice(_agreed_to(now.terms))
         if now.host != before.host and now.host and negotiation.ending:
-            self._notice(
-                "You are the host now."
-                if now.host == negotiation.key
-                else f"{names[now.host]} is the host now."
+            theirs = Message("news.host", "{name} is the host now.", name=names[now.host])
+            notice(
+                Message("news.you-host", "You are the host now.") if now.host == negotiation.key else theirs
             )
-        for key in now.autoplay ^ before.autoplay:
-            you = key == negotiation.key
-            if key in now.autoplay:
-                self._notice(f"The computer is playing for {'you' if you else names[key]}.")
-            else:
-                self._notice("You are playing again." if you else f"{names[key]} is playing again.")
+        for key in now.autoplay - before.autoplay:
+            theirs = Message("news.autoplay", "The computer is playing for {name}.", name=names[key])
+            notice(
+                Message("notice.autoplay", "The computer is playing for you.")
+                if key == negotiation.key
+                else theirs
+            )
+        for key in before.autoplay - now.autoplay:
+            theirs = Message("news.playing-again", "{name} is playing again.", name=names[key])
+            notice(
+                Message("news.you-play-again", "You are playing again.") if key == negotiation.key else theirs
+            )
 
     def _tell_who(self, before: Terms, now: Terms) -> None:
-        ending, last = self._negotiation.ending, now.last
+        ending = self._negotiation.ending
         # Those who go during a round are told of by its own events.
-        stayers = {last.keys[seat] for seat in ending.stayers} if ending else set()
-        old, new = before.players(), now.players()
-        for each in old:
-            if each not in new and (each.key in stayers or each in before.proposal.added):
-                self._feed.add({"event": "part", "player": each.name})
-        for each in new:
-            if each not in old and not ending:
-                self._notice(f"{each.name} has a place in the next round.")
-            elif each not in old:
-                self._feed.add({"event": "join", "player": each.name})
+        old = {each.key: each.name for each in (before.players() if ending else before.added())}
+        new = {each.key: each.name for each in (now.players() if ending else now.added())}
+        if not ending:
+            for key in new.keys() - old.keys():
+                self._feed.notice(
+                    Message("news.has-place", "{name} has a place in the next round.", name=new.pop(key))
+                )
+        self._feed.tell_who_came_and_went(old, new)
 
     def _look(self) -> _Seen:
         negotiation = self._negotiation
@@ -80,23 +81,31 @@ class NextRoundNews:
             negotiation.terms, negotiation.host, autoplay, negotiation.left_out, bool(negotiation.ending)
         )
 
-    def _notice(self, text: str) -> None:
-        self._feed.add({"event": "notice", "text": text})
 
-
-def described(terms: Terms) -> str:
-    """Return "Go Fish (book=2), with the bot Minnow": all that a person agrees to."""
+def _agreed_to(terms: Terms) -> Message:
+    """Return all that a person agrees to: the game, its rules and the bots."""
     if isinstance(terms.rules, FishError):
-        return "a game that this computer can't play as it stands: `status` says why"
-    return _game(terms.rules) + _bots([each for each in terms.players() if each.runner])
-
-
-def _game(rules: Rules) -> str:
-    usual = {rule.key: rule.default for rule in rules.info.house_rules}
-    unusual = [f"{key}={value}" for key, value in rules.values.items() if usual.get(key) != value]
-    return rules.info.title + (f" ({', '.join(unusual)})" if unusual else "")
-
-
-def _bots(bots: list[Entrant]) -> str:
-    names = listed([f"{each.name} ({each.level})" for each in bots])
-    return f", with the {'bot' if len(bots) == 1 else 'bots'} {names}" if bots else ", with no bots"
+        return Message(
+            "news.next-unplayable", "The next round is a game that this computer can't play as it stands."
+        )
+    game = described(terms.rules)
+    bots = [
+        Message(
+            "news.bot-at-level",
+            "{name} ({level})",
+            name=each.name,
+            level=LEVEL_NAMES.get(each.level, each.level),
+        )
+        for each in terms.players()
+        if each.level
+    ]
+    if not bots:
+        return Message("news.next-game", "The next round is {game}, with no bots.", game=game)
+    return Plural(
+        "news.next-game-bots",
+        "The next round is {game}, with the bot {bots}.",
+        "The next round is {game}, with the bots {bots}.",
+        len(bots),
+        game=game,
+        bots=listed(bots),
+    )

@@ -6,16 +6,18 @@ Properties only read. `save` stores and tells what has happened, and `advance` a
 import asyncio
 from collections.abc import Callable
 
+from p2p_fish.actions import JOIN, TAKE_OVER
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.engine.model.moves import Move
 from p2p_fish.errors import FishError
-from p2p_fish.locale.messages import listed
+from p2p_fish.locale.messages import Message, listed
+from p2p_fish.net.mesh.mesh import Mesh
 from p2p_fish.net.room.waiting_room import WaitingRoom
 from p2p_fish.net.tasks import Tasks
 from p2p_fish.node.news_feed import NewsFeed
-from p2p_fish.node.seated.life import RoundState, state_of
+from p2p_fish.node.seated.life import BETWEEN_ROUNDS, RoundState, state_of
 from p2p_fish.node.seated.local_round import LocalRound
-from p2p_fish.node.seated.next_round import DueRound, NextRound
+from p2p_fish.node.seated.next_round import LEFT_OUT, DueRound, NextRound
 from p2p_fish.node.seated.next_round_news import NextRoundNews
 from p2p_fish.node.seated.presence import Presence
 from p2p_fish.node.seated.round_news import RoundNews
@@ -27,7 +29,6 @@ from p2p_fish.view.plan import Plan
 
 _LOOK_AGAIN_SECONDS = 0.2
 _GATHER_SECONDS = 0.1
-_BEGAN_ALONE = "The others have gone on without you: `p2p-fish join` takes a place in their next round."
 
 
 class Session:
@@ -43,13 +44,13 @@ class Session:
     ) -> None:
         """Take up a table that is in the store."""
         self.table = table
-        self.mesh: WaitingRoom | None = None  # None in a solo game
+        self.room: WaitingRoom | None = None  # None in a solo game
         self.autoplay = plan.auto  # the level at which the computer plays the person's seat
         self.hands_on = plan.hands_on
         self.goes_along = False  # it also says `again` when someone else does
         self.rounds = Rounds(store, identity, table, self._publish)
         self.presence = Presence(self._others)
-        self.evening = NextRound(store, identity, table, self.rounds, self.presence, self.wake)
+        self.next_round = NextRound(store, identity, table, self.rounds, self.presence, self.wake)
         self._store = store
         self._plan = plan
         self._feed = feed
@@ -70,8 +71,12 @@ class Session:
         return self.rounds.current
 
     @property
+    def mesh(self) -> Mesh | None:
+        return self.room.mesh if self.room else None
+
+    @property
     def state(self) -> RoundState:
-        return state_of(self.current, self.evening, self.presence.away)
+        return state_of(self.current, self.next_round, self.presence.away)
 
     @property
     def choices(self) -> list[Move]:
@@ -88,24 +93,32 @@ class Session:
     def caught_up(self) -> bool:
         """After a resume: have we heard all that we missed, or given up on those who could tell us?"""
         if self.current.mine.result:
-            return self.evening.needed() <= self.current.fetched | self.presence.away
+            return self.next_round.needed() <= self.current.fetched | self.presence.away
         return not self.current.fetching or self.state is RoundState.PAUSED
 
-    def is_over(self) -> bool:
-        return self.state.phase == "over"
+    def need_to_be_between_rounds(self) -> None:
+        self.advance()
+        if self.state is RoundState.OUT:
+            raise self.next_round.why_left_out()
+        if self.state not in BETWEEN_ROUNDS:
+            raise FishError(Message("round.not-over", "The game has begun: do that once this round is over."))
 
     # What the player does.
 
     def play(self, words: list[str]) -> None:
         seats, mine = self.current, self.current.mine
         if refusal := self.state.value.no_move:
-            raise FishError(refusal)
+            raise refusal()
         if self.autoplay:
-            raise FishError("The computer is playing this seat: `autoplay off` takes it back.")
+            raise FishError(
+                Message("round.autoplay", "The computer is playing this seat: take it back first."), TAKE_OVER
+            )
         assert mine.round
         move = mine.round.choose(mine.me, words, seats.charter.names)
         if move not in self.choices:
-            raise FishError("The table isn't ready for your move yet: wait a moment.")
+            raise FishError(
+                Message("round.not-ready", "The table isn't ready for your move yet: wait a moment.")
+            )
         mine.play(move)
         self.wake()
 
@@ -121,11 +134,11 @@ class Session:
         self.current.mine.hands_on = hands_on and not self.autoplay
 
     def end(self, for_good: bool) -> None:
-        """Sign our last. A round in play or agreed to keeps our seat, unless we leave for good."""
+        """Save our final messages. A round in play or agreed to keeps our seat, unless we leave for good."""
         self.advance()
         if for_good or self.state.phase == "over":
             self.current.leave()
-            self.evening.negotiation.leave()
+            self.next_round.negotiation.leave()
             self.table.open = False
             self._store.save(self.table)
             self.advance()
@@ -148,9 +161,9 @@ class Session:
             if self._later:
                 self._later.cancel()
             self._later, self._milestones = None, self.current.milestones
-            if self.evening.began_alone:
+            if self.next_round.began_alone:
                 self.end(for_good=True)
-                raise FishError(_BEGAN_ALONE)
+                raise FishError(LEFT_OUT, JOIN)
             self._review_round()
             busy = await self.rounds.work()
             # Most messages of a round in play have no bearing on the next round.
@@ -176,11 +189,11 @@ class Session:
     def advance(self) -> None:
         """Bring the terms of the next round up to date, and begin it if it is due."""
         self._review_terms()
-        if due := self.evening.due:
-            self.evening.save()  # or our note might still sign a round that we have turned from
+        if due := self.next_round.due:
+            self.next_round.save()  # first, so that no stored note signs for another round
             self._begin(due)
             self._review_terms()
-        if self.evening.save() and self.mesh:
+        if self.next_round.save() and self.mesh:
             self.mesh.gossip_soon()
         self._teller.tell()
         self._news.tell()
@@ -192,23 +205,26 @@ class Session:
                 self._store.save(self.table)
 
     def _review_terms(self) -> None:
-        evening = self.evening
-        evening.negotiation.show_autoplay(self.autoplay)
-        evening.review()
-        if self.goes_along and evening.negotiation.ending:
-            evening.go_along()
-            evening.review()
-        if self.mesh and self.mesh.review_places():
-            evening.review()
+        next_round = self.next_round
+        next_round.negotiation.show_autoplay(self.autoplay)
+        next_round.review()
+        if self.goes_along and next_round.negotiation.ending:
+            next_round.go_along()
+            next_round.review()
+        if self.room:
+            terms = next_round.negotiation.terms
+            self.room.review()
+            if next_round.negotiation.terms is not terms:
+                next_round.review()
 
     def _review_round(self) -> None:
         gone, back = self.presence.update(self.mesh.hops if self.mesh else ())
         self._terms_may_change |= bool(gone or back)
         for event, keys in (("away", gone), ("back", back)):
-            for key in keys & self.evening.needed() if keys else ():
+            for key in keys & self.next_round.needed() if keys else ():
                 self._feed.add({"event": event, "player": self.rounds.people[key]})
-        self.votes.review(bool(self.autoplay), self.evening.departed)
-        # A round that is over stays in doubt: we may have signed in the next too, so that one must fetch.
+        self.votes.review(bool(self.autoplay), self.next_round.departed)
+        # If this round is over we go on fetching, since a backup may also have signed in the next one.
         if self.current.fetching and not self.current.mine.result:
             self.current.fetching = not self._has_fetched()
 
@@ -226,17 +242,20 @@ class Session:
         self._news.tell()
         if result and not due.agreement:
             who = listed([last.charter.names[seat] for seat in (*result.left, *result.dropped)])
-            self._feed.add({"event": "notice", "text": f"The cards are shuffled again, without {who}."})
+            self._feed.notice(
+                Message("news.redeal", "The cards are shuffled again, without {names}.", names=who)
+            )
         self.rounds.begin(due.charter, due.agreement)
         self.current.fetching = last.fetching
         if self.current.saved.number != last.saved.number:
             self._feed.begin_round(self.current.saved.number)
-        stayed_on = self.evening.negotiation.staying_on(due.charter.players)
+        stayed_on = self.next_round.negotiation.staying_on(due.charter.players)
         self.presence.follow(self._others, arriving=self._others.difference(stayed_on))
-        self.evening.turn_to_next_round()
+        self.next_round.turn_to_next_round()
         self._take_up_round()
-        if self.mesh:
+        if self.room and self.mesh:
             self.mesh.begun(due.agreement)
+            self.room.begun(due.charter)
         self.wake()
 
     def _take_up_round(self) -> None:
@@ -246,11 +265,11 @@ class Session:
         )
         self.set_hands_on(self.hands_on)
         self._teller = RoundNews(self.current, self._feed)
-        self._news = NextRoundNews(self.evening.negotiation, self._feed)
+        self._news = NextRoundNews(self.next_round, self._feed)
 
     async def _rest(self) -> None:
         voting = self.autoplay and self.current.mine.votes
-        timed = self.presence.in_doubt or voting or self.evening.negotiation.is_counting_down
+        timed = self.presence.in_doubt or voting or self.next_round.negotiation.is_counting_down
         timer = asyncio.get_running_loop().call_later(_LOOK_AGAIN_SECONDS, self.wake) if timed else None
         await self._woken.wait()
         if timer:

@@ -9,6 +9,7 @@ from p2p_fish.bots import make_bot
 from p2p_fish.engine.model.bot import Bot
 from p2p_fish.engine.model.faults import FileFault
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message, joined
 from p2p_fish.net.tasks import Tasks
 from p2p_fish.node.news_feed import NewsFeed
 from p2p_fish.node.seated.local_round import LocalRound
@@ -51,9 +52,9 @@ class Thinker:
             self._busy = True
             self._tasks.spawn(self._choose(seat))
         for seat in self._bots:  # nobody sees a bot's own status, and a mistake may leave it with no move
-            if seat.round and seat.round.fault and (text := str(seat.round.fault)) not in self._told:
+            if seat.round and seat.round.fault and (text := seat.round.fault.message) not in self._told:
                 self._told.add(text)
-                self._feed.add({"event": "notice", "text": text})
+                self._feed.notice(text)
 
     async def _choose(self, seat: Seat) -> None:
         await asyncio.sleep(self._pace)
@@ -78,8 +79,8 @@ class Thinker:
 
     def _stand_in(self, error: FishError) -> Bot:
         """A mistake in a bot's file must not hold up the other players."""
-        text = f"{error} For the rest of this round, that player makes any legal move."
-        self._feed.add({"event": "notice", "text": text})
+        stand_in = Message("news.stand-in", "For the rest of this round, that player makes any legal move.")
+        self._feed.notice(joined([error.message, stand_in]))
         return Bot(_rng())
 
 

@@ -3,14 +3,20 @@
 import contextlib
 
 from p2p_fish import clock
+from p2p_fish.actions import LEAVE
 from p2p_fish.engine.model.moves import SeatNo
 from p2p_fish.errors import FishError
-from p2p_fish.locale.messages import listed
+from p2p_fish.locale.messages import Message
 from p2p_fish.net import limits
+from p2p_fish.net.room.door import named
 from p2p_fish.node.seated.local_round import LocalRound
 from p2p_fish.node.seated.presence import Presence
 from p2p_fish.table.log.drop_votes import DropVote
-from p2p_fish.text import MAX_NAME, clean, fold
+
+NO_VOTE = Message("vote.none", "You haven't voted to drop anyone, so there is no vote to take back.")
+NOT_YOURSELF = Message(
+    "vote.yourself", "You can't drop yourself or your own computer players, but you can leave."
+)
 
 
 class Votes:
@@ -34,22 +40,28 @@ class Votes:
     def drop(self, names: list[str]) -> None:
         """Add to our vote. With no names, it is against all who are away."""
         seats = self._seats
-        named = [self._seat_of(name) for name in names]
+        players = seats.charter.players
+        meant = [seats.charter.seats[players.index(named(name, players))] for name in names]
         # The others' votes may have been enough, or the player may have said goodbye meanwhile.
-        if named and not seats.staying.intersection(named):
+        if meant and not seats.staying.intersection(meant):
             return
         if seats.mine.result:
-            raise FishError("The game is over, so there is nobody to drop.")
+            raise FishError(Message("vote.over", "The game is over, so there is nobody to drop."))
         away = seats.machines(seats.staying) & self._presence.unreached
         if not names and not away:
-            raise FishError("Nobody is away: to drop someone who holds up the game, give their name.")
+            raise FishError(
+                Message(
+                    "vote.nobody-away",
+                    "Nobody is away: to drop someone who holds up the game, give their name.",
+                )
+            )
         self._cast(
-            self.against | ({self._droppable(seat) for seat in named if seat in seats.staying} or away)
+            self.against | ({self._droppable(seat) for seat in meant if seat in seats.staying} or away)
         )
 
     def stay(self) -> None:
         if not self.against:
-            raise FishError("You haven't voted to drop anyone, so there is no vote to take back.")
+            raise FishError(NO_VOTE)
         self._cast(set())
 
     def review(self, auto: bool, departed: set[bytes]) -> None:
@@ -62,10 +74,10 @@ class Votes:
         against |= departed & staying
         if auto:
             stalled = _stalled(self._awaited)
-            named = self._named_by_others() & staying
+            voted = self._named_by_others() & staying
             # A vote that we only joined goes when the others take theirs back.
-            against -= self._joined - named
-            self._joined = (self._joined & against) | (named & (self._presence.away | stalled)) - against
+            against -= self._joined - voted
+            self._joined = (self._joined & against) | (voted & (self._presence.away | stalled)) - against
             against |= self._joined
         if against != self.against:
             with contextlib.suppress(FishError):
@@ -87,28 +99,21 @@ class Votes:
         self.against = against
         self._for_absence = against & self._presence.unreached
 
-    def _seat_of(self, name: str) -> SeatNo:
-        names, wanted = self._seats.charter.names, clean(name, MAX_NAME)
-        for seat in self._seats.charter.seats:
-            if fold(names[seat]) == fold(wanted):
-                return seat
-        raise FishError(f'Nobody here is called "{wanted}": the players are {listed(names)}.')
-
     def _droppable(self, seat: SeatNo) -> bytes:
         seats = self._seats
         name, machine = seats.charter.names[seat], seats.machine(seat)
-        if seat == seats.mine.me:
-            raise FishError("You can't drop yourself: use `leave` to go.")
         if seat in seats.local:
-            raise FishError(f"{name} is played by your own computer, and is never away.")
+            raise FishError(NOT_YOURSELF, LEAVE)
         if machine in self._presence.unreached | self._named_by_others() | _stalled(self._holding_up):
             return machine
         if machine in self._holding_up:
-            raise FishError(
-                f"{name} is here, so give them time: they can be dropped once they have held up the game "
-                f"for {limits.STALL:.0f} seconds."
-            )
-        raise FishError(f"{name} is here, and the table isn't waiting for them, so they can't be dropped.")
+            raise not_yet(name)
+        text = Message(
+            "vote.not-awaited",
+            "{name} is here, and the table isn't waiting for them, so they can't be dropped.",
+            name=name,
+        )
+        raise FishError(text)
 
     def _named_by_others(self) -> set[bytes]:
         votes, local = self._seats.mine.votes, self._seats.local
@@ -129,6 +134,17 @@ class Votes:
             awaited = seats.machines(seats.staying) - seats.fetched
         # A seat that stalls can't start its time afresh by calling a vote, or by answering one.
         self._holding_up = {key: self._holding_up.get(key, now) for key in awaited} | self._awaited
+
+
+def not_yet(name: str) -> FishError:
+    return FishError(
+        Message(
+            "vote.not-yet",
+            "{name} is here, so give them time: "
+            "they can be dropped once the table has waited a minute for them.",
+            name=name,
+        )
+    )
 
 
 def _stalled(since: dict[bytes, float]) -> set[bytes]:

@@ -1,1 +1,1 @@
-"""The ways to come to a table."""
+"""A node is in one stage at a time: Hosting, Joining, Seated or Watching."""

@@ -1,86 +1,145 @@
-"""What the host may do to the next round: choose its game and rules, add bots, and send players away."""
+"""The host of a table, until its first round begins."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection
 
-from msgspec.structs import replace
-
+from p2p_fish.actions import ADD_BOT
 from p2p_fish.engine.model.rules import Rules
 from p2p_fish.errors import FishError
-from p2p_fish.net.room.door import Door, Knocker, named
-from p2p_fish.node.keys import bot_identity
-from p2p_fish.node.names import bot_name
-from p2p_fish.node.seated.life import BETWEEN_ROUNDS
-from p2p_fish.node.seated.session import Session
-from p2p_fish.plugins import catalog
-from p2p_fish.table.charter import NONCE_SIZE
-from p2p_fish.table.next_round.negotiation import Negotiation
+from p2p_fish.locale.messages import Message
+from p2p_fish.net.addresses import Address
+from p2p_fish.net.link.frames import Place, TableListing
+from p2p_fish.net.mesh.chat import Chat
+from p2p_fish.net.room.coming_round import ComingRound, as_listed
+from p2p_fish.net.room.waiting_room import WaitingRoom
+from p2p_fish.net.watch.feed import Show
+from p2p_fish.node.acquaintances import Person
+from p2p_fish.node.node import Node
+from p2p_fish.node.reports.room_report import room_facts
+from p2p_fish.node.stages.seated import begin
+from p2p_fish.node.stages.stage import Stage
+from p2p_fish.table.charter import NONCE_SIZE, Charter, Player
 from p2p_fish.table.next_round.terms import can_seat
 from p2p_fish.table.next_round.votes import Entrant
-from p2p_fish.text import MAX_NAME, clean
+from p2p_fish.view.build.facts import Facts
 
 
-def need_to_host(negotiation: Negotiation, deed: str) -> None:
-    host, last = negotiation.host, negotiation.last
-    if host != negotiation.key:
-        raise FishError(
-            f"Only the host can {deed}: ask {last.names[last.keys.index(host)] if host else 'them'}."
+class Hosting(Stage, ComingRound):
+    """The first round needs nobody's agreement: a guest agrees to it by joining."""
+
+    def __init__(self, node: Node, title: str, rules: Rules) -> None:
+        super().__init__(node.fail)
+        self.key = node.identity.public
+        self._node = node
+        self._title = title
+        self._rules = rules
+        self._seats = node.plan.players  # at so many, the game starts by itself
+        self._me = Entrant(
+            node.profile.name, self.key, secrets.token_bytes(NONCE_SIZE), None, "", node.computer
         )
+        self._added: dict[bytes, Entrant] = {}
+        self._told: dict[bytes, str] = {}
+        self._closed = False
+        self._endpoint = node.listen(node.plan.port)
+        self.room = WaitingRoom(self._endpoint, Chat(node.identity, self._me.nonce, node.plan.talk), self)
+        node.enter(self)
+        self._endpoint.take_role(self.room)
 
+    def start(self) -> None:
+        if not self._added:
+            text = Message(
+                "room.alone", "A game needs two players: wait for someone, or add a computer player."
+            )
+            raise FishError(text, ADD_BOT)
+        plan = self._node.plan
+        players = [
+            Player(each.name, each.key, each.nonce, 0 if each.level else None, each.level, each.computer)
+            for each in self.players()
+        ]
+        charter = Charter.new(self._title, self._rules, players, talk=plan.talk, watchers=plan.watchers)
+        begin(self._node, charter, self.room.chat, plan.private, self.room)
+        self.room.begun(charter)
 
-def set_terms(negotiation: Negotiation, words: Sequence[str]) -> Rules:
-    """`words` are a game's name, whose rules start from the usual ones, and KEY=VALUE for each rule."""
-    terms = negotiation.terms
-    has_game = bool(words) and "=" not in words[0]
-    if unclear := next((word for word in words[has_game:] if "=" not in word), None):
-        raise FishError(
-            f'"{clean(unclear, MAX_NAME)}" is not a rule: write each as KEY=VALUE, after the game.'
+    # As a stage.
+
+    def facts(self, new_keys: Collection[bytes]) -> Facts:
+        facts = room_facts(self.place(b""), self._rules, self.key, self._me.name, new_keys)
+        facts.status["host"] = True
+        return facts
+
+    @property
+    def host_address(self) -> Address | None:
+        return self._endpoint.address
+
+    def people(self) -> tuple[list[Person], list[Person]]:
+        return [], [(name, key) for key, name in self.room.speakers().items()]
+
+    def show(self) -> Show:
+        return Show(self._listing(), as_listed(self.players()), self.key, self.room.chat)
+
+    def review(self) -> None:
+        self.room.review()
+        now = {key: each.name for key, each in self._added.items()}
+        self._node.feed.tell_who_came_and_went(self._told, now)
+        self._told = now
+        self._endpoint.advertise()
+        self._node.changed()
+        if len(self.players()) == self._seats and self.room.coming is self:
+            self.start()
+
+    async def say_goodbye(self) -> None:
+        self._closed = True
+        self.room.send_on()
+
+    # As the coming round.
+
+    @property
+    def host(self) -> bytes:
+        return self.key
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    def players(self) -> list[Entrant]:
+        return [self._me, *self._added.values()]
+
+    def newcomers(self) -> list[Entrant]:
+        return list(self._added.values())
+
+    def listing(self) -> TableListing | None:
+        return None if self._closed else self._listing()
+
+    def place(self, room: bytes) -> Place:
+        listing = self._listing()
+        return Place(room, listing, listing.seated)
+
+    def add(self, entrant: Entrant) -> None:
+        self._added[entrant.key] = entrant
+
+    def remove(self, key: bytes) -> None:
+        self._added.pop(key, None)
+
+    def set_rules(self, rules: Rules) -> None:
+        self._rules = rules
+        if self._seats and (self._seats < rules.info.players[0] or not can_seat(rules, self._seats)):
+            self._seats = None
+
+    def wake(self) -> None:
+        self.review()
+
+    def _listing(self) -> TableListing:
+        plan, rules = self._node.plan, self._rules
+        return TableListing(
+            self._title,
+            self._me.name,
+            rules.game,
+            tuple(rules.values.items()),
+            len(self.players()),
+            self._seats or 0,
+            plan.private,
+            rules.revision,
+            plan.talk,
+            plan.watchers,
+            seated=as_listed(self.players()),
         )
-    changes = {key.strip(): value.strip() for key, _, value in (w.partition("=") for w in words[has_game:])}
-    game = catalog.named(words[0]).name if has_game else terms.proposal.game
-    # Anyone else names the game only to agree to it, as after loading its file.
-    afresh = has_game and (negotiation.host == negotiation.key or game != terms.proposal.game)
-    rules = catalog.make_rules(game, changes if afresh else dict(terms.proposal.rules) | changes)
-    values = tuple(rules.values.items())
-    proposal = replace(terms.proposal, game=rules.game, revision=rules.revision, rules=values)
-    if proposal != terms.proposal:
-        need_to_host(negotiation, "change the game or its rules")
-        if not can_seat(rules, seated := len(terms.players())):
-            rules.check(seated)
-        negotiation.propose(proposal)
-    return rules
-
-
-def add_bot(negotiation: Negotiation, secret: bytes, level: str) -> None:
-    need_to_host(negotiation, "add a bot")
-    if not negotiation.terms.has_room:
-        rules, wanted = negotiation.terms.rules, len(negotiation.terms.players()) + 1
-        if not isinstance(rules, FishError) and wanted in rules.info.players:
-            rules.check(wanted)  # it is a house rule that leaves no room
-        raise FishError("The table is full: `kick` someone first.")
-    name, nonce = (
-        bot_name([each.name for each in negotiation.terms.players()]),
-        secrets.token_bytes(NONCE_SIZE),
-    )
-    negotiation.add(Entrant(name, bot_identity(secret, nonce).public, nonce, negotiation.key, level, ""))
-
-
-def send_away(session: Session, door: Door | None, name: str) -> None:
-    """Take someone out of the next round. A person who was only away or slow to answer may come back."""
-    negotiation = session.evening.negotiation
-    need_to_host(negotiation, "send someone away")
-    everyone: list[Entrant | Knocker] = [*negotiation.terms.players(), *(door.knocking if door else ())]
-    who = named(name, everyone, "at this table")
-    if who.key == negotiation.key:
-        raise FishError("You can't send yourself away: `leave`, and the next person is the host.")
-    newcomer = isinstance(who, Knocker) or who in negotiation.terms.added()
-    if not newcomer and session.state not in BETWEEN_ROUNDS:
-        raise FishError(
-            f"The game has begun: kick {who.name} once this round is over, or vote to `drop` them."
-        )
-    if door and session.mesh:
-        if who.key not in negotiation.may_drop:
-            door.bar(who.key)
-        session.mesh.send_away(who.key)
-    if isinstance(who, Entrant):
-        negotiation.remove(who.key)

@@ -1,133 +1,116 @@
-"""Asking for a seat at a table nearby, or finding that we have one there already."""
+"""A guest who waits to be dealt in, to a table's first round or a later one."""
 
-import asyncio
-import secrets
-from dataclasses import replace
+import contextlib
+from collections.abc import Collection
 
-from msgspec import structs
+from msgspec.structs import replace
 
 from p2p_fish.errors import FishError
-from p2p_fish.net import limits
-from p2p_fish.net.addresses import parse_address
-from p2p_fish.net.discovery.finding import call_at, call_on, free_tables
+from p2p_fish.locale.messages import Message
+from p2p_fish.net.addresses import Address
 from p2p_fish.net.endpoint import Endpoint
-from p2p_fish.net.link.frames import Join, Refuse, TableListing
-from p2p_fish.net.link.link import Link, LinkError
-from p2p_fish.net.room.guest import Guest, refused
-from p2p_fish.net.room.tickets import ticket_for
-from p2p_fish.node.history import archive
+from p2p_fish.net.link.link import Link, LinkError, dial
+from p2p_fish.net.mesh.chat import Chat
+from p2p_fish.net.room.guest import Guest
+from p2p_fish.net.watch.feed import Show
+from p2p_fish.node import game_files
+from p2p_fish.node.acquaintances import Person
 from p2p_fish.node.node import Node
-from p2p_fish.node.stages import coming_back
-from p2p_fish.node.stages.online import be_guest, listen
-from p2p_fish.node.stages.resuming import resume, turn_from_other_tables
-from p2p_fish.table.charter import NONCE_SIZE
-from p2p_fish.table.wire import Malformed
-from p2p_fish.view.plan import Plan
+from p2p_fish.node.reports.room_report import room_facts
+from p2p_fish.node.stages.seated import begin
+from p2p_fish.node.stages.stage import Stage
+from p2p_fish.node.stages.watched_table import WatchedTable
+from p2p_fish.store.database import StoreError
+from p2p_fish.store.store import Ticket
+from p2p_fish.table.charter import Charter
+from p2p_fish.view.build.facts import Facts
+from p2p_fish.view.build.news import described
 
 
-async def join(node: Node) -> None:
-    endpoint = listen(node, node.plan.port)
-    if _takes_any(node.plan):
-        await _join_any(node, endpoint)
-        return
-    try:
-        link = await call_on(node.plan.target, endpoint.interface)
-    except FishError as error:
-        if await _returned_instead(node, endpoint, None):
+class Joining(Stage):
+    def __init__(self, node: Node, endpoint: Endpoint, ticket: Ticket) -> None:
+        super().__init__(node.fail)
+        game_files.remember(node.store, ticket.secret)
+        self.guest = Guest(
+            endpoint,
+            node.profile.name,
+            node.computer,
+            ticket,
+            node.store.keep_ticket,
+            self._placed,
+            self._begin,
+        )
+        self._node = node
+        self._interface = endpoint.interface
+        self._meanwhile: WatchedTable | None = None  # the round in play
+        self._has_looked = False
+        self._told: dict[bytes, str] = {}
+        self._told_of = ""
+        node.enter(self)
+        endpoint.take_role(self.guest)
+
+    @property
+    def late(self) -> bool:
+        return self.guest.place.offer.playing
+
+    def facts(self, new_keys: Collection[bytes]) -> Facts:
+        guest, node = self.guest, self._node
+        away = () if guest.link else (guest.ticket.host,)
+        facts = room_facts(guest.place, guest.rules, node.identity.public, node.profile.name, new_keys, away)
+        facts.status["words"] = guest.words
+        if self._meanwhile and self._meanwhile.spectator.answered:
+            facts.other = self._meanwhile.facts().own
+            facts.status["meanwhile"] = facts.other.status
+        return facts
+
+    @property
+    def host_address(self) -> Address:
+        return Address(*self.guest.ticket.address)
+
+    def people(self) -> tuple[list[Person], list[Person]]:
+        return [], [(each.name, each.key) for each in self.guest.place.players if not each.level]
+
+    def show(self) -> Show | None:
+        guest = self.guest
+        return Show(None, guest.place.players, guest.ticket.host, guest.chat) if guest.chat else None
+
+    async def warn_of_leaving(self) -> None:
+        await self.guest.part()
+
+    def close(self, for_good: bool, failure: Exception | None) -> None:
+        """Keep the ticket unless the host has said that we have no seat, since the game may have begun."""
+        guest, store = self.guest, self._node.store
+        if isinstance(failure, StoreError):
             return
-        raise coming_back.unseen(
-            error, archive.games_in(node.store, node.profile.name), node.plan.target
-        ) from None
-    await _ask_for_a_seat(node, endpoint, link)
+        if guest.unseated:
+            store.drop_ticket(guest.ticket.secret)
+        elif for_good or guest.gave_up:
+            store.keep_ticket(replace(guest.ticket, lapsed=True))
 
-
-async def _join_any(node: Node, endpoint: Endpoint) -> None:
-    """Try one table after another, since a whole class may be asking for the same seats."""
-    tables = await free_tables(node.plan.target, endpoint.interface)
-    # A table that starts as we ask is tried again, after those that may still be open.
-    for table, may_wait in [(each, False) for each in tables if not each.playing] + [
-        (each, True) for each in tables
-    ]:
-        try:
-            link = await call_at(table)
-        except FishError:
-            continue
-        if not link.offer or (link.offer.playing and not may_wait):
-            link.close()
-            continue
-        guest = await _ask_for_a_seat(node, endpoint, link)
-        if guest and guest.place and not may_wait:
-            await guest.part()
-        if not guest or not guest.unseated:
-            return
-        node.store.drop_ticket(guest.ticket.secret)
-    raise FishError("No table nearby has a free seat: wait for one, or open your own with `p2p-fish host`.")
-
-
-async def _ask_for_a_seat(node: Node, endpoint: Endpoint, link: Link) -> Guest | None:
-    """Return None if we had a seat there already, and are back in it."""
-    try:
-        if _may_be_ours(node, link.offer) and await _returned_instead(node, endpoint, link):
-            link.close()
-            return None
-        if link.offer is None:
-            raise await _why_closed(node, link)
-        ticket = ticket_for(link, link.offer, node.secret)
-        for earlier in node.store.tickets():
-            if earlier.host == link.key:
-                node.store.keep_ticket(structs.replace(earlier, lapsed=True))
-        turn_from_other_tables(node)
-        guest = be_guest(node, endpoint, ticket)
-        node.store.keep_ticket(ticket)
-    except BaseException:
-        link.close()
-        raise
-    guest.has_other_tables = _takes_any(node.plan)
-    guest.ask_in(link)
-    try:
-        await asyncio.wait_for(guest.answered.wait(), limits.HANDSHAKE)
-    except TimeoutError:
-        raise FishError(
-            "The host doesn't answer: try again, or find another table with `p2p-fish tables`."
-        ) from None
-    return guest
-
-
-def _may_be_ours(node: Node, offer: TableListing | None) -> bool:
-    """May we have a seat at this table? One who was dropped has none, and comes back as a latecomer."""
-    return offer is None or (offer.playing and any(each.key == node.identity.public for each in offer.seated))
-
-
-async def _returned_instead(node: Node, endpoint: Endpoint, link: Link | None) -> bool:
-    """Resume, if we have a seat at the table that was to be joined."""
-    seat = await coming_back.seat_awaiting(node.store, node.profile.name, endpoint, node.plan.target, link)
-    if not seat and link and link.offer:
-        seat = next((table for table in node.store.tables() if table.id == link.offer.table), None)
-        if seat and await coming_back.said_goodbye_again(node.store, seat, endpoint, link):
-            raise FishError(
-                "You had left that table, and it has only now been told: "
-                "`p2p-fish join` again takes a place in the next round."
+    def _placed(self) -> None:
+        node, guest = self._node, self.guest
+        now = {each.key: each.name for each in guest.place.players}
+        were_here = self._told or {key: name for key, name in now.items() if key != node.identity.public}
+        node.feed.tell_who_came_and_went(were_here, now)
+        game = described(guest.rules)
+        if game != self._told_of and (self.late or self._told):
+            node.notice(
+                Message("news.your-place", "You have a place in the next round, which is {game}.", game=game)
             )
-        if seat:
-            seat.open = True
-            node.store.save(seat)
-    if seat:
-        await endpoint.close()
-        node.plan = replace(node.plan, kind="resume")
-        await resume(node, seat)
-    return seat is not None
+        self._told, self._told_of = now, game
+        if self.late and guest.ticket.watchers and not self._has_looked:
+            self._has_looked = True
+            self.tasks.spawn(self._watch_meanwhile())
 
+    def _begin(self, charter: Charter, chat: Chat, link: Link) -> None:
+        begin(self._node, charter, chat, self.guest.ticket.private, link)
 
-async def _why_closed(node: Node, link: Link) -> FishError:
-    """Ask to join all the same: the refusal says whether we already have a seat there."""
-    link.say_hello(node.identity)
-    link.send(Join(node.profile.name, secrets.token_bytes(NONCE_SIZE), secrets.token_bytes(16)))
-    try:
-        answer = await link.receive()
-    except (LinkError, Malformed):
-        answer = None
-    return refused(answer.reason if isinstance(answer, Refuse) else "")
-
-
-def _takes_any(plan: Plan) -> bool:
-    return plan.any_table and not parse_address(plan.target or "")
+    async def _watch_meanwhile(self) -> None:
+        """A latecomer keeps their place whatever becomes of this."""
+        with contextlib.suppress(LinkError, FishError):
+            link = await dial([self.host_address], self.guest.ticket.host)
+            with contextlib.closing(link):
+                self._meanwhile = WatchedTable(self._node, self._interface, link, overheard=True)
+                await self._meanwhile.spectator.run(link)
+        self._meanwhile = None
+        self._node.changed()

@@ -1,154 +1,29 @@
-"""Watching a table from round to round: what its feeder sends is checked, told and put into a status."""
+"""Someone who follows a table with no seat at it."""
 
-from p2p_fish.crypto.identity import Identity
-from p2p_fish.net.link.frames import Board, ListedPlayer
+from collections.abc import Collection
+
+from p2p_fish.net.addresses import Address
 from p2p_fish.net.link.link import Link
-from p2p_fish.net.role import NetEvents
-from p2p_fish.net.room.guest import made_harmless
-from p2p_fish.net.room.tickets import offered_rules
-from p2p_fish.net.watch.spectator import Spectator
-from p2p_fish.net.watch.watch_lists import harmless
-from p2p_fish.node.news_feed import NewsFeed
-from p2p_fish.node.reports.facts import standings
-from p2p_fish.node.reports.watch_report import catching_up, watched_lobby, watched_round
-from p2p_fish.plugins.pinned import pinned_game
-from p2p_fish.table.charter import Charter
-from p2p_fish.table.onlooker import Onlooker
-from p2p_fish.table.wire import Malformed
-from p2p_fish.view.build.facts import RoundFacts
-from p2p_fish.view.round import news_of
-from p2p_fish.view.status import Status
+from p2p_fish.node.node import Node
+from p2p_fish.node.stages.stage import Stage
+from p2p_fish.node.stages.watched_table import WatchedTable
+from p2p_fish.view.build.facts import Facts
 
 
-class Watching:
-    def __init__(
-        self,
-        identity: Identity,
-        name: str,
-        interface: str | None,
-        link: Link,
-        feed: NewsFeed,
-        audience: NetEvents,
-    ) -> None:
-        """Raises FishError if this computer doesn't have the table's game."""
-        assert link.offer
-        self.spectator = Spectator(identity, name, interface, self, audience)
-        self._offer, self._rules = link.offer, offered_rules(link.offer)
-        self._key = identity.public
-        self._name = name
-        self._feed = feed
-        self._audience = audience
-        self._board: Board | None = None
-        self._players = [made_harmless(each) for each in link.offer.seated]
-        self._onlooker: Onlooker | None = None
-        self._told = 0
-        # While we catch up, the table isn't shown and events get no scenes: both may have since been hidden.
-        self._caught_up = False
-        self._old_events = 0
+class Watching(Stage):
+    def __init__(self, node: Node, interface: str | None, link: Link) -> None:
+        super().__init__(node.fail)
+        self.table = WatchedTable(node, interface, link)
+        node.enter(self)
+        self.tasks.spawn(self.table.spectator.run(link))
 
-    def status(self) -> Status:
-        board, fed = self._board, self.spectator.feeder is not None
-        watchers = [harmless(each) for each in board.watchers] if board else []
-        you = next((each.name for each in watchers if each.key == self._key), self._name)
-        away = set(board.away if board and fed else self.people if board else ())
-        if self._onlooker and not self._caught_up:
-            status = catching_up(self._onlooker.charter, you)
-        elif self._onlooker:
-            paused = bool(board and board.paused) or not fed
-            status = watched_round(self._onlooker, you, away, paused)
-        else:
-            status = watched_lobby(self._offer, self._rules, self._players, you, away)
-        status["private"], status["talk"] = self._offer.private, self._offer.talk
-        status["watching"], status["watchers"] = True, [each.name for each in watchers]
-        status["words"] = self.spectator.words
-        return status
-
-    def facts(self, status: Status) -> RoundFacts:
-        onlooker = self._onlooker
-        if not onlooker:
-            return RoundFacts(status, self._rules)
-        return RoundFacts(
-            status, onlooker.charter.rules, standings(onlooker.round if self._caught_up else None)
-        )
-
-    # What the spectator calls.
+    def facts(self, new_keys: Collection[bytes]) -> Facts:
+        return self.table.facts()
 
     @property
-    def head(self) -> bytes:
-        return self._onlooker.log.final.head if self._onlooker else bytes(32)
+    def host_address(self) -> Address | None:
+        return self.table.spectator.address
 
-    @property
-    def people(self) -> dict[bytes, str]:
-        return {each.key: each.name for each in self._players if not each.level}
-
-    def read_board(self, board: Board, feeder: bytes) -> None:
-        players = [made_harmless(each) for each in board.players]
-        table = self._board and self._board.table
-        if feeder not in (each.key for each in players) or table not in (None, board.table):
-            raise Malformed("the board of another table")
-        if board.charter or board.table:
-            self._turn_to(Charter.decode(board.charter, pinned_game), board.table)
-        else:
-            self._rules = offered_rules(board.offer)
-        if before := self._board:
-            self._tell_who_came_and_went(before, board, players)
-        self._board, self._offer, self._players = board, board.offer, players
-
-    def take(self, message: bytes) -> None:
-        if not self._onlooker:
-            raise Malformed("a message before its charter")
-        self._onlooker.receive(message)
-
-    def reached(self, head: bytes) -> None:
-        onlooker = self._onlooker
-        if not onlooker or not onlooker.reach(head):
-            # The table has forked, or the feeder lies. The next link sends this round from its start.
-            self._onlooker, self._caught_up = onlooker and Onlooker(onlooker.charter), False
-            raise Malformed("a step that isn't final")
-        if onlooker.round and not self.spectator.level:
-            self._old_events = len(onlooker.round.events)
-
-    def tell(self) -> None:
-        self._caught_up = True
-        if (onlooker := self._onlooker) and onlooker.round:
-            for news, scene in news_of(onlooker.round, None, onlooker.charter.names, self._told):
-                self._feed.add(news, scene if self._told >= self._old_events else None)
-                self._told += 1
-        self._audience.changed()
-
-    def _turn_to(self, charter: Charter, table: bytes | None) -> None:
-        last = self._onlooker.charter if self._onlooker else None
-        if charter.table != table or (last and charter.round < last.round):
-            raise Malformed("a round that doesn't follow")
-        if charter != last:
-            if last and charter.played != last.played:
-                self._feed.begin_round(charter.played + 1)
-            self._onlooker, self._caught_up = Onlooker(charter), self.spectator.level
-            self._told = self._old_events = 0
-
-    def _tell_who_came_and_went(self, before: Board, board: Board, players: list[ListedPlayer]) -> None:
-        names = {each.key: each.name for each in (*self._players, *players)}
-        was, now = {each.key for each in self._players}, {each.key for each in players}
-        changes = {
-            "join": now - was,
-            "part": was - now,
-            "away": now & {*board.away} - {*before.away},
-            "back": now & {*before.away} - {*board.away},
-        }
-        for event, keys in changes.items():
-            for key in (key for key in names if key in keys):
-                self._audience.tell(event, names[key])
-
-
-class Overheard:
-    """The audience of a latecomer's watching. Their own link brings the talk, and who comes and goes."""
-
-    def __init__(self, audience: NetEvents) -> None:
-        self.changed, self.notice = audience.changed, audience.notice
-        self.warn, self.fail = audience.warn, audience.fail
-
-    def tell(self, event: str, player: str) -> None:
-        pass
-
-    def said(self, player: str, text: str) -> None:
-        pass
+    def ways_in(self) -> dict[bytes, list[Address]]:
+        feeder = self.table.spectator.feeder
+        return {feeder.key: [feeder.address]} if feeder and self.table.has_room else {}

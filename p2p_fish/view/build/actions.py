@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from p2p_fish.actions import ADD_BOT, AGAIN, LEAVE, Action, action
+from p2p_fish.actions import ADD_BOT, AGAIN, LEAVE, SIT_DOWN, Action, action
 from p2p_fish.locale.messages import Message
 from p2p_fish.view.build.facts import Facts
 from p2p_fish.view.build.notices import is_on_autoplay
@@ -22,6 +22,9 @@ _ADD_BOT_AT = {
 
 
 def actions(facts: Facts) -> Iterator[Action]:
+    if facts.may_sit_down:
+        label = Message("action.sit-down-now", "Play too") if facts.first else SIT_DOWN["label"]
+        yield SIT_DOWN | {"label": label, "weight": "main" if facts.between_rounds else "button"}
     if facts.status["watching"]:
         yield action(Message("action.stop-watching", "Stop watching"), "leave") | {"weight": "button"}
         return
@@ -48,10 +51,10 @@ def _in_play(facts: Facts) -> Iterator[Action]:
 
 def _going_on(facts: Facts) -> Iterator[Action]:
     coming = facts.coming
-    if not coming:
+    if facts.first:
         if facts.status["host"] and facts.suits(len(facts.next_players)):
             yield action(Message("action.start", "Start the game"), "start") | {"weight": "main"}
-    elif not coming["agreed"] and not coming["problem"]:
+    elif coming and not coming["agreed"] and not coming["problem"]:
         changed = Message("action.play-other", "Play {title}", title=coming["title"])
         yield AGAIN | {"label": changed if coming["changed"] else AGAIN["label"], "weight": "main"}
 
@@ -61,7 +64,7 @@ def _hosting(facts: Facts) -> Iterator[Action]:
         too_few = not facts.suits(len(facts.next_players))
         for each in _by_level(ADD_BOT, _ADD_BOT_AT, facts.next_rules.info.luck):
             yield each | {"weight": "main" if too_few else "button"}
-    if facts.between_rounds and facts.coming:
+    if facts.between_rounds:
         yield action(Message("action.terms", "Change the game"), "terms") | {
             "weight": "button",
             "form": "game",
@@ -86,10 +89,10 @@ def _getting_up(facts: Facts) -> Iterator[Action]:
         lost = Message("confirm.leave", "You give up your cards, and can't win this round.")
         yield action(Message("action.quit", "Stop for now"), "quit") | {"confirm": kept}
         yield action(Message("action.leave-for-good", "Leave for good"), "leave") | {"confirm": lost}
-    elif facts.status["host"] and not facts.coming:
+    elif facts.status["host"] and facts.first:
         yield action(Message("action.close", "Close the table"), "leave") | {"weight": "button"}
     else:
-        yield LEAVE | {"weight": "main" if facts.out else "button"}
+        yield LEAVE | {"weight": "main" if facts.out and not facts.may_sit_down else "button"}
 
 
 def _by_level(plain: Action, labels: Mapping[str, str], luck: bool) -> list[Action]:

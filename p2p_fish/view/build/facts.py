@@ -32,7 +32,13 @@ class RoundFacts:
 class Facts:
     own: RoundFacts  # where this person sits, waits or watches
     other: RoundFacts | None = None  # the round before it, for one who waits to be dealt in
-    next_rules: Rules | None = None  # of the coming round, if this computer can play it
+    coming: NextRoundView | None = None  # None for someone who has no place in the coming round
+    next_rules: Rules | None = None  # its rules, if this computer can play by them
+    first: bool = False  # it is the table's first
+    in_play: bool = False  # for a latecomer: the round before theirs is still being played
+    game_file: str = ""  # the name of the coming game's file, if it is from one
+    table_id: str = ""
+    may_sit_down: bool = False  # they have no place in the coming round, and could take one
     may_drop: Sequence[str] = ()  # whom this person may vote to carry on without
     out: FishError | None = None  # why they have no place in the next round
     troubles: list[FishError] = field(default_factory=list)
@@ -48,10 +54,6 @@ class Facts:
     @property
     def you(self) -> str:
         return self.status["you"]
-
-    @property
-    def coming(self) -> NextRoundView | None:
-        return self.status["next"]
 
     @cached_property
     def stage(self) -> Stage:
@@ -75,8 +77,8 @@ class Facts:
         return not (self.between_rounds or self.other or self.status["watching"])
 
     @property
-    def next_players(self) -> Sequence[PlayerStatus | NextPlayer]:
-        return self.coming["players"] if self.coming else self.status["players"]
+    def next_players(self) -> Sequence[NextPlayer]:
+        return self.coming["players"] if self.coming else ()
 
     @property
     def free_seats(self) -> int:
@@ -103,5 +105,6 @@ class Facts:
     @property
     def away(self) -> list[str]:
         """The people whose computers are out of reach. Their bots go with them."""
-        players = self.next_players if self.between_rounds else self.shown.status["players"]
+        players: Sequence[PlayerStatus | NextPlayer] = self.shown.status["players"]
+        players = self.next_players if self.between_rounds else players
         return [each["name"] for each in players if not (each["online"] or each["bot"] or each.get("left"))]

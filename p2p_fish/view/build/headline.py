@@ -2,7 +2,7 @@
 
 from p2p_fish.locale.messages import Message, Plural, listed
 from p2p_fish.view.build.facts import Facts
-from p2p_fish.view.status import NextRoundView, Progress, Status
+from p2p_fish.view.status import NextRoundView, Progress
 
 _GETTING_READY = Message("headline.getting-ready", "Getting the cards ready.")
 # What each step is called, and how much of the whole way lies before it and after it.
@@ -20,8 +20,8 @@ def headline(facts: Facts) -> str:
     status = facts.shown.status
     if facts.between_rounds:
         if facts.coming:
-            return _next_round(facts, facts.coming)
-        return Message("headline.over", "The game is over.") if status["result"] else _first_round(facts)
+            return (_first_round if facts.first else _next_round)(facts, facts.coming)
+        return Message("headline.over", "The game is over.")
     if status["moves"]:
         return status["prompt"] or Message("headline.your-turn", "Your turn.")
     others = facts.others(status["waiting_for"])
@@ -44,8 +44,8 @@ def share_done(progress: Progress) -> float:
     return round(start + (end - start) * progress["done"] / max(progress["of"], 1), 2)
 
 
-def _first_round(facts: Facts) -> str:
-    status: Status = facts.status
+def _first_round(facts: Facts, coming: NextRoundView) -> str:
+    status = facts.status
     if status["words"]:
         return Message("headline.knocking", "Waiting for the host to let you in.")
     if status["seats"] and (free := status["seats"] - len(status["players"])) > 0:
@@ -53,16 +53,14 @@ def _first_round(facts: Facts) -> str:
             "headline.more", "Waiting for {count} more player.", "Waiting for {count} more players.", free
         )
     if not status["host"]:
-        return Message(
-            "headline.host-starts", "Waiting for {name} to start the game.", name=status["players"][0]["name"]
-        )
+        return Message("headline.host-starts", "Waiting for {name} to start the game.", name=coming["host"])
     if not facts.suits(len(status["players"])):
         return Message("headline.alone", "Waiting for players to join.")
     return Message("headline.you-start", "Waiting for you to start the game, once everyone is here.")
 
 
 def _next_round(facts: Facts, coming: NextRoundView) -> str:
-    if facts.status["late"] and not facts.shown.status["result"]:
+    if facts.in_play:
         return Message("headline.late", "You have a seat in the next round.")
     keen = [each["name"] for each in coming["players"] if each["agreed"] and not each["bot"]]
     if coming["agreed"]:

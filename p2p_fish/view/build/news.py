@@ -1,7 +1,20 @@
 """The sentences for the table's own news: talk, and who comes and goes. A game words its own events."""
 
+from p2p_fish.engine.model.rules import Rules
 from p2p_fish.locale.messages import Message
 from p2p_fish.view.status import News
+
+
+def described(rules: Rules) -> str:
+    """Return "Go Fish (book=2)"."""
+    unusual = [
+        f"{rule.key}={rules[rule.key]}" for rule in rules.info.house_rules if rules[rule.key] != rule.default
+    ]
+    if not unusual:
+        return rules.info.title
+    return Message(
+        "news.game-with-rules", "{title} ({rules})", title=rules.info.title, rules=", ".join(unusual)
+    )
 
 
 def told(news: News, you: str) -> News:

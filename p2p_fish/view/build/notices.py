@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from p2p_fish.actions import TAKE_OVER, Action, action
+from p2p_fish.actions import SOLO, TABLES, TAKE_OVER, Action, action
 from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import Message, Plural, joined, listed
+from p2p_fish.net.room.door import knocking
 from p2p_fish.view.build.facts import Facts
 from p2p_fish.view.model import Notice, Tone
 
@@ -19,12 +20,13 @@ def notice(text: str, *actions: Action, code: str = "", tone: Tone = "plain", ri
 
 
 def _trouble(error: FishError) -> Notice:
-    return notice(error.message, code=error.code, tone="warning")
+    shown = notice(error.message, code=error.code, tone="warning")
+    return shown | {"afterwards": error.actions} if error.actions else shown
 
 
 def _own_place(facts: Facts) -> Iterator[Notice]:
     if facts.out:
-        yield _trouble(facts.out)
+        yield _trouble(FishError(facts.out.message, *([] if facts.may_sit_down else [TABLES, SOLO])))
     if words := facts.status["words"]:
         yield notice(
             Message(
@@ -33,6 +35,14 @@ def _own_place(facts: Facts) -> Iterator[Notice]:
         )
     if facts.between_rounds and facts.coming and (problem := facts.coming["problem"]):
         yield notice(problem, tone="warning")
+    if facts.game_file and facts.between_rounds and facts.status["host"] and facts.status["address"]:
+        yield notice(
+            Message(
+                "notice.game-file",
+                "Whoever joins from another computer needs a copy of {file} from you.",
+                file=facts.game_file,
+            )
+        )
     if facts.status["late"] and not facts.between_rounds:
         yield notice(Message("notice.late", "You have a seat in the next round."), tone="good")
     if is_on_autoplay(facts):
@@ -46,21 +56,8 @@ def is_on_autoplay(facts: Facts) -> bool:
 
 def _at_the_door(facts: Facts) -> Iterator[Notice]:
     for guest in facts.status["knocking"] if facts.status["host"] else ():
-        name, words = guest["name"], guest["words"]
-        if guest["watcher"]:
-            text = Message(
-                "notice.knock-watch",
-                "{name} wants to watch. Their screen should show: {words}",
-                name=name,
-                words=words,
-            )
-        else:
-            text = Message(
-                "notice.knock",
-                "{name} wants to play. Their screen should show: {words}",
-                name=name,
-                words=words,
-            )
+        name = guest["name"]
+        text = knocking(name, guest["words"], guest["watcher"])
         new_key = Message("notice.knock-new-key", "Take care: this is a known name with a new key.")
         admit = action(Message("action.admit", "Let {name} in", name=name), "admit", name)
         refuse = action(Message("action.refuse", "Turn {name} away", name=name), "kick", name)

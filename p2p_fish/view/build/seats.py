@@ -60,7 +60,7 @@ def _states(facts: Facts, player: PlayerStatus | NextPlayer) -> Iterator[Badge]:
         yield _badge(Message("badge.left", "left"))
     elif not player["online"] and (in_the_room or not facts.shown.status["result"]):
         yield _badge(Message("badge.away", "away"), "warning")
-    if player.get("new_key"):
+    if player["new_key"]:
         yield _badge(Message("badge.new-key", "new key!"), "warning")
     if player.get("autoplay"):
         yield _badge(Message("badge.autoplay", "autoplay"))

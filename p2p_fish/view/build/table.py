@@ -10,6 +10,7 @@ from p2p_fish.view.build.notices import notices
 from p2p_fish.view.build.outcome import outcome
 from p2p_fish.view.build.seats import seats_in_the_room, seats_on_show
 from p2p_fish.view.model import Room, RuleView, TableView, Terms
+from p2p_fish.view.status import NextRoundView
 
 
 def build_view(facts: Facts, address: str | None) -> TableView:
@@ -21,13 +22,19 @@ def build_view(facts: Facts, address: str | None) -> TableView:
         "headline": headline(facts),
         "heading": _heading(facts),
         "subheading": _subheading(facts),
+        "table": own["table"],
+        "table_id": facts.table_id,
+        "private": own["private"],
         "you": facts.you,
+        "hosting": own["host"],
+        "watching": own["watching"],
         "moment": facts.coming["id"] if facts.between_rounds and facts.coming else shown["head"],
         "round": shown["round"],
         "terms": terms_of(facts.shown.rules),
         "game": shown["playing"],
         "seats": seats,
         "turn": shown["turn"],
+        "awaited": _awaited(facts),
         "zones": shown["zones"],
         "offers": shown["offers"],
         "new_card": shown["new_card"],
@@ -35,9 +42,7 @@ def build_view(facts: Facts, address: str | None) -> TableView:
         "actions": [*answers, *actions(facts)],
         "notices": to_know,
         "outcome": outcome(facts, seats) if facts.between_rounds else None,
-        "room": _room(facts)
-        if facts.stage == "waiting" or (facts.stage == "result" and facts.coming)
-        else None,
+        "room": _room(facts, facts.coming) if facts.between_rounds and facts.coming else None,
         "watchers": own["watchers"],
         "may_talk": own["talk"] and not (own["watching"] or own["words"] or facts.out),
         "hands_on": own["hands_on"],
@@ -79,24 +84,33 @@ def _subheading(facts: Facts) -> str:
     )
 
 
-def _room(facts: Facts) -> Room:
-    coming, status = facts.coming, facts.status
-    if coming:
-        title = Message("room.next", "In the next round")
-        stayed = [each["name"] for each in facts.shown.status["players"] if not each["left"]]
-        changed = coming["changed"] or stayed != [each["name"] for each in coming["players"]]
-        terms = (
-            terms_of(facts.next_rules)
-            if facts.next_rules
-            else Terms(game=coming["game"], title=coming["title"], rules=[])
-        )
-    else:
+def _awaited(facts: Facts) -> list[str]:
+    status = facts.shown.status
+    waited_for = (
+        facts.coming["waiting_for"] if facts.between_rounds and facts.coming else status["waiting_for"]
+    )
+    if facts.stage == "dealing" or (facts.stage == "playing" and not status["prompt"]):
+        return []  # only programs are at work
+    return [
+        each["name"]
+        for each in status["players"]
+        if each["name"] in waited_for and not (each["bot"] or each["autoplay"])
+    ]
+
+
+def _room(facts: Facts, coming: NextRoundView) -> Room:
+    status = facts.status
+    title = Message("room.next", "In the next round")
+    if facts.first:
         title = (
             Message("room.private", "Private table")
             if status["private"]
             else Message("room.first", "At the table")
         )
-        changed, terms = False, terms_of(facts.own.rules)
+    stayed = [each["name"] for each in facts.shown.status["players"] if not each["left"]]
+    changed = coming["changed"] or stayed != [each["name"] for each in coming["players"]]
+    unplayable = Terms(game=coming["game"], title=coming["title"], rules=[])
+    terms = terms_of(facts.next_rules) if facts.next_rules else unplayable
     return {
         "title": title,
         "terms": terms,

@@ -1,4 +1,4 @@
-"""The ways to come to a table: solo, host, join, resume and watch."""
+"""From a plan to a stage."""
 
 import contextlib
 import secrets
@@ -6,21 +6,23 @@ from pathlib import Path
 
 from p2p_fish.engine.model.rules import Rules
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message, worded
 from p2p_fish.net import limits
 from p2p_fish.net.addresses import chosen_interface, local_hosts, no_network
 from p2p_fish.net.discovery.finding import call_on
-from p2p_fish.net.room.guest import refused
-from p2p_fish.net.room.lobby import Lobby, OpeningTerms
+from p2p_fish.net.refusals import refused
 from p2p_fish.node import game_files
+from p2p_fish.node.arriving import coming_back
+from p2p_fish.node.arriving.asking_in import join
+from p2p_fish.node.arriving.resuming import resume_as_asked, turn_from_other_tables
+from p2p_fish.node.control.arranging import add_bot
 from p2p_fish.node.history import archive
 from p2p_fish.node.keys import bot_identity
 from p2p_fish.node.last_setup import remember_setup
 from p2p_fish.node.names import bot_name, chosen_name, friendly_name
 from p2p_fish.node.node import Node
-from p2p_fish.node.stages import coming_back
-from p2p_fish.node.stages.joining import join
-from p2p_fish.node.stages.online import computer_name, listen
-from p2p_fish.node.stages.resuming import resume_as_asked, turn_from_other_tables
+from p2p_fish.node.stages.hosting import Hosting
+from p2p_fish.node.stages.seated import sit_down
 from p2p_fish.node.stages.watching import Watching
 from p2p_fish.plugins.catalog import make_rules
 from p2p_fish.store.home import Home
@@ -40,12 +42,25 @@ def check(plan: Plan) -> None:
         return
     rules = _rules(plan)
     if plan.bots < 0:
-        raise FishError("The number of bots can't be less than none: give --bots 0 or more.")
+        raise FishError(
+            Message(
+                "plan.negative-bots",
+                "The number of computer players can't be less than none: choose 0 or more.",
+            )
+        )
     rules.check(max(1 + plan.bots, rules.info.players[0] if plan.kind == "host" else 2))
     if plan.kind == "host" and plan.players is not None:
         rules.check(plan.players)
         if plan.bots >= plan.players:
-            raise FishError(f"You and {plan.bots} bots need more than {plan.players} seats: raise --players.")
+            raise FishError(
+                Message(
+                    "plan.few-seats",
+                    "You and the computer players need {needed} seats, and the table has {seats}: "
+                    "give it more.",
+                    needed=plan.bots + 1,
+                    seats=plan.players,
+                )
+            )
 
 
 def take_profile(plan: Plan) -> Profile:
@@ -59,7 +74,9 @@ def take_profile(plan: Plan) -> Profile:
     for each in archive.free_names(home) + [friendly_name(home.names()) for _ in range(_NEW_NAME_TRIES)]:
         with contextlib.suppress(InUse):
             return Profile(home, each)
-    raise FishError("Every name that was tried is in use on this computer: choose one with --name.")
+    raise FishError(
+        Message("plan.names-in-use", "Every name that was tried is in use on this computer: choose one.")
+    )
 
 
 async def take_seat(node: Node) -> None:
@@ -73,39 +90,31 @@ async def take_seat(node: Node) -> None:
     else:
         turn_from_other_tables(node)
         (_solo if node.plan.kind == "solo" else _host)(node)
-        if not node.plan.runner:
-            remember_setup(node.plan)
+        remember_setup(node.plan)
 
 
 def _solo(node: Node) -> None:
     plan = node.plan
     players = [
         Player(
-            node.profile.name,
-            node.identity.public,
-            secrets.token_bytes(NONCE_SIZE),
-            computer=computer_name(plan),
+            node.profile.name, node.identity.public, secrets.token_bytes(NONCE_SIZE), computer=node.computer
         )
     ]
     for _ in range(max(plan.bots, 1)):
         name, nonce = bot_name([each.name for each in players]), secrets.token_bytes(NONCE_SIZE)
         players.append(Player(name, bot_identity(node.secret, nonce).public, nonce, 0, plan.level))
     charter = Charter.new(_title(node), _rules(plan), players)
-    table = SavedTable(charter.table, node.secret, solo=True)
-    node.save_new(table, charter)
-    node.sit(table)
+    sit_down(node, SavedTable(charter.table, node.secret, solo=True), charter)
 
 
 def _host(node: Node) -> None:
     plan = node.plan
     if not local_hosts(chosen_interface(plan.interface)):
         raise no_network()
-    endpoint = listen(node, plan.port)
-    terms = OpeningTerms(_title(node), _rules(plan), plan.players, plan.private, plan.talk, plan.watchers)
-    lobby = node.lobby = Lobby(endpoint, node.profile.name, computer_name(plan), terms, node.begin)
-    endpoint.open(lobby)
+    hosting = Hosting(node, _title(node), _rules(plan))
     for _ in range(plan.bots):
-        node.add_bot(lobby, plan.level)
+        add_bot(node, plan.level)
+    hosting.review()
 
 
 async def _watch(node: Node) -> None:
@@ -114,12 +123,10 @@ async def _watch(node: Node) -> None:
     try:
         if link.offer is None:
             raise refused("elsewhere")
-        node.watching = Watching(node.identity, node.profile.name, interface, link, node.feed, node)
+        spectator = Watching(node, interface, link).table.spectator
     except FishError:
         link.close()
         raise
-    spectator = node.watching.spectator
-    node.tasks.spawn(spectator.run(link))
     await node.until(lambda: spectator.answered)
     await node.until(lambda: spectator.level or spectator.words, limits.HANDSHAKE)
 
@@ -129,4 +136,5 @@ def _rules(plan: Plan) -> Rules:
 
 
 def _title(node: Node) -> str:
-    return clean(node.plan.title or "", MAX_TITLE) or clean(f"{node.profile.name}'s table", MAX_TITLE)
+    usual = worded(Message("table.title", "{name}'s table", name=node.profile.name), node.plan.language)
+    return clean(node.plan.title or "", MAX_TITLE) or clean(usual, MAX_TITLE)

@@ -2,15 +2,18 @@
 
 import contextlib
 
+from p2p_fish.actions import HISTORY
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
 from p2p_fish.net import limits
 from p2p_fish.net.endpoint import PortTaken
 from p2p_fish.net.mesh.chat import Chat
 from p2p_fish.node import game_files
+from p2p_fish.node.arriving import coming_back
 from p2p_fish.node.history import archive
 from p2p_fish.node.node import Node
-from p2p_fish.node.stages import coming_back
-from p2p_fish.node.stages.online import be_guest, listen
+from p2p_fish.node.stages.joining import Joining
+from p2p_fish.node.stages.seated import Seated
 from p2p_fish.store.database import StoreError
 from p2p_fish.store.store import SavedRound, SavedTable, Ticket
 from p2p_fish.table.charter import Charter
@@ -25,10 +28,16 @@ async def resume_as_asked(node: Node) -> None:
     if not meant:
         meant = coming_back.matching(archive.unsettled_in(node.store, name), typed)
         node.warn(
-            "This game is over, but its ending may not have reached everyone: stay until they are back."
+            FishError(
+                Message(
+                    "resume.unsettled",
+                    "This game is over, but its ending may not have reached everyone: "
+                    "stay until they are back.",
+                )
+            )
         )
     if not meant:
-        raise FishError("That game has just ended: `p2p-fish history` shows how.")
+        raise FishError(Message("resume.ended", "That game has just ended."), HISTORY)
     others = coming_back.reminder(games, name, meant[0])
     if others:
         node.warn(others)
@@ -38,7 +47,8 @@ async def resume_as_asked(node: Node) -> None:
         raise
     except FishError as error:
         # A game that can't be resumed must not hide the rest.
-        raise FishError(f"{error} {others}") if others else error from None
+        error.actions += others.actions if others else []
+        raise
 
 
 async def resume(node: Node, table: SavedTable | Ticket) -> None:
@@ -47,7 +57,7 @@ async def resume(node: Node, table: SavedTable | Ticket) -> None:
     if isinstance(table, Ticket):
         find_game(table.game, table.revision)
         node.secret = table.secret
-        guest = be_guest(node, listen(node, node.plan.port), table)
+        guest = Joining(node, node.listen(node.plan.port), table).guest
         guest.tick()
         await node.until(guest.answered.is_set, limits.FIRST_GRACE)
         return
@@ -56,21 +66,21 @@ async def resume(node: Node, table: SavedTable | Ticket) -> None:
         Charter.decode(latest.charter, find_game)
     if not table.solo:
         try:
-            listen(node, node.plan.port or table.port)  # where the peers will look first
+            node.listen(node.plan.port or table.port)  # where the peers will look first
         except PortTaken:
-            table.port = listen(node, 0).port
+            table.port = node.listen(0).port
     try:
-        session = node.sit(table)
+        seated = Seated(node, table)
     except Malformed:
         raise node.store.damaged() from None
+    session = seated.session
     if session.current.mine.has_left:
         node.store.close_table(table)
         raise FishError(
-            "You had left that table, so there is no unfinished game there: `p2p-fish history` shows it."
+            Message("resume.left", "You had left that table, so there is no unfinished game there."), HISTORY
         )
     if node.endpoint:
-        chat = Chat(node.identity, session.rounds.room, session.current.charter.talk)
-        node.endpoint.open(node.connect(session, chat))
+        seated.connect(Chat(node.identity, session.rounds.room, session.current.charter.talk))
         await node.until(lambda: session.caught_up, limits.HANDSHAKE)
 
 
@@ -80,10 +90,10 @@ def turn_from_other_tables(node: Node) -> None:
         latest = node.store.latest_round(table) if table.open else None
         if latest and latest.result and not _has_agreed(table, latest, node.identity.public):
             node.store.close_table(table)
-    if sentence := coming_back.reminder(
+    if waiting := coming_back.reminder(
         archive.games_in(node.store, node.profile.name), node.profile.name, None
     ):
-        node.warn(sentence)
+        node.warn(waiting)
 
 
 def _has_agreed(table: SavedTable, latest: SavedRound, key: bytes) -> bool:

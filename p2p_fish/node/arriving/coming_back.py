@@ -7,8 +7,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from p2p_fish.actions import HOST, JOIN, SOLO, Action, action
 from p2p_fish.errors import FishError
-from p2p_fish.locale.messages import listed
+from p2p_fish.locale.messages import Message, listed
 from p2p_fish.net import limits
 from p2p_fish.net.addresses import Address, parse_address
 from p2p_fish.net.endpoint import Endpoint
@@ -17,9 +18,9 @@ from p2p_fish.net.link.frames import (
     Frame,
     Join,
     Mail,
-    NextRoundPlace,
     Noted,
     Parting,
+    Place,
     Return,
     Start,
     Whereabouts,
@@ -36,7 +37,6 @@ from p2p_fish.table.message import Kind, peek
 from p2p_fish.table.next_round.votes import read_note
 from p2p_fish.table.wire import Malformed
 from p2p_fish.text import MAX_TITLE, clean, fold
-from p2p_fish.view.spelling import for_a_shell
 
 _NAMED_AT_MOST = 4
 
@@ -47,19 +47,24 @@ def game_to_resume(home: Home, name: str | None, typed: str | None) -> Unfinishe
         return meant[0]
     busy = [each for each in running(home) if name is None or home.folder(each) == home.folder(name)]
     if typed and games:
-        choices = listed([_described(each, games, name) for each in games[:_NAMED_AT_MOST]], "or")
-        raise FishError(f'No unfinished game is called "{clean(typed, MAX_TITLE)}": return to {choices}.')
-    if busy:
-        raise FishError(f"{busy[0]}'s seat is still running: `p2p-fish status` shows its game.")
-    if lost := archive.store_warnings(home, name):
-        raise FishError(lost[0])
-    if name is not None and (anothers := archive.unfinished(home, None)):
-        raise FishError(
-            f"{name} has no unfinished game, but there is {_described(anothers, [anothers], name)}."
+        text = Message(
+            "resume.no-such-game", 'No unfinished game is called "{typed}".', typed=clean(typed, MAX_TITLE)
         )
-    raise FishError(
-        "There is no unfinished game to return to: start one with `p2p-fish solo`, `host` or `join`."
-    )
+        raise FishError(text, *_ways_back(games, name))
+    if busy:
+        text = Message("resume.running", "{name}'s seat is still running.", name=busy[0])
+        raise FishError(text, action(Message("action.status", "Show the table"), "status"))
+    if lost := archive.store_warnings(home, name):
+        raise FishError(lost[0], private=True)
+    if name is not None and (anothers := archive.unfinished(home, None)):
+        text = Message(
+            "resume.anothers",
+            "{name} has no unfinished game, but {other} has.",
+            name=name,
+            other=anothers.name,
+        )
+        raise FishError(text, *_ways_back([anothers], name))
+    raise FishError(Message("resume.none", "There is no unfinished game to return to."), SOLO, HOST, JOIN)
 
 
 def matching(games: Sequence[Unfinished], typed: str | None) -> list[Unfinished]:
@@ -72,29 +77,24 @@ def matching(games: Sequence[Unfinished], typed: str | None) -> list[Unfinished]
     )
 
 
-def reminder(games: Sequence[Unfinished], name: str, resumed: Unfinished | None) -> str | None:
+def reminder(games: Sequence[Unfinished], name: str, resumed: Unfinished | None) -> FishError | None:
     """Name the other unfinished games after a resume, and otherwise those at which people may be waiting."""
     rest = [each for each in games if (each != resumed if resumed else each.others)]
     if not rest:
         return None
-    named = [_described(each, games, name) for each in rest[:_NAMED_AT_MOST]]
-    if len(rest) > _NAMED_AT_MOST:
-        named.append(f"{len(rest) - _NAMED_AT_MOST} more")
-    if resumed:
-        return f"Also unfinished: {listed(named)}."
-    return (
-        f"People may be waiting for you in an unfinished game: quit here to return to {listed(named, 'or')}."
+    named = listed(map(_described, rest[:_NAMED_AT_MOST]))
+    also = Message("resume.also", "Also unfinished: {games}.", games=named)
+    waiting = Message(
+        "resume.waiting", "People may be waiting for you in an unfinished game: {games}.", games=named
     )
+    return FishError(also if resumed else waiting, *_ways_back(rest, name))
 
 
 def unseen(error: FishError, games: Sequence[Unfinished], typed: str | None) -> FishError:
-    """Add to the failure of a `join`, if it may have meant a table at which a seat is kept."""
-    kept = [each for each in matching(games, typed) if each.others]
-    if not kept:
-        return error
-    return FishError(
-        f"{str(error).rstrip('.')}; or wait for the others at {_described(kept[0], games, kept[0].name)}."
-    )
+    """Add a way out to the failure of a `join`, if it may have meant a table at which a seat is kept."""
+    if kept := [each for each in matching(games, typed) if each.others]:
+        error.actions += _ways_back(kept[:1], kept[0].name)
+    return error
 
 
 async def seat_awaiting(
@@ -167,26 +167,29 @@ async def _answers(
         with contextlib.closing(link):
             link.say_hello(endpoint.identity)
             link.send(request)
-            # All else is a refusal, the offer of a new seat, or a courier's greeting.
+            # All else is a refusal, the offer of a new seat, or the greeting of one who has left.
             return isinstance(await _answer(link), Start | Whereabouts | Beat | Noted)
     return False
 
 
 async def _answer(link: Link) -> Frame:
     answer = await link.receive()
-    return (
-        await link.receive() if isinstance(answer, NextRoundPlace) else answer
-    )  # a later round's start follows its place
+    return await link.receive() if isinstance(answer, Place) else answer  # a start follows its place
 
 
-def _described(game: Unfinished, among: Sequence[Unfinished], name: str | None) -> str:
-    """Return the game, with a command that leads to it and to no other."""
-    # A title is a stranger's text, so it goes into a command only if no shell can make anything of it.
-    plain = game.table[:1].isalnum() and all(char.isalnum() or char in " '.,-" for char in game.table)
-    title = game.table if game.table.isalnum() else f'"{game.table}"'
-    first = matching([each for each in among if each.name == game.name], game.table)[:1] == [game]
-    words = ["p2p-fish", "resume", title if plain and first else game.id]
-    if name is None or fold(name) != fold(game.name):
-        words += ["--name", for_a_shell(game.name)]
-    company = f"with {listed(game.others)}" if game.others else "against the computer"
-    return f'"{game.table}" {company} (`{" ".join(words)}`)'
+def _ways_back(games: Sequence[Unfinished], name: str | None) -> list[Action]:
+    return [
+        action(
+            Message("action.resume-game", "Return to {game}", game=_described(game)),
+            "resume",
+            game.id,
+            *(() if name and fold(name) == fold(game.name) else ("--name", game.name)),
+        )
+        for game in games[:_NAMED_AT_MOST]
+    ]
+
+
+def _described(game: Unfinished) -> Message:
+    if game.others:
+        return Message("resume.game", '"{title}" with {names}', title=game.table, names=listed(game.others))
+    return Message("resume.solo-game", '"{title}" against the computer', title=game.table)

@@ -1,0 +1,134 @@
+"""What the host may do to the coming round: choose its game and rules, add bots, let in and send away."""
+
+import secrets
+from collections.abc import Sequence
+
+from p2p_fish.actions import HOST, LEAVE
+from p2p_fish.engine.model.rules import Rules
+from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
+from p2p_fish.net.room.coming_round import ComingRound
+from p2p_fish.net.room.door import Knocker, named
+from p2p_fish.net.room.waiting_room import WaitingRoom
+from p2p_fish.node.keys import bot_identity
+from p2p_fish.node.last_setup import remember_rules
+from p2p_fish.node.names import bot_name
+from p2p_fish.node.node import Node
+from p2p_fish.node.stages.hosting import Hosting
+from p2p_fish.node.stages.seated import Seated
+from p2p_fish.plugins import catalog
+from p2p_fish.table.charter import NONCE_SIZE
+from p2p_fish.table.next_round.terms import can_seat
+from p2p_fish.table.next_round.votes import Entrant
+from p2p_fish.text import MAX_NAME, clean, fold
+
+
+def start(node: Node) -> None:
+    if isinstance(node.stage, Seated):
+        raise FishError(Message("command.begun", "The game has begun already."))
+    if not isinstance(node.stage, Hosting):
+        raise _not_the_host(node)
+    node.stage.start()
+
+
+def set_terms(node: Node, words: Sequence[str], to_play_now: bool = False) -> None:
+    """`words` are a game's name, and KEY=VALUE for each rule. If they are refused, nothing changes."""
+    coming = _coming_round(node, between_rounds=True)
+    rules, before = _read_terms(coming, words), coming.rules
+    if isinstance(before, Rules) and (rules, rules.revision) == (before, before.revision):
+        return
+    _hosted_round(node)
+    if to_play_now or not can_seat(rules, len(coming.players())):
+        rules.check(len(coming.players()))
+    coming.set_rules(rules)
+    remember_rules(node.plan, rules)
+
+
+def add_bot(node: Node, level: str) -> None:
+    coming = _hosted_round(node, between_rounds=True)
+    coming.need_room()
+    knocking = node.endpoint.door.knocking if node.endpoint else ()
+    name = bot_name([*coming.names_taken(but=b""), *(each.name for each in knocking)])
+    nonce = secrets.token_bytes(NONCE_SIZE)
+    coming.add(Entrant(name, bot_identity(node.secret, nonce).public, nonce, coming.key, level, ""))
+
+
+def admit(node: Node, name: str) -> None:
+    _hosted_round(node)
+    if not node.endpoint:
+        text = Message(
+            "command.no-door", "Nobody can knock at a game against the computer: open a table for that."
+        )
+        raise FishError(text, HOST)
+    node.endpoint.door.admit(name)
+
+
+def send_away(node: Node, name: str) -> None:
+    """Take someone out of the coming round. A person who was only away or slow to answer may come back."""
+    coming, endpoint = _hosted_round(node), node.endpoint
+    players = coming.players()
+    if endpoint and all(fold(name) != fold(each.name) for each in players) and endpoint.watchers.kick(name):
+        return
+    everyone: list[Entrant | Knocker] = [*players, *(endpoint.door.knocking if endpoint else ())]
+    who = named(name, everyone)
+    if who.key == coming.key:
+        raise FishError(
+            Message("command.kick-self", "You can't send yourself away, but you can leave."), LEAVE
+        )
+    slow: Sequence[bytes] = ()
+    if isinstance(node.stage, Seated):
+        slow = node.stage.session.next_round.negotiation.may_drop
+        if who in players and who not in coming.newcomers():
+            node.stage.session.need_to_be_between_rounds()
+    if endpoint and isinstance(endpoint.role, WaitingRoom):
+        if who.key not in slow:
+            endpoint.door.bar(who.key)
+        endpoint.role.turn_away(who.key, "kicked")
+    if who in coming.players():
+        coming.remove(who.key)
+
+
+def _read_terms(coming: ComingRound, words: Sequence[str]) -> Rules:
+    """A host who names a game starts from its usual rules. Anyone else names it only to agree to it."""
+    now = coming.listing()
+    assert now
+    has_game = bool(words) and "=" not in words[0]
+    if unclear := next((word for word in words[has_game:] if "=" not in word), None):
+        text = Message(
+            "command.not-a-rule",
+            '"{word}" is not a rule: write each as KEY=VALUE, after the game.',
+            word=clean(unclear, MAX_NAME),
+        )
+        raise FishError(text)
+    changes = {key.strip(): value.strip() for key, _, value in (w.partition("=") for w in words[has_game:])}
+    game = catalog.named(words[0]).name if has_game else now.game
+    if has_game and (coming.hosting or game != now.game):
+        return catalog.make_rules(game, changes)
+    return catalog.make_rules(game, dict(now.rules) | changes, now.revision)
+
+
+def _coming_round(node: Node, between_rounds: bool = False) -> ComingRound:
+    match node.stage:
+        case Hosting() as hosting:
+            return hosting
+        case Seated(session=session):
+            if between_rounds:
+                session.need_to_be_between_rounds()
+            return session.next_round
+    raise _not_the_host(node)
+
+
+def _hosted_round(node: Node, between_rounds: bool = False) -> ComingRound:
+    coming = _coming_round(node, between_rounds)
+    if not coming.hosting:
+        raise _not_the_host(node)
+    return coming
+
+
+def _not_the_host(node: Node) -> FishError:
+    room = node.stage.facts(()).coming
+    if not room:
+        return FishError(Message("command.host-only", "Only the host can do that."))
+    return FishError(
+        Message("command.ask-the-host", "Only the host can do that: ask {name}.", name=room["host"])
+    )

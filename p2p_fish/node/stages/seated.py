@@ -1,0 +1,151 @@
+"""A player with a seat, from their first round at a table to their last."""
+
+import contextlib
+from collections.abc import Collection
+
+from p2p_fish.net.addresses import Address
+from p2p_fish.net.link.frames import ListedPlayer
+from p2p_fish.net.link.link import Link
+from p2p_fish.net.mesh.address_book import AddressBook
+from p2p_fish.net.mesh.chat import Chat
+from p2p_fish.net.mesh.mesh import Mesh
+from p2p_fish.net.room.waiting_room import WaitingRoom
+from p2p_fish.net.watch.feed import Show
+from p2p_fish.node import game_files
+from p2p_fish.node.acquaintances import Person
+from p2p_fish.node.node import Node
+from p2p_fish.node.reports.session_report import session_facts
+from p2p_fish.node.seated.left_tables import is_unsettled
+from p2p_fish.node.seated.life import RoundState
+from p2p_fish.node.seated.local_round import new_round
+from p2p_fish.node.seated.session import Session
+from p2p_fish.node.stages.stage import Stage
+from p2p_fish.store.database import StoreError
+from p2p_fish.store.store import SavedTable
+from p2p_fish.table.charter import Charter
+from p2p_fish.view.build.facts import Facts
+
+
+class Seated(Stage):
+    def __init__(self, node: Node, table: SavedTable) -> None:
+        """Take up a table that is in the store."""
+        super().__init__(node.fail)
+        self.session = Session(
+            node.store, node.identity, table, node.plan, node.feed, self.tasks, node.changed
+        )
+        self.session.goes_along = node.goes_along
+        self._node = node
+        node.secret = table.secret
+        game_files.remember(node.store, table.secret, self.session.current.charter.rules.info)
+        node.enter(self)
+        self.tasks.spawn(self.session.run())
+
+    def connect(self, chat: Chat, room: WaitingRoom | None = None) -> Mesh:
+        """Go on the network. A host keeps the `room` in which the first round was waited for."""
+        endpoint, session = self._node.endpoint, self.session
+        assert endpoint
+        book = AddressBook(session.table.id, endpoint.interface, session.table.addresses)
+        mesh = Mesh(endpoint, session.table.id, book, session.rounds, session.next_round)
+        room = session.room = room or WaitingRoom(endpoint, chat, session.next_round)
+        room.coming, room.mesh = session.next_round, mesh
+        mesh.tick()
+        endpoint.take_role(room)
+        return mesh
+
+    def facts(self, new_keys: Collection[bytes]) -> Facts:
+        return session_facts(self.session, new_keys)
+
+    @property
+    def host_address(self) -> Address | None:
+        session, endpoint = self.session, self._node.endpoint
+        if not (session.mesh and endpoint):
+            return None
+        if session.next_round.hosting:
+            return endpoint.address
+        return next(iter(session.mesh.book.of(session.next_round.host or b"")), None)
+
+    def people(self) -> tuple[list[Person], list[Person]]:
+        return (
+            [(each.name, each.key) for each in self.session.current.charter.players if not each.level],
+            [(each.name, each.key) for each in self.session.next_round.newcomers() if not each.level],
+        )
+
+    def show(self) -> Show | None:
+        session, coming = self.session, self.session.next_round
+        if not (session.room and session.mesh and (offer := coming.listing())):
+            return None
+        session.save()
+        players = tuple(ListedPlayer(each.name, each.key, each.level) for each in coming.players())
+        book = session.mesh.book.signed
+        return Show(
+            offer,
+            players,
+            coming.host or b"",
+            session.room.chat,
+            session.current.mine.log.chain,
+            tuple(key for key in session.current.charter.keys if key in session.presence.away),
+            session.state is RoundState.PAUSED,
+            tuple(book[each.key] for each in players if each.key in book),
+        )
+
+    def ways_in(self) -> dict[bytes, list[Address]]:
+        session, negotiation = self.session, self.session.next_round.negotiation
+        if (
+            not session.mesh
+            or session.state is not RoundState.OUT
+            or negotiation.sent_away
+            or negotiation.mine.gone
+        ):
+            return {}
+        staying = (key for key in session.mesh.hops if not negotiation.note_of(key).gone)
+        return {key: session.mesh.book.of(key) for key in staying}
+
+    def tell(self) -> None:
+        self.session.save()
+
+    def review(self) -> None:
+        self.session.advance()
+        self.session.wake()
+
+    def stop(self, for_good: bool) -> None:
+        self.session.end(for_good)
+
+    async def say_goodbye(self) -> None:
+        session = self.session
+        if session.room and session.mesh:
+            session.room.send_on()
+            await session.mesh.part()
+            session.table.unsettled = is_unsettled(session)
+
+    def close(self, for_good: bool, failure: Exception | None) -> None:
+        if not self.session.table.open and not failure:
+            with contextlib.suppress(StoreError):  # this only frees room
+                self._node.store.close_table(self.session.table)
+
+
+def sit_down(node: Node, table: SavedTable, charter: Charter) -> Seated:
+    """Store a table with our first round at it, and take it up."""
+    node.store.save(table, new_round(charter, node.identity.public))
+    node.store.drop_ticket(node.secret)
+    if charter.round > 1:
+        node.feed.begin_round(charter.played + 1)
+    return Seated(node, table)
+
+
+def begin(node: Node, charter: Charter, chat: Chat, private: bool, by: WaitingRoom | Link) -> None:
+    """Our first round at a table begins: in the room that we keep, or on our link to its host."""
+    assert node.endpoint
+    book = AddressBook(charter.table, node.endpoint.interface)
+    if isinstance(by, Link):
+        book.worked[by.key] = by.address
+    # Whoever comes back to a table keeps its secret, without which their earlier rounds couldn't be read.
+    before = next((each for each in node.store.tables() if each.id == charter.table), None)
+    secret = before.secret if before else node.secret
+    table = SavedTable(
+        charter.table, secret, private=private, port=node.endpoint.port, addresses=book.pack(), room=chat.room
+    )
+    seated = sit_down(node, table, charter)
+    if isinstance(by, Link):
+        seated.connect(chat).adopt(by)
+    else:
+        seated.connect(chat, by)
