@@ -1,6 +1,7 @@
 """The public names for writing a game or a computer player. docs/kit.md says what of each is promised."""
 
 from p2p_fish.engine.model.bot import Bot, View
+from p2p_fish.engine.model.card_names import rank_name
 from p2p_fish.engine.model.decks import (
     COLOURS,
     NUMBERS,
@@ -17,7 +18,7 @@ from p2p_fish.engine.model.decks import (
 )
 from p2p_fish.engine.model.events import Event
 from p2p_fish.engine.model.game import Game
-from p2p_fish.engine.model.lesson import TIC_LESSON, Page
+from p2p_fish.engine.model.lesson import TIC_LESSON
 from p2p_fish.engine.model.moves import Hand, Move, SeatNo
 from p2p_fish.engine.model.operations import (
     Announce,
@@ -43,10 +44,11 @@ from p2p_fish.engine.model.operations import (
     TurnDown,
 )
 from p2p_fish.engine.model.picks import Pick
-from p2p_fish.engine.model.rules import BadRules, HouseRule, Preset, Rules
-from p2p_fish.engine.model.wording import Told, Words
+from p2p_fish.engine.model.rules import BadRules, HouseRule, Page, Preset, Rules
+from p2p_fish.engine.model.wording import Told, Words, counted_cards
 from p2p_fish.engine.model.zones import HAND, OUT, PILE, Zone
 from p2p_fish.engine.typed.parser import Parser
+from p2p_fish.locale.messages import Message, Plural, joined, listed
 
 __all__ = [
     "COLOURS",
@@ -79,6 +81,7 @@ __all__ = [
     "HoldsNone",
     "HouseRule",
     "Lay",
+    "Message",
     "Move",
     "NewCardIs",
     "NewCardIsNot",
@@ -87,6 +90,7 @@ __all__ = [
     "Pass",
     "Pick",
     "PickUp",
+    "Plural",
     "Preset",
     "Reshuffle",
     "Reveal",
@@ -100,6 +104,10 @@ __all__ = [
     "View",
     "Words",
     "Zone",
+    "counted_cards",
+    "joined",
+    "listed",
+    "rank_name",
     "rank_of",
     "suit_of",
     "tics",

@@ -29,7 +29,7 @@ class FileBot(Bot):
         self._path, self._choose = path, choose
 
     def move(self, view: View) -> Move:
-        if not view.engine.is_choice(view.hand):
+        if not view.is_choice:
             return self.rng.choice(view.moves)
         # In a thread of its own, so that a file which never answers holds up neither play nor quitting.
         answer: Future[Move] = Future()

@@ -73,7 +73,7 @@ class Tracker(Recall):
     def deal(self, view: View, rng: random.Random) -> tuple[list[list[Card]], list[Card]]:
         """Return a guess at every hand, and at the pile. The cards with the fewest ways are placed first."""
         cards = self.deck.cards
-        free = self._everything & ~card_set(self.deck, view.engine.layout.placed.union(view.hand.cards))
+        free = self._everything & ~card_set(self.deck, view.layout.placed.union(view.hand.cards))
         hands: list[list[Card]] = [[] for _ in self.hands]
         hands[view.seat] = list(view.hand.cards)
         slots = [

@@ -24,7 +24,7 @@ def hint(view: View, names: Sequence[str]) -> Hint:
     game, rng = view.game, random.Random(len(view.events))
     if not view.moves:
         raise FishError("It isn't your move, so there is no hint yet: wait for your turn.")
-    if not view.engine.is_choice(view.hand):
+    if not view.is_choice:
         return Hint(view.moves[0], "There is nothing to choose here: the rules say to do this.")
     if game.luck:
         return Hint(rng.choice(view.moves), f"{game.title} is pure luck, so no move is better than another.")

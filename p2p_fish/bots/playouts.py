@@ -56,13 +56,14 @@ class PlayoutBot(Bot):
         rng = random.Random(luck)
         round_ = Round.supposing(view, hands)
         dealer = OpenDealer(round_, pile.copy(), rng)
+        before = round_.engine.scores()
         try:
             for played in range(1, _FAR):
                 round_.play(move)
                 self._spent += 1
                 if (seat := dealer.speaker()) is None or self._is_late():
                     break
-                if not played % _NEAR and round_.engine.scores() != view.engine.scores():
+                if not played % _NEAR and round_.engine.scores() != before:
                     break
                 moves = round_.moves(seat)
                 move = moves[int(rng.random() * len(moves))]

@@ -77,7 +77,9 @@ class Trial:
         self._round.engine.asks_a_copy = False  # so that a question which changes the game shows
         self._twin = Engine(rules, players, first)
         self._dealer = OpenDealer(self._round, rng.sample(cards, len(cards)), rng)
-        self._bots = [rules.info.bots.get(rng.choice(["normal", "easy"]), Bot)(rng) for _ in range(players)]
+        self._bots: list[Bot] = [
+            rules.info.bots.get(rng.choice(["normal", "easy"]), Bot)(rng) for _ in range(players)
+        ]
 
     def _run(self) -> None:
         round_, step = self._round, 0

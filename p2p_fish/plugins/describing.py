@@ -19,12 +19,12 @@ MAX_CARDS = 250  # so that a shuffle fits one message
 _WORD = re.compile(rf"[a-z0-9][a-z0-9-]{{0,{MAX_NAME - 1}}}")
 _CARD = re.compile(r"[A-Za-z0-9][A-Za-z0-9+-]{0,23}")
 _HOOKS = """deck_for check warning begin go_on moves effects allows is_choice after notice on_leave score
-    winners prompt waiting note tell why_not label picks how_to_play lesson hint"""
+    winners prompt waiting note tell why_not say_score say_result label picks how_to_play lesson hint"""
 _LISTS = {"zones": Zone, "house_rules": HouseRule, "presets": Preset}
 _PLAIN = {
     **dict.fromkeys(("name", "title", "about", "ages", "cover", "scored_in"), (str, "text")),
     **dict.fromkeys(("verbs", "bots"), (Mapping, "a dict")),
-    "luck": (bool, "True or False"),
+    **dict.fromkeys(("luck", "lowest_wins"), (bool, "True or False")),
     "most_moves": (int, "a whole number"),
     "players": (range, f"a range, such as range({MIN_PLAYERS}, {MAX_PLAYERS + 1})"),
     "deck": (Deck, "a Deck"),
@@ -75,7 +75,7 @@ def _check_member(name: str, value: object) -> None:
 
 
 def _check_hook(name: str, value: object) -> None:
-    usual, function = vars(Game)[name], getattr(value, "__func__", value)
+    usual, function = inspect.getattr_static(Game, name), getattr(value, "__func__", value)
     if not callable(function):
         raise Mistake(taken(name), name)
     if isinstance(usual, classmethod) and not isinstance(value, classmethod | staticmethod):

@@ -12,9 +12,8 @@ from msgspec.structs import replace
 
 from p2p_fish.crypto.hashing import digest
 from p2p_fish.crypto.identity import is_sound
-from p2p_fish.engine.model.game import Game
 from p2p_fish.engine.model.moves import SeatNo
-from p2p_fish.engine.model.rules import Rules
+from p2p_fish.engine.model.rules import GameInfo, Rules
 from p2p_fish.errors import FishError
 from p2p_fish.table.message import Count, Hash
 from p2p_fish.table.wire import ROUND_VERSIONS, VERSION, Malformed, Unsupported, pack, unpack
@@ -35,7 +34,7 @@ _NOT_PLAIN = re.compile(
 
 Nonce = Annotated[bytes, Meta(min_length=NONCE_SIZE, max_length=NONCE_SIZE)]
 Level = Annotated[str, Meta(pattern=r"\A[a-z]{0,16}\Z")]
-GameFinder = Callable[[str, str], type[Game]]
+GameFinder = Callable[[str, str], type[GameInfo]]
 """Returns the game of a name and a revision, or raises a FishError that says how to get it."""
 _Seats = Meta(min_length=2, max_length=MAX_SEATS)
 

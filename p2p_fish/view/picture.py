@@ -106,6 +106,7 @@ class Scene(TypedDict):
 
     zones: list[ZoneView]
     scores: list[int]  # by seat
+    score_texts: NotRequired[list[str]]  # the same in words: "3 books"
     turn: str | None
     travel: list[Travel]
 

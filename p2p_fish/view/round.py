@@ -1,8 +1,8 @@
 """Puts a round into the JSON from which every face draws it: zones, offers, the prompt, and told events."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import lru_cache, partial
-from typing import cast
+from typing import NamedTuple, cast
 
 from p2p_fish.engine.model.events import Event
 from p2p_fish.engine.model.game import Game
@@ -79,8 +79,28 @@ def show_round(status: Status, round_: Round, you: SeatNo | None, choices: Seque
     else:
         is_anothers = isinstance(due, Speak) and due.seat != you and status["phase"] == "playing"
         status["prompt"] = teller.waiting() if is_anothers else ""
-    if faults := [*([str(round_.fault)] if round_.fault else []), *teller.faults]:
+    if faults := [*([round_.fault.message] if round_.fault else []), *teller.faults]:
         status["warnings"] = [*status.get("warnings", []), *dict.fromkeys(faults)]
+
+
+class Standing(NamedTuple):
+    """A seat's place in a round, as its game says."""
+
+    place: int
+    score: str
+
+
+def standings(
+    round_: Round, names: Sequence[str], you: SeatNo | None, barred: Collection[SeatNo] = ()
+) -> list[Standing]:
+    """Return each seat's standing. Those who have gone, or are barred from winning, come last."""
+    engine, teller = round_.engine, Teller(round_.engine, names, you)
+    return list(map(Standing, engine.places(barred), map(teller.score, engine.scores())))
+
+
+def result_line(round_: Round, names: Sequence[str], you: SeatNo | None) -> str:
+    """Return what the scores don't tell of a finished game, such as who has the Old Maid; or nothing."""
+    return Teller(round_.engine, names, you).result()
 
 
 def show_opened_hands(status: Status, round_: Round) -> None:
@@ -96,7 +116,7 @@ def news_of(
     teller = Teller(round_.engine, names, you)
     for number, event in enumerate(round_.seen_by(you)[start:], start):
         hands = _only(round_.moments[number].hands, you)
-        yield _told(event, teller, names), partial(_scene, round_, number, event, hands, names)
+        yield _told(event, teller, names), partial(_scene, round_, teller, number, event, hands, names)
 
 
 def story_of(round_: Round | None, names: Sequence[str], finished: bool) -> list[News]:
@@ -110,7 +130,7 @@ def story_of(round_: Round | None, names: Sequence[str], finished: bool) -> list
     for number, event in enumerate(round_.in_hindsight() if finished else round_.events):
         story.append(_told(event, teller, names))
         if scenes:
-            story[-1]["scene"] = _scene(round_, number, event, round_.moments[number].hands, names)
+            story[-1]["scene"] = _scene(round_, teller, number, event, round_.moments[number].hands, names)
     return story
 
 
@@ -122,13 +142,16 @@ def _told(event: Event, teller: Teller, names: Sequence[str]) -> News:
     return cast(News, news)
 
 
-def _scene(round_: Round, number: int, event: Event, hands: Hands, names: Sequence[str]) -> Scene:
+def _scene(
+    round_: Round, teller: Teller, number: int, event: Event, hands: Hands, names: Sequence[str]
+) -> Scene:
     moment = round_.moments[number]
     assert event.layout
     cards = event.cards or [None] * len(event.hops)
     return {
         "zones": _zones(round_.game, event.layout, hands, names),
         "scores": moment.scores,
+        "score_texts": list(map(teller.score, moment.scores)),
         "turn": None if moment.turn is None else names[moment.turn],
         "travel": [_travel(hop, card) for hop, card in zip(event.hops, cards, strict=False)],
     }
@@ -160,7 +183,7 @@ def _zone(zone: Zone, game: Game, layout: Layout, hands: Hands, names: Sequence[
     view: ZoneView = {
         "id": _id(zone.id),
         "name": zone.name,
-        "title": zone.title or zone.name.replace("-", " ").capitalize(),
+        "title": zone.heading,
         "owner": None if zone.owner is None else names[zone.owner],
         "seen_by": zone.seen_by,
         "shape": zone.shape,
@@ -181,6 +204,7 @@ def _pick(pick: Pick) -> PickView:
         "cards": list(pick.cards),
         "group": pick.group,
         "sign": pick.sign,
+        "prompt": pick.prompt,
     }
     shown = {"kind": pick.kind, "value": pick.value, "label": pick.label}
     return cast(PickView, shown | {key: value for key, value in extras.items() if value})

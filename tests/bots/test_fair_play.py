@@ -101,7 +101,7 @@ def test_memory_never_rules_out_the_truth(table):
         dealer, memories = dealer_for(table, seed, leaving=0.01), {}
         deck = dealer.game.rules.deck
         for view in views(dealer, ["normal", "easy"]):
-            if not view.engine.is_choice(view.hand):
+            if not view.is_choice:
                 continue
             memory = memories[view.seat] = memories.get(view.seat) or watcher(view)
             memory.catch_up(view)
@@ -134,5 +134,5 @@ def test_a_bot_that_takes_over_a_seat_late_weighs_moves_as_one_that_saw_it_all(t
     """So resuming a game costs a bot nothing."""
     bot = make_bot("hard", random.Random(0))
     for count, view in enumerate(views(dealer_for(table, 5), ["normal"])):
-        if view.seat == 0 and view.engine.is_choice(view.hand) and count < 60:
+        if view.seat == 0 and view.is_choice and count < 60:
             assert bot.scores(view) == make_bot("hard", random.Random(0)).scores(view)

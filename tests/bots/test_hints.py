@@ -167,7 +167,7 @@ def reasons_given(table, seeds=range(2)):
     for seed in seeds:
         dealer = dealer_for(table, seed)
         for view in views(dealer, ["normal", "easy", "normal"]):
-            if view.engine.is_choice(view.hand) and len(view.events) < 250:
+            if view.is_choice and len(view.events) < 250:
                 given[check(dealer.round, view)] += 1
     return given
 

@@ -34,7 +34,7 @@ def test_what_is_tracked_never_rules_out_the_truth_and_every_guess_is_a_whole_de
                     )
                 hands, pile = tracker.deal(view, dealer.rng)
                 assert tuple(map(len, hands)) == dealer.game.counts
-                cards = [*pile, *view.engine.layout.placed, *(card for hand in hands for card in hand)]
+                cards = [*pile, *view.layout.placed, *(card for hand in hands for card in hand)]
                 assert sorted(cards) == sorted(deck.cards)
             dealer.round.play(dealer.rng.choice(view.moves))
 

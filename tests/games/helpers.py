@@ -49,7 +49,7 @@ class Table:
         return all(move.verb == "lay" for move in moves) and len(set(cards)) == len(cards)
 
     def cut_pile(self, count):
-        self.game._layout = self.engine.layout._replace(pile=count)
+        self.engine.state.layout = self.engine.layout._replace(pile=count)
 
     def add_to_score(self, seat, points):
         self.game.scores = tuple(

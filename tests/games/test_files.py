@@ -301,9 +301,7 @@ def test_a_bots_view_holds_no_card_that_its_seat_has_not_seen(game):
         view = dealer.round.view(seat)
         seen = {card for event in view.events for card in event.cards}
         named = {
-            card
-            for claimed in [*(each.claim for each in view.claims), *view.engine.claimed]
-            for card in getattr(claimed, "cards", ())
+            card for claimed in (each.claim for each in view.claims) for card in getattr(claimed, "cards", ())
         }
         assert set(everything_in(view, {})) & set(dealer.game.deck.cards) <= seen | named
         dealer.round.play(make_bot("easy", random.Random(seat)).move(view))

@@ -15,7 +15,7 @@ def war(pile, players=2, game="war", stacks=None, **more):
     table = Stacked(game, pile, players, **more)
     for seat, size in enumerate(stacks or ()):
         blanks = [Spot(None, False, 1000 + 100 * seat + mark) for mark in range(size)]
-        table.game._layout = table.engine.layout.with_zone(STACK.of(seat).id, blanks)
+        table.engine.state.layout = table.engine.layout.with_zone(STACK.of(seat).id, blanks)
     return table
 
 

@@ -9,7 +9,7 @@ from p2p_fish.engine.model.events import Event
 from p2p_fish.engine.model.game import Game
 from p2p_fish.engine.model.moves import Hand, Move, SeatNo
 from p2p_fish.engine.model.operations import Claim
-from p2p_fish.engine.run.engine import Engine
+from p2p_fish.engine.model.zones import Layout
 
 
 class Claimed(NamedTuple):
@@ -25,15 +25,16 @@ class View:
     """All that one seat may know. It doesn't change as the round goes on."""
 
     seat: SeatNo
-    engine: Engine
+    game: Game  # a copy
     hand: Hand
     events: Sequence[Event]
     moves: Sequence[Move]
     claims: Sequence[Claimed] = ()
+    is_choice: bool = True  # False in a Duty, whose move is made at random
 
     @property
-    def game(self) -> Game:
-        return self.engine.game
+    def layout(self) -> Layout:
+        return self.game._round_state.layout
 
 
 class Bot:
@@ -45,7 +46,7 @@ class Bot:
     def move(self, view: View) -> Move:
         if len(view.moves) == 1:
             return view.moves[0]
-        if not view.engine.is_choice(view.hand):
+        if not view.is_choice:
             # A taste for one of two equal pairs would tell the table which card stayed.
             return self.rng.choice(view.moves)
         scores = self.scores(view)

@@ -6,8 +6,12 @@ from itertools import chain
 from typing import Literal, Self
 
 from p2p_fish.engine.model.aliases import STANDARD_ALIASES, TIC_ALIASES
+from p2p_fish.engine.model.card_names import COLOUR_WORDS, SHAPE_WORDS, several_of, standard_name, tic_name
+from p2p_fish.engine.model.card_names import RANK_WORDS as RANK_WORDS
+from p2p_fish.engine.model.card_names import SUIT_WORDS as SUIT_WORDS
+from p2p_fish.engine.model.card_names import rank_name as rank_name
 from p2p_fish.engine.model.faults import Mistake
-from p2p_fish.locale.messages import listed
+from p2p_fish.locale.messages import Message, listed
 
 Card = str
 
@@ -73,16 +77,12 @@ class Deck:
 
     def say_all(self, cards: Sequence[Card]) -> str:
         """Return, for a sentence: "the seven of hearts", "two sevens", "a card with 1 red star"."""
-        return listed([f"the {self.say(card)}" for card in cards])
+        return listed([Message("card.the", "the {card}", card=self.say(card)) for card in cards])
 
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUITS = ("C", "D", "H", "S")
 OF_RANK = {rank: tuple(rank + suit for suit in SUITS) for rank in RANKS}
-
-_RANK_WORDS = "two three four five six seven eight nine ten jack queen king ace"
-RANK_WORDS = dict(zip(RANKS, _RANK_WORDS.split(), strict=True))
-SUIT_WORDS = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 
 def rank_of(card: Card) -> str:
@@ -93,24 +93,19 @@ def suit_of(card: Card) -> str:
     return card[-1]
 
 
-def rank_name(rank: str) -> str:
-    """Return "sevens"."""
-    return "sixes" if rank == "6" else f"{RANK_WORDS[rank]}s"
-
-
 class _StandardDeck(Deck):
     kind = "standard"
 
     def say_all(self, cards: Sequence[Card]) -> str:
         if 1 < len(cards) <= len(SUITS) and len(ranks := set(map(rank_of, cards))) == 1:
-            return f"{RANK_WORDS[str(len(cards))]} {rank_name(ranks.pop())}"
-        return super().say_all(cards)
+            return several_of(ranks.pop(), len(cards))
+        return listed([standard_name(rank_of(card), suit_of(card), article=True) for card in cards])
 
 
 STANDARD_DECK: Deck = _StandardDeck(
     "standard-52",
     {rank + suit: (rank, suit) for rank in RANKS for suit in SUITS},
-    names={rank + suit: f"{RANK_WORDS[rank]} of {SUIT_WORDS[suit]}" for rank in RANKS for suit in SUITS}
+    names={rank + suit: standard_name(rank, suit) for rank in RANKS for suit in SUITS}
     | {rank: rank_name(rank) for rank in RANKS}
     | SUIT_WORDS,
     aliases=STANDARD_ALIASES,
@@ -130,15 +125,17 @@ class _TicDeck(Deck):
     kind = "tic"
 
     def say_all(self, cards: Sequence[Card]) -> str:
-        return ("a card with " if len(cards) == 1 else "") + listed([self.say(card) for card in cards])
+        if len(cards) == 1:
+            return Message("card.with", "a card with {shapes}", shapes=self.say(cards[0]))
+        return listed([self.say(card) for card in cards])
 
 
 TIC_DECK: Deck = _TicDeck(
     "tic-125",
     _TIC_CARDS,
-    names={
-        card: f"{n} {colour} {shape}{'s' * (n != '1')}" for card, (n, shape, colour) in _TIC_CARDS.items()
-    },
+    names={card: tic_name(*properties) for card, properties in _TIC_CARDS.items()}
+    | SHAPE_WORDS
+    | COLOUR_WORDS,
     aliases=TIC_ALIASES,
 )
 PROPERTIES_OF = {card: frozenset(properties) for card, properties in _TIC_CARDS.items()}

@@ -3,6 +3,7 @@
 from pathlib import PurePath
 
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
 from p2p_fish.text import clean
 
 _MAX_CAUSE = 300
@@ -21,8 +22,14 @@ class Mistake(Exception):
 
 
 def fault_at(file: str, line: int | None, cause: str) -> FileFault:
-    where = f"{PurePath(file).name}, line {line}" if line else PurePath(file).name
-    return FileFault(f"There is a mistake in {where}: {clean(cause, _MAX_CAUSE).rstrip('.')}.")
+    parts = {"file": PurePath(file).name, "cause": clean(cause, _MAX_CAUSE).rstrip(".")}
+    if line:
+        return FileFault(
+            Message(
+                "fault.at-line", "There is a mistake in {file}, line {line}: {cause}.", line=line, **parts
+            )
+        )
+    return FileFault(Message("fault.in-file", "There is a mistake in {file}: {cause}.", **parts))
 
 
 def fault_in_file(file: str, error: BaseException, otherwise: int | None = None) -> FileFault:

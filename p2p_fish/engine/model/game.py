@@ -1,34 +1,30 @@
-"""What a game is: a description of play, and the part of a round's state that everyone knows.
+"""What a game is: a description of play, with variables of its own that everyone knows.
 
 A game sees no hidden card but the hand that it is asked about, and moves no card itself. It lists what is
 to be done, and the engine does it. docs/kit.md is the reference for all that is public here.
 """
 
 import sys
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
+from typing import Any, NamedTuple
 
-from p2p_fish.engine.model.decks import STANDARD_DECK, Card, Deck
+from p2p_fish.engine.model.decks import Card
 from p2p_fish.engine.model.events import Event
 from p2p_fish.engine.model.faults import Mistake
-from p2p_fish.engine.model.lesson import Page
 from p2p_fish.engine.model.moves import Hand, Move, SeatNo
 from p2p_fish.engine.model.operations import Claim, Effect, Operation, Turn
 from p2p_fish.engine.model.picks import Pick, usual_label, usual_picks
-from p2p_fish.engine.model.rules import MAX_PLAYERS, MIN_PLAYERS, HouseRule, Preset, Rules
-from p2p_fish.engine.model.wording import Told, Words, usual_telling
-from p2p_fish.engine.model.zones import HAND, PILE, Layout, Spot, Zone, ZoneId
-from p2p_fish.engine.run.agenda import Task
-from p2p_fish.engine.run.vetting import check_operation
-from p2p_fish.engine.typed.parser import Parser
+from p2p_fish.engine.model.rules import GameInfo, Rules
+from p2p_fish.engine.model.state import RoundState, Task
+from p2p_fish.engine.model.usual_telling import usual_telling
+from p2p_fish.engine.model.wording import Told, Words
+from p2p_fish.engine.model.zones import HAND, PILE, Spot, Zone
+from p2p_fish.locale.messages import Message, Plural, joined
+from p2p_fish.text import counted
 
-if TYPE_CHECKING:
-    from p2p_fish.engine.model.bot import Bot, View
-
-ENGINES_OWN = frozenset(
-    ("rules", "deck", "first", "turn", "speaker", "step", "left", "ending", "_layout", "_tasks", "_trusted")
-)
-"""The variables of a game that the engine keeps."""
+ENGINES_OWN = frozenset(("rules", "deck", "_round_state"))
+"""The only variables that a game is given."""
 
 
 class Request(NamedTuple):
@@ -39,61 +35,25 @@ class Request(NamedTuple):
     what: str
 
 
-class Game:
-    name: ClassVar[str] = ""
-    title: ClassVar[str] = ""
-    about: ClassVar[str] = ""
-    ages: ClassVar[str] = ""
-    cover: ClassVar[str] = ""  # a few cards by which a child can know the game, written as a lesson's row
-    verbs: Mapping[str, str] = {}  # for `help`: how each kind of move is typed, and what it does
-    parser: ClassVar[type[Parser]] = Parser
-    players: ClassVar[range] = range(MIN_PLAYERS, MAX_PLAYERS + 1)
-    deck: Deck = STANDARD_DECK
-    zones: ClassVar[Sequence[Zone]] = (PILE, HAND)
-    scored_in: str = "point"
-    luck: ClassVar[bool] = False
-    house_rules: ClassVar[Sequence[HouseRule]] = ()
-    presets: ClassVar[Sequence[Preset]] = ()
-    bots: ClassVar[Mapping[str, Callable[..., "Bot"]]] = {}
-    revision: ClassVar[str] = "1"
-    """Charters pin it, so it must change whenever play does. For a game from a file it is the file's hash."""
-    most_moves: ClassVar[int] = 20_000
-    _lines: ClassVar[Mapping[str, int]] = {}  # where its file defines each member
+def _from_state(path: str) -> Any:
+    return property(attrgetter(f"_round_state.{path}"))
+
+
+class Game(GameInfo):
+    first: SeatNo = _from_state("first")
+    speaker: SeatNo = _from_state("speaker")
+    step: str = _from_state("step")
+    left: frozenset[SeatNo] = _from_state("left")
+    ending: str = _from_state("ending")
+    counts: tuple[int, ...] = _from_state("layout.counts")  # the size of each seat's hand
+    pile: int = _from_state("layout.pile")
+    _round_state: RoundState  # the engine's
 
     def __init__(self, rules: Rules, players: int, first: SeatNo) -> None:
         self.rules = rules
         self.deck = rules.deck
-        self.first = first
-        self.turn: SeatNo | None = None
-        self.speaker: SeatNo = first
-        self.step = ""
-        self.left: frozenset[SeatNo] = frozenset()
-        self.ending = ""
-        own: dict[ZoneId, tuple[Spot | None, ...]] = {
-            (zone.name, owner): ()
-            for zone in self.zones
-            if zone not in (PILE, HAND)
-            for owner in (range(players) if zone.each else [None])
-        }
-        self._layout = Layout(len(self.deck.cards), (0,) * players, own)
-        self._tasks: tuple[Task, ...] = ()
-        # A built-in game is tested, and keeps only values that can't change. So it needs no checks or copies.
-        self._trusted = type(self).__module__.startswith("p2p_fish.games.")
 
     # What a game defines: its play.
-
-    @classmethod
-    def deck_for(cls, rules: Rules) -> Deck:
-        return cls.deck
-
-    @classmethod
-    def check(cls, rules: Rules, players: int) -> None:
-        """Raise BadRules if so many can't play by these rules."""
-
-    @classmethod
-    def warning(cls, rules: Rules, players: int) -> str:
-        """Return a sentence if so many can play by these rules, but won't enjoy it."""
-        return ""
 
     def begin(self) -> None:
         """Set the game up. The pile has been shuffled."""
@@ -132,19 +92,28 @@ class Game:
 
     def winners(self, seats: Sequence[SeatNo]) -> Iterable[SeatNo]:
         """Return who of these seats wins."""
-        best = max(map(self.score, seats))
+        best = (min if self.lowest_wins else max)(map(self.score, seats))
         return [seat for seat in seats if self.score(seat) == best]
 
     # What a game defines: its words.
 
     def prompt(self, hand: Hand, say: Words) -> str:
-        return "Your turn."
+        return Message("game.your-turn", "Your turn.")
 
     def waiting(self, say: Words) -> str:
-        return f"Waiting for {say.name(self.speaker)}."
+        return Message("game.waiting", "Waiting for {name}.", name=say.name(self.speaker))
 
     def note(self, say: Words) -> str:
         """Return a fact that the zones don't show, such as "Hearts are trumps."."""
+        return ""
+
+    def say_score(self, points: int, say: Words) -> str:
+        if self.scored_in == GameInfo.scored_in:
+            return Plural("game.points", "{count} point", "{count} points", count=points)
+        return counted(points, self.scored_in)
+
+    def say_result(self, say: Words) -> str:
+        """Return what the scores don't tell of a game that is over, such as who has the Old Maid."""
         return ""
 
     def tell(self, event: Event, say: Words) -> Told | str | None:
@@ -155,54 +124,51 @@ class Game:
         """Tell the speaker, in a child's words, why these are not the words of a move."""
         for card in words:
             if card in self.deck.place and card not in hand:
-                return f"You don't have {say.cards([card])}: choose from the cards in your hand."
-        return f"You can't do that now. {self.prompt(hand, say)}"
+                return Message(
+                    "game.not-held",
+                    "You don't have {card}: choose from the cards in your hand.",
+                    card=say.cards([card]),
+                )
+        return joined([Message("game.not-now", "You can't do that now."), self.prompt(hand, say)])
 
     def label(self, move: Move, say: Words) -> str:
         return usual_label(move, say)
 
     def picks(self, move: Move, hand: Hand, say: Words) -> Sequence[Pick]:
-        return usual_picks(move, list(self.effects(move)), self.speaker, self._layout, say)
+        return usual_picks(move, list(self.effects(move)), self.speaker, self._round_state.layout, say)
 
     def request(self) -> Request | None:
         return None
 
     @classmethod
-    def how_to_play(cls, rules: Rules) -> Sequence[str]:
-        """Return the rules in force as paragraphs. Without this, they are the class's own docstring."""
-        return [" ".join(paragraph.split()) for paragraph in (cls.__doc__ or cls.about).split("\n\n")]
-
-    @classmethod
-    def lesson(cls, rules: Rules) -> Sequence[Page]:
-        return [Page(paragraph) for paragraph in cls.how_to_play(rules)]
-
-    @classmethod
-    def hint(cls, view: "View", say: Words) -> tuple[Move, str] | None:
-        """Return a good move and the reason. With None, the best computer player is asked."""
+    def hint(cls, view: Any, say: Words) -> tuple[Move, str] | None:
+        """Return a good move for a View, and the reason. With None, the best computer player is asked."""
         return None
 
     # What a game uses.
 
     def do(self, *operations: Operation) -> None:
         """Add to the end of the list of what is to be done."""
-        self._tasks += self._as_tasks(operations)
+        self._round_state.tasks += self._as_tasks(operations)
 
     def do_first(self, *operations: Operation) -> None:
         """Add to the front of that list."""
-        self._tasks = self._as_tasks(operations) + self._tasks
+        self._round_state.tasks = self._as_tasks(operations) + self._round_state.tasks
 
     def cancel(self, *steps: str) -> None:
         """Strike the steps of these names from that list; with no names, everything."""
-        self._tasks = tuple(task for task in self._tasks if steps and task.step not in steps)
+        self._round_state.tasks = tuple(
+            task for task in self._round_state.tasks if steps and task.step not in steps
+        )
 
     @property
-    def counts(self) -> tuple[int, ...]:
-        """The size of each seat's hand."""
-        return self._layout.counts
+    def turn(self) -> SeatNo | None:
+        return self._round_state.turn
 
-    @property
-    def pile(self) -> int:
-        return self._layout.pile
+    @turn.setter
+    def turn(self, seat: SeatNo) -> None:
+        """Pass the turn with no event, for a built-in game that announces it."""
+        self._round_state.turn = seat
 
     @property
     def seats(self) -> list[SeatNo]:
@@ -211,7 +177,7 @@ class Game:
 
     def around(self, first: SeatNo) -> list[SeatNo]:
         """Return the players who haven't gone, from `first` on, to the left."""
-        players = len(self._layout.counts)
+        players = len(self.counts)
         seats = [*range(first % players, players), *range(first % players)]
         return [seat for seat in seats if seat not in self.left] if self.left else seats
 
@@ -246,16 +212,16 @@ class Game:
 
     def sets(self, zone: Zone) -> list[tuple[Card, ...]]:
         self._spots(zone)
-        return self._layout.sets(zone.id)
+        return self._round_state.layout.sets(zone.id)
 
     def _as_tasks(self, operations: Sequence[Operation]) -> tuple[Task, ...]:
         line = 0
-        if not self._trusted:
+        if not self._round_state.trusted:
             for each in operations:
                 if isinstance(each, Claim):
                     name = type(each).__name__
                     raise Mistake(f"{name} is about a hidden hand, so it belongs in a move's `effects`")
-                check_operation(each, self.zones, self.deck, len(self.counts))
+                self._round_state.check_operation(each)
             caller = sys._getframe(2)
             line = caller.f_lineno if caller.f_globals["__name__"] == type(self).__module__ else 0
         if len(operations) == 1:  # as it nearly always is
@@ -264,7 +230,7 @@ class Game:
 
     def _spots(self, zone: Zone) -> tuple[Spot | None, ...]:
         try:
-            return self._layout.zones[zone.id]
+            return self._round_state.layout.zones[zone.id]
         except AttributeError:
             raise Mistake(f"{zone!r} is not a Zone") from None
         except KeyError:

@@ -1,66 +1,62 @@
 """Teaches a game under the rules in force: as text, and as pages of pictures with practice."""
 
 import textwrap
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any
 
 from p2p_fish.engine.model.decks import Card
 from p2p_fish.engine.model.faults import fault_in_game
 from p2p_fish.engine.model.moves import as_cards
-from p2p_fish.engine.model.rules import Rules
+from p2p_fish.engine.model.rules import Page, Rules
+from p2p_fish.engine.model.wording import tidied
+from p2p_fish.locale.messages import Message, worded
 
 WIDTH = 76
+_MAX_PARAGRAPH = 4000
 
 
-@dataclass(frozen=True)
-class Page:
-    """A sentence over rows of cards, each written as "7H 7S ?", where "?" is a back.
-
-    With `right` it is practice: the learner chooses among `answers`, or else among the last row's cards.
-    """
-
-    text: str
-    rows: Sequence[str] = ()
-    answers: Sequence[str] = ()
-    right: str = ""  # one of `answers`, or the cards that are right
-    why: str = ""
-
+_YES, _NO = Message("lesson.yes", "Yes"), Message("lesson.no", "No")
+_DO_THESE_TIC = Message("lesson.tic.question", "Do these Tic?")
 
 TIC_LESSON = (
     Page(
-        "Every card has a number, a shape and a colour. This one is 3, stars, and orange.", ["3-star-orange"]
+        Message(
+            "lesson.tic.card",
+            "Every card has a number, a shape and a colour. This one is 3, stars, and orange.",
+        ),
+        ["3-star-orange"],
     ),
     Page(
-        "Two cards Tic when just one thing is different. Here it is the colour.",
+        Message("lesson.tic.rule", "Two cards Tic when just one thing is different. Here it is the colour."),
         ["3-star-orange 3-star-cyan"],
     ),
     Page(
-        "Do these Tic?",
+        _DO_THESE_TIC,
         ["2-circle-red 4-circle-red"],
-        ["Yes", "No"],
-        "Yes",
-        "The shape and the colour are the same. Only the number is different.",
+        [_YES, _NO],
+        _YES,
+        Message("lesson.tic.number", "The shape and the colour are the same. Only the number is different."),
     ),
     Page(
-        "Do these Tic?",
+        _DO_THESE_TIC,
         ["1-square-yellow 1-triangle-violet"],
-        ["Yes", "No"],
-        "No",
-        "Two things are different: the shape, and the colour too.",
+        [_YES, _NO],
+        _NO,
+        Message("lesson.tic.two-things", "Two things are different: the shape, and the colour too."),
     ),
     Page(
-        "Which card Tics with the top one?",
+        Message("lesson.tic.which", "Which card Tics with the top one?"),
         ["5-crescent-cyan", "2-star-cyan 5-square-cyan 5-circle-red"],
         right="5-square-cyan",
-        why="The number and the colour are the same. Only the shape is different.",
+        why=Message(
+            "lesson.tic.shape", "The number and the colour are the same. Only the shape is different."
+        ),
     ),
 )
 """The first pages for any game with the TIC deck."""
 
 
 def lesson_pages(rules: Rules) -> list[Any]:
-    """Return the lesson in the form of client.picture.LessonPage."""
+    """Return the lesson in the form of view.picture.LessonPage."""
     try:
         return [_as_json(page) for page in rules.info.lesson(rules)]
     except Exception as error:
@@ -79,22 +75,35 @@ def _as_json(page: Page) -> dict[str, Any]:
 def how_to_play(rules: Rules) -> list[str]:
     """Return the game's rules as paragraphs."""
     try:
-        return [paragraph.strip() for paragraph in as_cards(rules.info.how_to_play(rules)) if paragraph]
+        return [
+            tidied(paragraph, _MAX_PARAGRAPH)
+            for paragraph in as_cards(rules.info.how_to_play(rules))
+            if paragraph
+        ]
     except Exception as error:
         raise fault_in_game(rules.info, error, "how_to_play") from None
 
 
 def teach(rules: Rules) -> str:
-    game = rules.info
-    lesson = [
-        _wrap(text, "", "   " if text[:1].isdigit() else "") for text in (game.title, *how_to_play(rules))
-    ]
+    """Return the rules and the house rules as wrapped text, in the language of this terminal's user."""
+    paragraphs = worded([rules.info.title, *how_to_play(rules)])
+    lesson = [_wrap(text, "", "   " if text[:1].isdigit() else "") for text in paragraphs]
     house_rules = [
-        _wrap(f"{rule.key}={rules[rule.key]}: {rule.help} ({rule.allowed}).", "  ", "      ")
-        for rule in game.house_rules
+        Message(
+            "lesson.house-rule",
+            "{key}={value}: {help} ({allowed}).",
+            key=rule.key,
+            value=rules[rule.key],
+            help=rule.help,
+            allowed=rule.allowed,
+        )
+        for rule in rules.info.house_rules
     ]
     if house_rules:
-        lesson.append("\n".join(["House rules (change one with --rule KEY=VALUE):", *house_rules]))
+        heading = Message("lesson.house-rules", "House rules (change one with --rule KEY=VALUE):")
+        lesson.append(
+            "\n".join([worded(heading), *(_wrap(worded(line), "  ", "      ") for line in house_rules)])
+        )
     return "\n\n".join(lesson)
 
 

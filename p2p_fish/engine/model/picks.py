@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from p2p_fish.engine.model.decks import Card, Deck
+from p2p_fish.engine.model.decks import SUITS, Card, Deck
 from p2p_fish.engine.model.moves import Move, SeatNo
 from p2p_fish.engine.model.operations import Draw, Effect, Flip, PickUp
 from p2p_fish.engine.model.wording import Words
 from p2p_fish.engine.model.zones import HAND, PILE, Layout, Zone, place_name
+from p2p_fish.locale.messages import Message, joined
 
 
 @dataclass(frozen=True)
@@ -22,17 +23,20 @@ class Pick:
     cards: Sequence[Card] = ()
     group: str = ""
     sign: str = ""
+    prompt: str = ""  # asks for a pick like this one
 
 
 def usual_label(move: Move, say: Words) -> str:
+    """Return the move as it is typed, with its cards in words. A verb is never translated."""
     cards = move.cards or [card for card in (move.shown or move.hidden,) if card]
+    what = say.deck.say(move.what)
     parts = [
         move.verb.replace("-", " ").capitalize(),
         "" if move.target is None else say.name(move.target),
         say.cards(cards) if cards else "",
-        (f"({say.deck.say(move.what)})" if cards else say.deck.say(move.what)) if move.what else "",
+        Message("label.aside", "({what})", what=what) if what and cards else what,
     ]
-    return " ".join(filter(None, parts))
+    return joined(parts)
 
 
 def usual_picks(
@@ -52,6 +56,18 @@ def usual_picks(
     return picks
 
 
+def usual_prompt(pick: Pick, deck: Deck) -> str:
+    if pick.kind == "player":
+        return Message("pick.player", "Choose a player.")
+    if pick.kind != "option" or pick.value in deck.place:
+        return Message("pick.card", "Choose a card.")
+    if deck.kind == "standard" and pick.value in SUITS:
+        return Message("pick.suit", "Choose a suit.")
+    if pick.value.isdecimal():
+        return Message("pick.number", "Choose a number.")
+    return Message("pick.option", "Choose one of these.")
+
+
 def _source(effect: Effect, seat: SeatNo, layout: Layout) -> Pick | None:
     if not isinstance(effect, Draw | Flip | PickUp):
         return None
@@ -60,7 +76,7 @@ def _source(effect: Effect, seat: SeatNo, layout: Layout) -> Pick | None:
         zone = zone.of(seat)
     if isinstance(effect, Flip) and effect.place:
         return Pick("place", str(effect.place), place_name(effect.place, len(layout.zones[zone.id])), zone)
-    return Pick("place", "", zone.title or zone.name, zone)
+    return Pick("place", "", zone.heading, zone)
 
 
 def _sign(what: str, deck: Deck) -> str:

@@ -1,22 +1,21 @@
-"""House rules: which ones a game has, and which are in force."""
+"""What a game says of itself, its house rules, and which of them are in force."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
-from typing import TYPE_CHECKING, TypeVar
+from typing import Any, ClassVar, TypeVar, cast
 
-from p2p_fish.engine.model.decks import Deck
+from p2p_fish.engine.model.decks import STANDARD_DECK, Deck
 from p2p_fish.engine.model.faults import fault_in_game
+from p2p_fish.engine.model.zones import HAND, PILE, Zone
+from p2p_fish.engine.typed.parser import Parser
 from p2p_fish.errors import FishError
-from p2p_fish.locale.messages import listed
+from p2p_fish.locale.messages import Message, listed
 from p2p_fish.text import MAX_TITLE, clean, fold
 from p2p_fish.words import quoted
-
-if TYPE_CHECKING:
-    from p2p_fish.engine.model.game import Game
 
 _T = TypeVar("_T")
 
@@ -46,8 +45,8 @@ def way_out(typed: str, names: Iterable[str]) -> str:
     """Return the end of a sentence about an unknown name: the nearest one, or else all of them."""
     by_letters = {_letters(name): name for name in names}
     if nearest := get_close_matches(_letters(typed), by_letters, n=1):
-        return f"did you mean {by_letters[nearest[0]]}?"
-    return f"choose {listed(list(by_letters.values()), 'or')}."
+        return Message("rules.nearest", "did you mean {name}?", name=by_letters[nearest[0]])
+    return Message("rules.choose", "choose {names}.", names=listed(by_letters.values(), "or"))
 
 
 @dataclass(frozen=True)
@@ -65,9 +64,11 @@ class HouseRule:
 
     @property
     def allowed(self) -> str:
-        numbers = [f"a number from {self.numbers[0]} to {self.numbers[-1]}"] if self.numbers else []
-        words = [choice for choice in self.choices if not (numbers and choice.isdigit())]
-        return listed(words + numbers, "or")
+        words = [choice for choice in self.choices if not (self.numbers and choice.isdigit())]
+        if self.numbers:
+            least, most = self.numbers[0], self.numbers[-1]
+            words.append(Message("rules.number", "a number from {least} to {most}", least=least, most=most))
+        return listed(words, "or")
 
     def read(self, typed: str) -> str:
         """Return the one way to write the value that was typed."""
@@ -79,7 +80,15 @@ class HouseRule:
             return text
         if word := spelt(_SAME_AS.get(text, text), words):
             return word
-        raise BadRules(f"The rule {self.key} can't be {quoted(typed)}: it is {self.allowed}.")
+        raise BadRules(
+            Message(
+                "rules.bad-value",
+                "The rule {key} can't be {typed}: it is {allowed}.",
+                key=self.key,
+                typed=quoted(typed),
+                allowed=self.allowed,
+            )
+        )
 
 
 @dataclass(frozen=True)
@@ -94,13 +103,86 @@ class Preset:
         return dict(self.rules(players) if callable(self.rules) else self.rules)
 
 
-def find_rule(game: type[Game], typed: str) -> HouseRule:
+@dataclass(frozen=True)
+class Page:
+    """A sentence over rows of cards, each written as "7H 7S ?", where "?" is a back.
+
+    With `right` it is practice: the learner chooses among `answers`, or else among the last row's cards.
+    """
+
+    text: str
+    rows: Sequence[str] = ()
+    answers: Sequence[str] = ()
+    right: str = ""  # one of `answers`, or the cards that are right
+    why: str = ""
+
+
+class GameInfo:
+    """What a game says of itself before any round. `Game` adds the play."""
+
+    name: ClassVar[str] = ""
+    title: ClassVar[str] = ""
+    about: ClassVar[str] = ""
+    ages: ClassVar[str] = ""
+    cover: ClassVar[str] = ""  # a few cards by which a child can know the game, written as a lesson's row
+    verbs: Mapping[str, str] = {}  # for `help`: how each kind of move is typed, and what it does
+    parser: ClassVar[type[Parser]] = Parser
+    players: ClassVar[range] = range(MIN_PLAYERS, MAX_PLAYERS + 1)
+    deck: Deck = STANDARD_DECK
+    zones: ClassVar[Sequence[Zone]] = (PILE, HAND)
+    scored_in: str = "point"
+    lowest_wins: ClassVar[bool] = False
+    luck: ClassVar[bool] = False
+    house_rules: ClassVar[Sequence[HouseRule]] = ()
+    presets: ClassVar[Sequence[Preset]] = ()
+    bots: ClassVar[Mapping[str, Callable[..., Any]]] = {}  # a Bot class for each level
+    revision: ClassVar[str] = "1"
+    """Charters pin it, so it must change whenever play does. For a game from a file it is the file's hash."""
+    most_moves: ClassVar[int] = 20_000
+    _lines: ClassVar[Mapping[str, int]] = {}  # where its file defines each member
+
+    @classmethod
+    def deck_for(cls, rules: Rules) -> Deck:
+        return cls.deck
+
+    @classmethod
+    def check(cls, rules: Rules, players: int) -> None:
+        """Raise BadRules if so many can't play by these rules."""
+
+    @classmethod
+    def warning(cls, rules: Rules, players: int) -> str:
+        """Return a sentence if so many can play by these rules, but won't enjoy it."""
+        return ""
+
+    @classmethod
+    def how_to_play(cls, rules: Rules) -> Sequence[str]:
+        """Return the rules in force as paragraphs. Without this, they are the class's own docstring."""
+        return [" ".join(paragraph.split()) for paragraph in (cls.__doc__ or cls.about).split("\n\n")]
+
+    @classmethod
+    def lesson(cls, rules: Rules) -> Sequence[Page]:
+        return [Page(paragraph) for paragraph in cls.how_to_play(rules)]
+
+
+class _SomeGame(GameInfo, Any):  # type: ignore[misc]
+    """To a type checker, this passes for a Game."""
+
+
+def find_rule(game: type[GameInfo], typed: str) -> HouseRule:
     by_key = {rule.key: rule for rule in game.house_rules}
     if key := spelt(typed, by_key):
         return by_key[key]
+    parts = {"title": game.title, "typed": quoted(typed)}
     if not by_key:
-        raise BadRules(f"{game.title} has no house rules: leave out {quoted(typed)}.")
-    raise BadRules(f"{game.title} has no rule called {quoted(typed)}: {way_out(typed, by_key)}")
+        raise BadRules(Message("rules.none", "{title} has no house rules: leave out {typed}.", **parts))
+    raise BadRules(
+        Message(
+            "rules.unknown",
+            "{title} has no rule called {typed}: {way_out}",
+            way_out=way_out(typed, by_key),
+            **parts,
+        )
+    )
 
 
 @dataclass(frozen=True)
@@ -109,16 +191,16 @@ class Rules:
 
     game: str
     values: Mapping[str, str] = field(hash=False)
-    info: type[Game] = field(compare=False, repr=False)
+    info: type[_SomeGame] = field(compare=False, repr=False)
 
     @classmethod
-    def of(cls, game: type[Game], changes: Mapping[str, str]) -> Rules:
+    def of(cls, game: type[GameInfo], changes: Mapping[str, str]) -> Rules:
         """Return the game's rules with these changes, however they are spelt. A later change wins."""
         in_force = {rule.key: rule.default for rule in game.house_rules}
         for key, value in changes.items():
             rule = find_rule(game, key)
             in_force[rule.key] = rule.read(value)
-        rules = cls(game.name, in_force, game)
+        rules = cls(game.name, in_force, cast(type[_SomeGame], game))
         rules.check(game.players[0])  # what the smallest table can't play, no table can
         return rules
 
@@ -137,8 +219,16 @@ class Rules:
         """Raise BadRules unless so many can play by these rules."""
         least, most = self.info.players[0], self.info.players[-1]
         if not least <= players <= most:
-            fits = f"{least} to {most}" if least < most else least
-            raise BadRules(f"{self.info.title} is for {fits} players, not {players}.")
+            parts = {"title": self.info.title, "least": least, "most": most, "players": players}
+            raise BadRules(
+                Message(
+                    "rules.players-range", "{title} is for {least} to {most} players, not {players}.", **parts
+                )
+                if least < most
+                else Message(
+                    "rules.players-exactly", "{title} is for {least} players, not {players}.", **parts
+                )
+            )
         self._ask(lambda: self.info.check(self, players))
 
     def warning(self, players: int) -> str:
@@ -150,4 +240,4 @@ class Rules:
         except BadRules:
             raise
         except Exception as error:
-            raise BadRules(str(fault_in_game(self.info, error))) from None
+            raise BadRules(fault_in_game(self.info, error).message) from None

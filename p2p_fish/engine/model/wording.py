@@ -1,4 +1,4 @@
-"""The means of putting play into words, and the sentences for the engine's own events."""
+"""The means of putting play into words."""
 
 import re
 from collections.abc import Sequence
@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from p2p_fish.engine.model.decks import Card, Deck
-from p2p_fish.engine.model.events import Event
 from p2p_fish.engine.model.moves import SeatNo
-from p2p_fish.locale.messages import listed
+from p2p_fish.locale.messages import Message, Plural, listed
+from p2p_fish.text import clean
 
 _IRREGULAR = {"are": "is", "have": "has", "can": "can", "can't": "can't", "must": "must", "may": "may"}
 
@@ -32,16 +32,27 @@ class Words:
     you: SeatNo | None
     deck: Deck
 
+    def sentence(
+        self, seat: SeatNo | None, code: str, yours: str, theirs: str, /, **arguments: object
+    ) -> str:
+        """Return a message about a player: `yours` for that player, and for others `theirs`, with {name}."""
+        if seat is not None and seat == self.you:
+            return Message(f"{code}.you", yours, **arguments)
+        name = Message("words.dealer", "The dealer") if seat is None else self.names[seat]
+        return Message(code, theirs, name=name, **arguments)
+
     def name(self, seat: SeatNo | None) -> str:
         """Return "you" or "Ben"."""
-        return "nobody" if seat is None else "you" if seat == self.you else self.names[seat]
+        if seat is None:
+            return Message("words.nobody", "nobody")
+        return Message("words.you", "you") if seat == self.you else self.names[seat]
 
     def whose(self, seat: SeatNo | None) -> str:
-        """Return "your" or "Ben's"."""
+        """Return "your" or "Ben's", in English only."""
         return "your" if seat is not None and seat == self.you else f"{self.name(seat)}'s"
 
     def does(self, seat: SeatNo | None, verb: str) -> str:
-        """Return "You play" or "Ben plays", to begin a sentence."""
+        """Return "You play" or "Ben plays", to begin a sentence in English only."""
         if seat is not None and seat == self.you:
             return f"You {verb}"
         return f"{'The dealer' if seat is None else self.names[seat]} {_third_person(verb)}"
@@ -51,7 +62,7 @@ class Words:
         seen = [card for card in cards if card]
         if seen and len(seen) == len(cards):
             return self.deck.say_all(seen)
-        return "a card" if len(cards) == 1 else f"{len(cards)} cards"
+        return Plural("words.unseen-cards", "a card", "{count} cards", count=len(cards))
 
     def either(self, seats: Sequence[SeatNo]) -> str:
         """Return "Ben or Cy"."""
@@ -67,46 +78,14 @@ def _third_person(verb: str) -> str:
     return _IRREGULAR.get(verb, regular) + space + rest
 
 
-def usual_telling(event: Event, say: Words) -> Told | None:
-    player, cards = event.player, event.cards
-    seen = [card for card in cards if card]
-    few = say.cards(cards) if len(cards) <= 4 else f"{len(cards)} cards"
-    in_a_replay = " ".join(seen) if say.you is None and len(seen) == len(cards) else ""
-    match event.kind:
-        case "deal":
-            count = f"{len(cards) or 'no'} card{'s' * (len(cards) != 1)}"
-            return Told(f"{say.does(player, 'get')} {in_a_replay or count}.")
-        case "spread":
-            return Told(f"{len(cards)} cards are laid out, face down.")
-        case "turn":
-            return Told(f"It is {say.whose(player)} turn.")
-        case "draw" if len(cards) > 1:
-            return Told(f"{say.does(player, 'draw')} {in_a_replay or f'{len(cards)} new cards'}.")
-        case "draw":
-            return Told(f"{say.does(player, 'draw')} {few}.", signs=seen)
-        case "play":
-            return Told(f"{say.does(player, 'play')} {say.cards(cards)}.", signs=seen)
-        case "lay":
-            return Told(f"{say.does(player, 'lay')} down {say.cards(cards)}.", signs=seen, mood="good")
-        case "give":
-            what = say.cards(cards) if seen else "a card, face down"
-            return Told(f"{say.does(player, 'give')} {say.name(event.target)} {what}.", signs=seen)
-        case "take":
-            return Told(f"{say.does(player, 'take')} {few} from {say.name(event.target)}.", signs=seen)
-        case "flip":
-            return Told(f"{say.does(player, 'turn')} over {few}.", signs=seen)
-        case "reveal":
-            return Told(f"Face up now: {say.cards(cards)}.", signs=seen)
-        case "pick-up":
-            return Told(f"{say.does(player, 'pick')} up {few}.", signs=seen[-4:])
-        case "collect":
-            return Told(f"{say.does(player, 'collect')} {len(cards)} cards.", mood="good")
-        case "reshuffle":
-            return Told(f"{len(cards)} card{'s are' if len(cards) > 1 else ' is'} shuffled into the pile.")
-        case "leave":
-            return Told(f"{say.does(player, 'have')} left the game.")
-        case "end" if event.what == "alone":
-            return Told("Only one player is left, so the game is over.")
-        case "end":
-            return Told("The game is over.")
-    return None
+def counted_cards(count: int) -> str:
+    """Return "no cards", "1 card" or "7 cards"."""
+    if not count:
+        return Message("words.no-cards", "no cards")
+    return Plural("words.cards", "{count} card", "{count} cards", count=count)
+
+
+def tidied(text: str, limit: int) -> str:
+    """Return a game's text as one printable line. A message that is one already stays a message."""
+    line = clean(text, limit)
+    return text if line == text else line

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, Self
 
 from p2p_fish.engine.model.decks import Card
 from p2p_fish.engine.model.moves import SeatNo
+from p2p_fish.locale.messages import Message
 
 ZoneId = tuple[str, SeatNo | None]
 
@@ -29,10 +30,14 @@ class Zone:
     def id(self) -> ZoneId:
         return self.name, self.owner
 
+    @property
+    def heading(self) -> str:
+        return self.title or self.name.replace("-", " ").capitalize()
 
-PILE = Zone("pile", "Pile", seen_by="nobody")
-HAND = Zone("hand", "Hand", "fan", "owner", each=True)
-OUT = Zone("", "Out of the game", seen_by="nobody")
+
+PILE = Zone("pile", Message("zone.pile", "Pile"), seen_by="nobody")
+HAND = Zone("hand", Message("zone.hand", "Hand"), "fan", "owner", each=True)
+OUT = Zone("", Message("zone.out", "Out of the game"), seen_by="nobody")
 
 
 class Spot(NamedTuple):

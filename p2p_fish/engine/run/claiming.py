@@ -20,7 +20,7 @@ from p2p_fish.engine.model.operations import (
     NewCardIsNot,
     Pass,
 )
-from p2p_fish.engine.run.vetting import check_cards, check_operation, check_seat
+from p2p_fish.engine.run.vetting import check_cards, check_seat
 from p2p_fish.text import clean
 
 MAX_WORD = 40
@@ -61,8 +61,8 @@ def checked_effects(game: Game, move: Move) -> list[Effect]:
     may_claim, mixed = True, False
     try:
         for effect in _several(game.effects(move), "effects"):
-            if not game._trusted:
-                check_operation(effect, game.zones, game.deck, len(game.counts))
+            if not game._round_state.trusted:
+                game._round_state.check_operation(effect)
             if not isinstance(effect, Claim):
                 may_claim &= isinstance(effect, Announce)
                 effects.append(effect)
@@ -114,7 +114,7 @@ def allows(game: Game, move: Move) -> bool:
     # The move may rest on a card that it proves to be there without showing it.
     for effect in checked_effects(game, move):
         if isinstance(effect, HoldsAny | Pass):
-            shown.update([card for card in effect.cards if card not in game._layout.placed][:1])
+            shown.update([card for card in effect.cards if card not in game._round_state.layout.placed][:1])
     return offered()
 
 

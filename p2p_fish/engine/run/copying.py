@@ -12,14 +12,15 @@ _PLAIN = {int, str, bool, float, type(None), range, BuiltinFunctionType}
 def copy_of(game: Game) -> Game:
     twin = object.__new__(type(game))
     twin.__dict__.update(game.__dict__)
-    if not game._trusted:
+    twin._round_state = game._round_state.copy()
+    if not game._round_state.trusted:
         _copy_variables(game, twin)
     return twin
 
 
 def adopt_class_variables(game: Game) -> None:
     """Or every round would share a list that the class made."""
-    for name in () if game._trusted else dir(type(game)):
+    for name in () if game._round_state.trusted else dir(type(game)):
         value = getattr(type(game), name)
         if not (name.startswith("__") or hasattr(Game, name) or callable(value) or hasattr(value, "__get__")):
             setattr(game, name, value)

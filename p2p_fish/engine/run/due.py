@@ -1,6 +1,7 @@
 """What the engine can wait for. The table supplies it with proofs, and a simulation from an open deck."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from p2p_fish.engine.model.decks import Card
 from p2p_fish.engine.model.moves import SeatNo
@@ -32,6 +33,7 @@ class Mixing:
     """This seat puts its hand in a new order, before a card is taken from it."""
 
     seat: SeatNo
+    step: ClassVar[str] = "take"
 
 
 @dataclass(frozen=True, slots=True)

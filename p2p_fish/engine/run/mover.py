@@ -25,6 +25,7 @@ class Lying(NamedTuple):
 class Mover:
     def __init__(self, game: Game) -> None:
         self._game = game
+        self._state = game._round_state
         self.events: list[Event] = []
 
     def report(self, event: Event) -> None:
@@ -41,14 +42,14 @@ class Mover:
         place: int = 0,
     ) -> None:
         cards = tuple([hop.spot.card if hop.spot.up else None for hop in hops])
-        self.report(Event(kind, player, target, what, cards, tuple(hops), self._game._layout, place))
+        self.report(Event(kind, player, target, what, cards, tuple(hops), self._state.layout, place))
 
     # Hands.
 
     def deal(self, deal: Deal) -> None:
         for seat, count in self.takes(deal):
             if deal.to.name == HAND.name:
-                self._game._layout = self._game._layout.with_change(seat, count, -count)
+                self._state.layout = self._state.layout.with_change(seat, count, -count)
                 hops = [CardMove(_BACK, PILE.id, (HAND.name, seat))] * count
                 self.event("draw" if deal.refill else "deal", seat, hops=hops)
             else:  # listed from the top down, which is the order in which they will be seen
@@ -57,8 +58,7 @@ class Mover:
     def hand_over(
         self, kind: str, giver: SeatNo, to: SeatNo, cards: Sequence[Card | None], at: int = 0
     ) -> None:
-        game = self._game
-        game._layout = game._layout.with_change(giver, -len(cards)).with_change(to, len(cards))
+        self._state.layout = self._state.layout.with_change(giver, -len(cards)).with_change(to, len(cards))
         hops = [CardMove(Spot(card, bool(card)), (HAND.name, giver), (HAND.name, to), at) for card in cards]
         self.event(kind, *((to, giver) if kind == "take" else (giver, to)), hops=hops)
 
@@ -66,7 +66,7 @@ class Mover:
         to, size = _whose(lay.to, seat), lay.size or len(lay.cards) or 1
         for start in range(0, len(lay.cards), size):
             cards = lay.cards[start : start + size]
-            self._game._layout = self._game._layout.with_change(seat, -len(cards))
+            self._state.layout = self._state.layout.with_change(seat, -len(cards))
             hops = self._put([Lying((HAND.name, seat), 0, Spot(card, True)) for card in cards], to)
             self.event("lay" if to.shape == "sets" else "play", seat, what=lay.what, hops=hops)
 
@@ -76,15 +76,15 @@ class Mover:
             raise Mistake("only face-up cards can be picked up")
         if lying:
             self._lift(lying)
-            self._game._layout = self._game._layout.with_change(seat, len(lying))
+            self._state.layout = self._state.layout.with_change(seat, len(lying))
             hops = [CardMove(each.spot, each.zone, (HAND.name, seat), each.place) for each in lying]
             self.event("pick-up", seat, hops=hops)
 
     def return_hand(self, seat: SeatNo) -> None:
         count = self._game.counts[seat]
-        self._game._layout = self._game._layout.with_change(seat, -count, count)
+        self._state.layout = self._state.layout.with_change(seat, -count, count)
         hops = (CardMove(_BACK, (HAND.name, seat), PILE.id),) * count
-        self.report(Event("leave", seat, hops=hops, layout=self._game._layout))
+        self.report(Event("leave", seat, hops=hops, layout=self._state.layout))
 
     # The game's own zones.
 
@@ -147,7 +147,7 @@ class Mover:
             if up:
                 self.event("reveal", None, hops=hops)
             else:  # with no cards, or a list of events would tell which cards lie together
-                self.report(Event("turn-down", None, hops=tuple(hops), layout=self._game._layout))
+                self.report(Event("turn-down", None, hops=tuple(hops), layout=self._state.layout))
 
     def to_reshuffle(self, reshuffle: Reshuffle) -> list[Lying]:
         lying = self.lying(reshuffle.source)
@@ -159,53 +159,59 @@ class Mover:
     def reshuffle(self, reshuffle: Reshuffle) -> None:
         lying = self.to_reshuffle(reshuffle)
         self._lift(lying)
-        layout = self._game._layout
-        self._game._layout = layout._replace(pile=layout.pile + len(lying))
+        layout = self._state.layout
+        self._state.layout = layout._replace(pile=layout.pile + len(lying))
         self.event(
             "reshuffle", None, hops=[CardMove(each.spot, each.zone, PILE.id, each.place) for each in lying]
         )
 
     def lying(self, zone: Zone) -> list[Lying]:
         """Return a zone's cards from the bottom up; for everyone's zones at once, in the order of arrival."""
-        zones = self._game._layout.zones
+        zones = self._state.layout.zones
         everyones = zone.each and zone.owner is None
         ids = [(zone.name, seat) for seat in range(len(self._game.counts))] if everyones else [zone.id]
         lying = [Lying(id_, place, spot) for id_ in ids for place, spot in enumerate(zones[id_], 1) if spot]
         return sorted(lying, key=lambda each: each.spot.arrival) if everyones else lying
 
     def _blanks(self, count: int) -> list[Lying]:
-        layout = self._game._layout
-        self._game._layout = layout._replace(pile=layout.pile - count, clock=layout.clock + count)
+        layout = self._state.layout
+        self._state.layout = layout._replace(pile=layout.pile - count, clock=layout.clock + count)
         return [Lying(PILE.id, 0, Spot(None, False, layout.clock + 1 + number)) for number in range(count)]
 
     def _lift(self, lying: Sequence[Lying]) -> None:
         game = self._game
         for id_ in dict.fromkeys(each.zone for each in lying):
             gone = {each.place for each in lying if each.zone == id_}
-            spots = [None if place in gone else spot for place, spot in enumerate(game._layout.zones[id_], 1)]
+            spots = [
+                None if place in gone else spot for place, spot in enumerate(self._state.layout.zones[id_], 1)
+            ]
             keeps_places = any(zone.name == id_[0] and zone.shape == "grid" for zone in game.zones)
-            game._layout = game._layout.with_zone(id_, spots if keeps_places else list(filter(None, spots)))
+            self._state.layout = self._state.layout.with_zone(
+                id_, spots if keeps_places else list(filter(None, spots))
+            )
 
     def _put(self, lying: Sequence[Lying], to: Zone, under: bool = False) -> list[CardMove]:
         """A face-down card stays down, and a face-up one is turned down in a zone that nobody sees."""
-        game, layout = self._game, self._game._layout
+        layout = self._state.layout
         if to.name == OUT.name:
-            game._layout = layout._replace(out=layout.out.union(filter(None, (e.spot.card for e in lying))))
+            self._state.layout = layout._replace(
+                out=layout.out.union(filter(None, (e.spot.card for e in lying)))
+            )
             return [CardMove(each.spot, each.zone, OUT.id, each.place) for each in lying]
         old, is_open = layout.zones[to.id], to.seen_by == "all"
         new = [Spot(e.spot.card, e.spot.up and is_open, e.spot.mark, layout.clock) for e in lying]
-        game._layout = layout.with_zone(to.id, (*new[::-1], *old) if under else (*old, *new))
+        self._state.layout = layout.with_zone(to.id, (*new[::-1], *old) if under else (*old, *new))
         places = range(len(new), 0, -1) if under else range(len(old) + 1, len(old) + len(new) + 1)
         return [
             CardMove(e.spot, e.zone, to.id, e.place, place) for e, place in zip(lying, places, strict=True)
         ]
 
     def _turn(self, lying: Sequence[Lying], up: bool, cards: Iterator[Card]) -> list[CardMove]:
-        game, hops = self._game, []
+        hops = []
         for id_, place, spot in lying:
-            spots = list(game._layout.zones[id_])
+            spots = list(self._state.layout.zones[id_])
             spots[place - 1] = turned = spot._replace(card=spot.card or next(cards), up=up)
-            game._layout = game._layout.with_zone(id_, spots)
+            self._state.layout = self._state.layout.with_zone(id_, spots)
             hops.append(CardMove(turned, id_, id_, place, place))
         return hops
 

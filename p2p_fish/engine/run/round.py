@@ -12,10 +12,12 @@ from p2p_fish.engine.model.operations import Announce, Claim, Give, Lay, Pass
 from p2p_fish.engine.model.rules import Rules
 from p2p_fish.engine.model.zones import HAND
 from p2p_fish.engine.run.claiming import first_untrue
+from p2p_fish.engine.run.copying import copy_of
 from p2p_fish.engine.run.due import Mixing, Speak
 from p2p_fish.engine.run.engine import Engine
 from p2p_fish.engine.run.moments import Hands, Moment, scores_after_each
 from p2p_fish.engine.run.telling import why_not
+from p2p_fish.locale.messages import Message, joined
 
 
 class Round:
@@ -29,8 +31,7 @@ class Round:
     def supposing(cls, view: View, hands: Sequence[Iterable[Card]]) -> "Round":
         """Return a round that goes on from a view, with a guess at each hand. It tells no seat anything."""
         round_ = object.__new__(cls)
-        round_._begin(view.engine.copy(), careful=False)
-        round_.game._trusted, round_.engine.asks_a_copy = True, False  # it is soon thrown away
+        round_._begin(Engine.resuming(view.game), careful=False)
         round_._hands = list(map(frozenset, hands))
         round_._new = [next(iter(hand), None) for hand in hands]
         round_._new[view.seat] = view.hand.new
@@ -99,7 +100,7 @@ class Round:
         if not isinstance(due := self.engine.due(), Speak) or due.seat != seat:
             return []
         if self._moves is None:
-            tries = self._careful or not self.game._trusted
+            tries = self._careful or not self.engine.state.trusted
             self._moves = self._tried_moves(seat) if tries else self.engine.moves(self.hand(seat))
         return self._moves
 
@@ -124,17 +125,20 @@ class Round:
 
     def view(self, seat: SeatNo) -> View:
         events, moves = tuple(self._seen[seat]), self.moves(seat).copy()
-        return View(seat, self.engine.copy(), self.hand(seat), events, moves, tuple(self._claims))
+        is_choice = not moves or self.is_choice(seat)
+        return View(seat, copy_of(self.game), self.hand(seat), events, moves, tuple(self._claims), is_choice)
 
     def choose(self, seat: SeatNo, words: Sequence[str], names: Sequence[str]) -> Move:
         """Return the move that these words name, or raise IllegalMove to say why there is none."""
         due = self.engine.due()
         if due is None:
-            raise IllegalMove("The game is over, so there are no more moves.")
+            raise IllegalMove(Message("move.game-over", "The game is over, so there are no more moves."))
         if not isinstance(due, Speak):
-            raise IllegalMove("The cards are moving: wait a moment.")
+            raise IllegalMove(Message("move.cards-moving", "The cards are moving: wait a moment."))
         if due.seat != seat:
-            raise IllegalMove(f"It isn't your move yet: wait for {names[due.seat]}.")
+            raise IllegalMove(
+                Message("move.not-yours", "It isn't your move yet: wait for {name}.", name=names[due.seat])
+            )
         said = [(move, move.words(names)) for move in self.moves(seat)]
         for move, its_words in said:
             if its_words == list(words):
@@ -145,7 +149,7 @@ class Round:
             ):
                 return move
         if self.fault and not said:
-            raise IllegalMove(str(self.fault))
+            raise IllegalMove(self.fault.message)
         raise IllegalMove(why_not(self.engine, words, self.hand(seat), names))
 
     def in_hindsight(self) -> list[Event]:
@@ -180,10 +184,9 @@ class Round:
                 tried.append(move)
             except Exception as error:
                 self.fault = fault_in_game(type(self.game), error, "moves")
-        if not tried:
-            self.fault = FileFault(
-                f"{self.fault} That player can't move: leave this round, and mend the file."
-            )
+        if self.fault and not tried:
+            stuck = Message("fault.stuck", "That player can't move: leave this round, and mend the file.")
+            self.fault = FileFault(joined([self.fault.message, stuck]))
         return tried
 
     def _try(self, move: Move, hand: Hand) -> None:

@@ -1,11 +1,10 @@
 """Works through a game's list of tasks, until one needs something that only the table can supply."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from p2p_fish.engine.model.decks import Card
 from p2p_fish.engine.model.events import Event
 from p2p_fish.engine.model.faults import Mistake
-from p2p_fish.engine.model.game import Game
 from p2p_fish.engine.model.moves import Move, SeatNo, as_cards
 from p2p_fish.engine.model.operations import (
     Announce,
@@ -28,10 +27,11 @@ from p2p_fish.engine.model.operations import (
     TurnDown,
 )
 from p2p_fish.engine.model.rules import MAX_PLAYERS
+from p2p_fish.engine.model.state import After, NamingPlace, Task
 from p2p_fish.engine.model.zones import HAND
-from p2p_fish.engine.run.agenda import After, NamingPlace, Task
 from p2p_fish.engine.run.due import Drawing, Due, Flipping, Handing, Mixing, Shuffling, Speak
 from p2p_fish.engine.run.mover import Mover
+from p2p_fish.engine.run.scoring import scores_of, winners_of
 
 TAKE = "take"
 _MAX_TASKS_AT_ONCE = 10_000
@@ -56,7 +56,7 @@ class Worker(Mover):
 
     def play(self, move: Move, effects: Iterable[Effect | Handing]) -> list[Claim]:
         """Return the move's claims. The table has moved their cards, so nothing may come before them."""
-        game, seat = self._game, self._game.speaker
+        seat = self._state.speaker
         claims: list[Claim] = []
         at_once: list[Announce | Lay | Give | Pass] = []
         later: list[Task] = []
@@ -69,7 +69,7 @@ class Worker(Mover):
                     at_once.append(effect)
             else:
                 later.append(Task(effect, seat))
-        game._tasks = (*later, Task(After(move, game.step), seat), *game._tasks[1:])
+        self._state.tasks = (*later, Task(After(move, self._state.step), seat), *self._state.tasks[1:])
         for effect in at_once:
             if isinstance(effect, Announce):
                 self._announce(effect, seat)
@@ -83,46 +83,46 @@ class Worker(Mover):
 
     def leave(self, leavers: Sequence[SeatNo]) -> None:
         game = self._game
-        game.left = game.left.union(leavers)
+        self._state.left = self._state.left.union(leavers)
         for seat in leavers:
             self.return_hand(seat)
-        if not leavers or game.ending:
+        if not leavers or self._state.ending:
             return
         if len(game.seats) < 2:
             self._end("alone")
             return
-        if isinstance(game._tasks[0].work, Handing) and game._tasks[0].involves(game.left):
-            game._tasks = game._tasks[2:]  # no card was taken, so `after` isn't told of one
-        game._tasks = tuple(task for task in game._tasks if not task.involves(game.left))
+        if isinstance(self._state.tasks[0].work, Handing) and self._state.tasks[0].involves(self._state.left):
+            self._state.tasks = self._state.tasks[2:]  # no card was taken, so `after` isn't told of one
+        self._state.tasks = tuple(task for task in self._state.tasks if not task.involves(self._state.left))
         self.call("on_leave", leavers)
 
     def go_on(self) -> Due | None:
-        game = self._game
+        state = self._state
         for _ in range(_MAX_TASKS_AT_ONCE):
-            if game.ending:
+            if state.ending:
                 return None
-            if not game._tasks:
+            if not state.tasks:
                 self.call("go_on")
-                if not game._tasks:
+                if not state.tasks:
                     raise Mistake("`go_on` must `do` something, such as a Turn or an End")
                 continue
-            work, by, _ = task = game._tasks[0]
+            work, by, _ = task = state.tasks[0]
             self._hook, self._task = "effects", task
             if isinstance(work, After):
-                game._tasks = game._tasks[1:]
-                game.speaker, game.step = by or 0, work.step
+                state.tasks = state.tasks[1:]
+                state.speaker, state.step = by or 0, work.of_step
                 self.call("after", work.move)
-            elif isinstance(work, (Duty, Turn, NamingPlace)) and work.player not in game.left:
-                game.speaker, game.step = work.player, work.step
+            elif isinstance(work, (Duty, Turn, NamingPlace)) and work.player not in state.left:
+                state.speaker, state.step = work.player, work.step
                 if isinstance(work, Turn):
                     self._pass_turn(work.player)
-                if game._tasks[:1] == (task,):  # unless `notice` has changed the list
+                if state.tasks[:1] == (task,):  # unless `notice` has changed the list
                     return _SPEAK[work.player]
             elif isinstance(work, Announce):
-                game._tasks = game._tasks[1:]
+                state.tasks = state.tasks[1:]
                 self._announce(work, by)
             elif due := self._needs(work, by):
-                game.step = task.step
+                state.step = task.step
                 return due
             else:
                 self.finish_first(iter(()))
@@ -131,8 +131,8 @@ class Worker(Mover):
     def give_up(self) -> None:
         """End the game after a mistake, without calling on it again."""
         self._close("fault")
-        self._game._trusted = True  # nothing in it will change now, and it may not bear being copied
-        self.events.append(Event("end", None, what="fault", layout=self._game._layout))
+        self._state.trusted = True  # nothing in it will change now, and it may not bear being copied
+        self.events.append(Event("end", None, what="fault", layout=self._state.layout))
 
     def _needs(self, work: object, by: SeatNo | None) -> Due | None:
         """Return what the table must supply before this can be finished, if anything."""
@@ -154,8 +154,8 @@ class Worker(Mover):
     def finish_first(self, cards: Iterator[Card]) -> None:
         """`cards` are those that the table showed for the task."""
         game = self._game
-        self._task = work, by, _ = game._tasks[0]
-        game._tasks = game._tasks[1:]
+        self._task = work, by, _ = self._state.tasks[0]
+        self._state.tasks = self._state.tasks[1:]
         match work:
             case Draw() | Deal():
                 self.deal(_as_deal(work, by))
@@ -165,16 +165,16 @@ class Worker(Mover):
                 self.turn_over(zone, isinstance(work, Reveal), cards)
             case Shift():
                 self.shift(work, by)
-            case PickUp(player=seat) if _actor(seat, by) not in game.left:
+            case PickUp(player=seat) if _actor(seat, by) not in self._state.left:
                 self.pick_up(_actor(seat, by), work)
             case Reshuffle() if self.to_reshuffle(work):
                 self.reshuffle(work)
-            case Take(taker, holder) if game.counts[holder] and taker not in game.left:
-                game.speaker = taker
-                game._tasks = (
+            case Take(taker, holder) if game.counts[holder] and taker not in self._state.left:
+                self._state.speaker = taker
+                self._state.tasks = (
                     Task(Mixing(holder), taker),
                     Task(NamingPlace(taker, holder), None),
-                    *game._tasks,
+                    *self._state.tasks,
                 )
                 self._pass_turn(taker)
             case Handing(holder, taker, place):
@@ -185,12 +185,12 @@ class Worker(Mover):
     def _announce(self, it: Announce, by: SeatNo | None) -> None:
         player = by if it.player is None else it.player
         self.report(
-            Event(it.kind, player, it.target, str(it.what), as_cards(it.cards), (), self._game._layout)
+            Event(it.kind, player, it.target, str(it.what), as_cards(it.cards), (), self._state.layout)
         )
 
     def _pass_turn(self, seat: SeatNo) -> None:
-        if seat != self._game.turn:
-            self._game.turn = seat
+        if seat != self._state.turn:
+            self._state.turn = seat
             self.event("turn", seat)
 
     def _end(self, reason: str, player: SeatNo | None = None) -> None:
@@ -202,24 +202,8 @@ class Worker(Mover):
         self.event("end", player, what=reason)
 
     def _close(self, reason: str) -> None:
-        game = self._game
-        game._tasks, game.turn, game.step, game.ending = (), None, "over", reason
-
-
-def scores_of(game: Game) -> list[int]:
-    scores = [game.score(seat) for seat in range(len(game.counts))]
-    for score in scores:
-        if not (isinstance(score, int) and abs(score) < 10**9):
-            raise Mistake(f"`score` must return a whole number, and returned {score!r}")
-    return list(map(int, scores))
-
-
-def winners_of(game: Game, barred: Collection[SeatNo]) -> tuple[SeatNo, ...]:
-    seats = [seat for seat in game.around(0) if seat not in barred]
-    winners = game.winners(seats.copy()) if seats else ()
-    if not isinstance(winners, Iterable):
-        raise Mistake(f"`winners` must return a list of seats, and returned {winners!r}")
-    return tuple(filter(set(winners).__contains__, seats))
+        state = self._state
+        state.tasks, state.turn, state.step, state.ending = (), None, "over", reason
 
 
 def _as_deal(work: Draw | Deal, by: SeatNo | None) -> Deal:

@@ -10,7 +10,7 @@ from functools import cache
 
 from p2p_fish.engine.model.decks import Deck
 from p2p_fish.engine.typed.card_words import card_words
-from p2p_fish.locale.messages import listed
+from p2p_fish.locale.messages import Message, listed
 from p2p_fish.words import FILLERS, MAX_WORDS, Unclear, begun, first_word, is_filler, named, quoted, split
 
 _MOVE_FILLERS = FILLERS | {"at", "choose", "in", "one", "over", "pick", "place", "play", "put", "turn", "up"}
@@ -96,7 +96,7 @@ class Parser:
                 if fitting := [each for each in among if typed.fits(each, verb, in_order)]:
                     return _the_only([each for each in choices if each.words in _moves(fitting)])
         if near := [choice for choice in choices if typed.fits(choice, verb, loosely=True)]:
-            raise Unclear(f"Do you mean {_spelt(near)}?", _moves(near))
+            raise Unclear(_do_you_mean(near), _moves(near))
         return self._misfit(verb, typed)
 
     def _misfit(self, verb: str, typed: "_Line") -> list[str] | None:
@@ -111,17 +111,31 @@ class Parser:
         if not verb and (unknown or all(named([word], now.names) for word in meant)):
             return None
         if not now.choices:
-            raise TooSoon("It is not your move")
+            raise TooSoon(Message("typed.too-soon", "It is not your move"))
         example = next((each for each in now.choices if each.words[0] == verb), now.choices[0])
         if unknown:
-            raise Unclear(f"I don't know {quoted(unknown[0])}: try {_spelt([example])}.")
+            raise Unclear(
+                Message(
+                    "typed.unknown-word",
+                    "I don't know {word}: try {example}.",
+                    word=quoted(unknown[0]),
+                    example=_spelt([example]),
+                )
+            )
         verbs = {verb} if verb else {each.words[0] for each in now.choices if each.words[1:]}
         number = now.places.get("".join(meant), "".join(meant))
         by_number = number.isdecimal() and not any(part.cards for part in example.parts)
         exact = number if by_number else self.cards.card(meant)
         if len(verbs) == 1 and (exact or not meant):
             return [*verbs, *([exact] if exact else [])]
-        raise Unclear(f"None of your moves fits {quoted(' '.join(meant))}: try {_spelt([example])}.")
+        raise Unclear(
+            Message(
+                "typed.no-fit",
+                "None of your moves fits {words}: try {example}.",
+                words=quoted(" ".join(meant)),
+                example=_spelt([example]),
+            )
+        )
 
 
 class _Line:
@@ -227,14 +241,20 @@ def _the_only(choices: Sequence[LegalMove]) -> list[str]:
     differences = [choice.parts for choice in _differences(choices)]
     labels = list(dict.fromkeys(parts[0].label for parts in differences if len(parts) == 1))
     if len(choices) > _MOST_LISTED:
-        question = f"Which one? Name it, as in {_spelt(choices[:1])}."
+        question: str = Message(
+            "typed.name-one", "Which one? Name it, as in {example}.", example=_spelt(choices[:1])
+        )
     elif len(labels) == len(choices):
-        question = f"Which one: {listed(labels, 'or')}?"
+        question = Message("typed.which", "Which one: {choices}?", choices=listed(labels, "or"))
     else:
-        question = f"Do you mean {_spelt(choices)}?"
+        question = _do_you_mean(choices)
     raise Unclear(question, _moves(choices))
+
+
+def _do_you_mean(choices: Sequence[LegalMove]) -> str:
+    return Message("typed.do-you-mean", "Do you mean {moves}?", moves=_spelt(choices))
 
 
 def _spelt(choices: Sequence[LegalMove]) -> str:
     spelt = [f'"{" ".join(choice.words)}"' for choice in choices[:_MOST_LISTED]]
-    return listed(spelt + ["another"] * (len(choices) > _MOST_LISTED), "or")
+    return listed(spelt + [Message("typed.another", "another")] * (len(choices) > _MOST_LISTED), "or")

@@ -9,6 +9,7 @@ from p2p_fish.engine.model.rules import Rules
 from p2p_fish.engine.run.open_dealer import OpenDealer
 from p2p_fish.engine.run.round import Round
 from p2p_fish.engine.run.telling import Offer, Teller
+from p2p_fish.locale.messages import Message
 
 _GAMES = 4
 _MOVES_A_GAME = 60
@@ -21,7 +22,7 @@ def usage(rules: Rules, names: tuple[str, ...]) -> dict[str, str]:
     names = (*names, "Ben", "Cy", "Di", "Ed", "Flo")[: max(len(names), rules.info.players[0])]
     with contextlib.suppress(Exception):
         if verbs := Round(rules, len(names), 0).game.verbs:
-            return {shape.split()[0]: f"{shape}: {about}" for shape, about in verbs.items()}
+            return {shape.split()[0]: _help(shape, about) for shape, about in verbs.items()}
     fullest: dict[str, Offer] = {}
     fewest: dict[str, int] = {}
     with contextlib.suppress(Exception):
@@ -53,8 +54,12 @@ def _line(offer: Offer, needed: int, names: Sequence[str]) -> str:
     """`needed` is how many of its picks every move with this verb has."""
     verb, *rest = offer.move.words(names)
     if not rest:
-        label = offer.label[:1].lower() + offer.label[1:]
-        return verb if label == verb.replace("-", " ") else f"{verb}: {label}"
+        return verb if offer.label == verb.replace("-", " ").capitalize() else _help(verb, offer.label)
     parts = [_KINDS[pick.kind] for pick in offer.picks]
     shape = [verb, *parts[:needed], *(f"[{part}]" for part in parts[needed:])]
-    return f'{" ".join(shape)}: as in "{verb} {" ".join(rest)}"'
+    example = " ".join([verb, *rest])
+    return _help(" ".join(shape), Message("usage.example", 'as in "{example}"', example=example))
+
+
+def _help(shape: str, about: str) -> str:
+    return Message("usage.line", "{shape}: {about}", shape=shape, about=about)

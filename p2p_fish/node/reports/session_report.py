@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable
 from p2p_fish.engine.model.rules import Rules
 from p2p_fish.node.reports.blank import undealt_status
 from p2p_fish.node.reports.next_round_report import next_round, votes_between_rounds
-from p2p_fish.node.reports.standings import standings
 from p2p_fish.node.seated.life import AWAITING_THE_DEAL, BETWEEN_ROUNDS, RoundState
 from p2p_fish.node.seated.session import Session
 from p2p_fish.table.charter import Charter
@@ -19,8 +18,9 @@ def session_facts(session: Session, new_keys: Collection[bytes]) -> Facts:
     status = _undealt(session, seats.charter, new_keys)
     status["phase"] = "over" if state in AWAITING_THE_DEAL else state.phase
     _add_round(status, session)
-    ranks = standings(seats.mine.round if seats.mine.dealt else None)
-    facts = Facts(RoundFacts(status, seats.charter.rules, ranks, seats.saved.id.hex()))
+    facts = Facts(RoundFacts(status, seats.charter.rules, record=seats.saved.id.hex()))
+    if seats.mine.round and seats.mine.dealt:
+        facts.own.rank(seats.mine.round, seats.mine.me)
     facts.table_id = session.table.id[:4].hex()
     if state is RoundState.OUT:
         facts.out = None if negotiation.mine.gone else session.next_round.why_left_out()

@@ -12,7 +12,6 @@ from p2p_fish.net.watch.watch_lists import harmless
 from p2p_fish.node.node import Node
 from p2p_fish.node.reports.blank import undealt_status
 from p2p_fish.node.reports.room_report import room_facts
-from p2p_fish.node.reports.standings import standings
 from p2p_fish.node.reports.watch_report import watched_round
 from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table.charter import Charter
@@ -61,7 +60,9 @@ class WatchedTable:
             facts = room_facts(place, self._rules, b"", you, (), away)
         elif self._caught_up:
             status = watched_round(onlooker, you, away, paused=bool(board and board.paused) or not fed)
-            facts = Facts(RoundFacts(status, onlooker.charter.rules, standings(onlooker.round)))
+            facts = Facts(RoundFacts(status, onlooker.charter.rules))
+            if onlooker.round:
+                facts.own.rank(onlooker.round, None)
         else:
             facts = Facts(RoundFacts(undealt_status(onlooker.charter, you, ()), onlooker.charter.rules))
         status = facts.status

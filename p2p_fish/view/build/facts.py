@@ -3,19 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
 
+from p2p_fish.engine.model.moves import SeatNo
 from p2p_fish.engine.model.rules import BadRules, Rules
+from p2p_fish.engine.run.round import Round
 from p2p_fish.errors import FishError
 from p2p_fish.view.model import Stage
+from p2p_fish.view.round import Standing, result_line, standings
 from p2p_fish.view.status import NextPlayer, NextRoundView, PlayerStatus, Status
-
-
-class Standing(NamedTuple):
-    """A seat's place in a round, as its game says."""
-
-    place: int
-    score: str
 
 
 @dataclass
@@ -26,6 +21,11 @@ class RoundFacts:
     rules: Rules
     standings: Sequence[Standing] = ()  # by seat; none before the deal
     record: str = ""  # its id in this person's history
+    result_line: str = ""  # what the game says of its end besides the scores
+
+    def rank(self, round_: Round, you: SeatNo | None) -> None:
+        names = [player["name"] for player in self.status["players"]]
+        self.standings, self.result_line = standings(round_, names, you), result_line(round_, names, you)
 
 
 @dataclass

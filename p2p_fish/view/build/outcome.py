@@ -28,7 +28,7 @@ def outcome(facts: Facts, seats: Sequence[SeatView]) -> Outcome | None:
     return {
         "headline": headline,
         "rows": sorted(rows, key=lambda row: row["place"]),
-        "remarks": remarks,
+        "remarks": [shown.result_line, *remarks] if shown.result_line else remarks,
         "verified": result["verified"],
         "record": "" if result["cancelled"] else shown.record,
     }
