@@ -6,15 +6,22 @@ from hypothesis import settings
 
 from p2p_fish import clock
 from p2p_fish.bots.levels import BOT_FILES
+from p2p_fish.locale.messages import speak
 from p2p_fish.plugins import catalog
 from tests.games.files import PATHS
 
 os.environ["P2P_FISH_INTERFACE"] = "127.0.0.1"
+os.environ["P2P_FISH_LANGUAGE"] = "en"
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or hundreds of processes would each compile the package
 os.environ["P2P_FISH_COMMAND"] = "p2p-fish"  # so that sentences read the same, whatever the PATH
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=50)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def english():
+    speak("en")
 
 
 @pytest.fixture(autouse=True)

@@ -45,13 +45,15 @@ def source(tmp_path):
     """A copy of what a build needs, so that the test works in a source archive as in a checkout."""
     copy = tmp_path / "source"
     shutil.copytree(ROOT / "p2p_fish", copy / "p2p_fish", ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md", "LICENSE"):
+    for name in ("pyproject.toml", "hatch_build.py", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, copy)
     return copy
 
 
 def files_in(package):
-    return {path.relative_to(package) for path in package.rglob("*.*") if "__pycache__" not in path.parts}
+    """A catalog counts as the file that it is compiled to."""
+    paths = (path for path in package.rglob("*.*") if "__pycache__" not in path.parts and path.suffix != ".pot")
+    return {path.relative_to(package).as_posix().replace(".po", ".mo") for path in paths}
 
 
 def page_served_by(script, outside):
@@ -90,6 +92,8 @@ def install_and_play(what, tmp_path):
         )
     )
     assert "Tic" in run(script, "learn", "go-ticking", "--plain", input="", **outside)
+    for catalog in ROOT.glob("p2p_fish/locale/po/*.po"):
+        assert run(script, "history", "--language", catalog.stem, **outside) != run(script, "history", **outside)
     assert "<script" in page_served_by(script, outside)
     assert files_in(site / "p2p_fish") == files_in(ROOT / "p2p_fish")
 

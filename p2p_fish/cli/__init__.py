@@ -11,7 +11,8 @@ from typing import NoReturn
 
 from p2p_fish.actions import RESUME
 from p2p_fish.errors import FishError
-from p2p_fish.locale.messages import Message, worded
+from p2p_fish.locale.languages import default_language
+from p2p_fish.locale.messages import Message, speak, worded
 
 
 def main(args: list[str] | None = None) -> NoReturn:
@@ -49,6 +50,7 @@ def _run(args: list[str] | None) -> int:
             reconfigure(errors="replace")
 
     settings = Settings()
+    speak(default_language())
     try:
         # On Windows, click would take the "kings?" of a move for a file pattern.
         status = fish.main(args, "p2p-fish", obj=settings, standalone_mode=False, windows_expand_args=False)

@@ -10,6 +10,7 @@ import click
 
 from p2p_fish.cli.options import FILE, Command, Settings, complete_game, pass_settings, path_of
 from p2p_fish.errors import FishError
+from p2p_fish.locale.languages import language_codes
 from p2p_fish.locale.messages import Message
 from p2p_fish.view.spelling import for_a_shell, program
 
@@ -172,4 +173,20 @@ def remove_game(settings: Settings, game: str) -> None:
     )
 
 
-FOR_MAKERS = [new_game, check_game, add_game, remove_game, new_bot]
+@click.command("translate-game", cls=Command)
+@click.argument("file", type=FILE, metavar="FILE.py")
+@click.argument("code", metavar="LANGUAGE", type=click.Choice(language_codes()[1:]))
+@pass_settings
+def translate_game(settings: Settings, file: str, code: str) -> None:
+    """Write or update a catalog of a game's messages, beside its file."""
+    from p2p_fish.locale.catalogs import beside
+    from p2p_fish.locale.extracting import messages_in, template, update
+    from p2p_fish.plugins.catalog import find_game
+
+    path = path_of(file).absolute().with_suffix(".py")
+    find_game(str(path))  # for a sentence if it is no game
+    left = update(po := beside(path, code), template(messages_in([path]), path.parent), code)
+    settings.report({"file": str(po), "untranslated": left}, [f'Messages to translate in "{po}": {left}.'])
+
+
+FOR_MAKERS = [new_game, check_game, translate_game, add_game, remove_game, new_bot]

@@ -14,7 +14,8 @@ from p2p_fish.client.control import Control, connect
 from p2p_fish.client.printing import at_a_terminal, is_terminal, show, show_json
 from p2p_fish.engine.model.level_names import LEVELS
 from p2p_fish.errors import FishError
-from p2p_fish.locale.messages import Message
+from p2p_fish.locale.languages import find_language, language_codes
+from p2p_fish.locale.messages import Message, listed, speak, worded
 from p2p_fish.plugins import ADDED_GAMES
 from p2p_fish.store.home import Home
 from p2p_fish.view.spelling import for_a_shell, program
@@ -101,6 +102,15 @@ def _remember(context: click.Context, option: click.Parameter, value: object) ->
         os.environ[ADDED_GAMES] = str(context.ensure_object(Settings).added_games())
 
 
+def _speak(context: click.Context, option: click.Parameter, typed: str | None) -> None:
+    if typed is None:
+        return
+    if not (language := find_language(typed)):
+        message = Message("language.unknown", "There is no such language here: choose {codes}.", codes=listed(language_codes(), "or"))
+        raise click.BadParameter(worded(message))
+    speak(language)
+
+
 def _profiles(context: click.Context, option: click.Parameter, start: str) -> list[str]:
     return [
         name
@@ -126,6 +136,15 @@ def shared_options() -> list[click.Parameter]:
             metavar="ADDRESS",
             help="Use this network address only; also P2P_FISH_INTERFACE.",
             **shared,
+        ),
+        click.Option(
+            ["--language"],
+            metavar="CODE",
+            is_eager=True,
+            expose_value=False,
+            callback=_speak,
+            shell_complete=lambda _, __, start: [code for code in language_codes() if code.startswith(start)],
+            help="Such as es; also P2P_FISH_LANGUAGE. Default: the system's.",
         ),
         click.Option(["--json"], is_flag=True, help="Print one JSON value, and nothing else.", **shared),
     ]

@@ -6,12 +6,13 @@ import sys
 import unicodedata
 from typing import TextIO
 
-from p2p_fish.locale.messages import worded
+from p2p_fish.locale.messages import ISOLATES, worded
 from p2p_fish.text import JOINERS
 from p2p_fish.view.spelling import spelled
 from p2p_fish.words import PLAIN_LETTERS
 
 _STAND_INS = {"…": "...", "’": "'", "‘": "'", "“": '"', "”": '"', "–": "-", "—": "-", "◆": "*", "×": "x"}
+_KEPT = ("\n", *JOINERS, *ISOLATES)
 
 
 def can_show(text: str, stream: TextIO | None = None) -> bool:
@@ -31,7 +32,7 @@ def printable(text: str, stream: TextIO | None = None) -> str:
     harmless = "".join(
         char
         for char in text
-        if char in f"\n{JOINERS}" or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+        if char in _KEPT or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
     )
     if can_show(harmless, stream):
         return harmless
@@ -39,7 +40,7 @@ def printable(text: str, stream: TextIO | None = None) -> str:
 
 
 def _stand_in(char: str) -> str:
-    if unicodedata.combining(char) or char in JOINERS:
+    if unicodedata.combining(char) or char in _KEPT:
         return ""
     if plain := PLAIN_LETTERS.get(char.lower()):
         return plain if char.islower() else plain.title()

@@ -1,6 +1,7 @@
 """Runs one of the package's modules in a process of its own."""
 
 import contextlib
+import os
 import subprocess
 import sys
 import tempfile
@@ -10,6 +11,8 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, Any
 
+from p2p_fish.locale.languages import VARIABLE
+from p2p_fish.locale.messages import own_language
 from p2p_fish.text import MAX_CHAT, clean
 
 SEAT_MODULE = "p2p_fish.node.background"
@@ -46,6 +49,7 @@ def spawn(module: str) -> "subprocess.Popen[bytes]":
         [sys.executable, "-m", module],
         # There it finds this very copy of the package, and none of the caller's files.
         cwd=Path(__file__).parents[2],
+        env=os.environ | {VARIABLE: own_language()},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=complaints,

@@ -11,8 +11,9 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from p2p_fish.client.home import LEVELS, PACES
+from p2p_fish.client.typed_cards import in_english
 from p2p_fish.client.typed_players import ABOUT_PLAYERS, everyone, parse_players
-from p2p_fish.locale.messages import Message, joined, listed, worded
+from p2p_fish.locale.messages import ENGLISH, Message, joined, listed, own_language, worded
 from p2p_fish.text import MAX_CHAT, clean
 from p2p_fish.words import MAX_WORDS, Unclear, first_word, is_filler, named, quoted, split
 
@@ -105,7 +106,7 @@ def parse(line: str, view: TableView, asked: Unclear | None = None, *, control: 
     # Only a real answer goes on with a question: "ok" must not leave the table, nor "hi" add a bot.
     if pending in (*SETTINGS, *ABOUT_PLAYERS) and not verb and not all(map(_is_idle, words)):
         return _arguments(pending, line, view)
-    if move := _read_move(line, offered, control):
+    if move := _read_move(in_english(line, view), offered, control):
         return move
     raise _unknown(line, control)
 
@@ -119,6 +120,8 @@ def parse_command(verb: str, arguments: Sequence[str], view: TableView) -> list[
 
 def parse_move(line: str, control: Control) -> list[str]:
     """Do as `parse` does, for a line that is certain to be meant as a move."""
+    if own_language() != ENGLISH:
+        line = in_english(line, control.call("status")["view"])
     if move := _read_move(" ".join(line.split()), [], control):
         return move
     moves = listed([f'"{verb}"' for verb in control.call("usage")["usage"]], "or")

@@ -6,18 +6,22 @@ it is. So build a longer text from messages with arguments, `listed` or `joined`
 which would keep only the English.
 """
 
-import functools
+import re
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar, cast
+
+from p2p_fish.locale.languages import ENGLISH as ENGLISH
+from p2p_fish.locale.languages import PSEUDO, default_language, language_codes
 
 if TYPE_CHECKING:
     from gettext import NullTranslations
 
-ENGLISH = "en"
-DOMAIN = "p2p_fish"
+# Between these two, names in Hebrew or Arabic can't change places with their neighbours in a list.
+ISOLATE, END_ISOLATE = ISOLATES = "\u2066", "\u2069"
+_RIGHT_TO_LEFT = "[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]"
 
 _Value = TypeVar("_Value")
-_own_language = ENGLISH
+_own_language = default_language()
 
 
 class Translatable(str):
@@ -49,7 +53,13 @@ class Message(Translatable):
         return message
 
     def words(self, language: str) -> str:
-        return self._template(catalog(language)).format_map(worded(self.arguments, language))
+        from p2p_fish.locale.catalogs import catalog
+
+        arguments = worded(self.arguments, language)
+        try:
+            return self._template(catalog(language)).format_map(arguments)
+        except (LookupError, ValueError, AttributeError, TypeError):  # a mistake in the translation
+            return str(self)
 
     def _template(self, translations: "NullTranslations") -> str:
         return translations.pgettext(self.code, self.english)
@@ -84,7 +94,7 @@ class _Several(Translatable):
 
     @staticmethod
     def _put_together(items: list[str], style: str, language: str) -> str:
-        return style.join(items)
+        return style.join(_isolated(items))
 
 
 class _List(_Several):
@@ -92,11 +102,20 @@ class _List(_Several):
     def _put_together(items: list[str], style: str, language: str) -> str:
         if len(items) < 2:
             return "".join(items)
-        if language == ENGLISH:  # written here like all English, which spares every seat Babel's 7 MB of data
-            return f"{', '.join(items[:-1])} {style} {items[-1]}"
+        items = _isolated(items)
+        # English is written here, which spares most seats Babel's 7 MB of data.
+        if language in (ENGLISH, PSEUDO) or language not in language_codes():
+            return f"{', '.join(items[:-1])} {'·' if language == PSEUDO else style} {items[-1]}"
         from babel.lists import format_list
 
         return format_list(items, "or" if style == "or" else "standard", language)
+
+
+def _isolated(items: list[str]) -> list[str]:
+    return [
+        item if item.isascii() or len(items) < 2 or not re.search(_RIGHT_TO_LEFT, item) else ISOLATE + item + END_ISOLATE
+        for item in items
+    ]
 
 
 def listed(items: Iterable[str], joiner: Literal["and", "or"] = "and") -> str:
@@ -129,11 +148,3 @@ def own_language() -> str:
 def speak(language: str) -> None:
     global _own_language
     _own_language = language
-
-
-@functools.cache
-def catalog(language: str) -> "NullTranslations":
-    import gettext
-    from pathlib import Path
-
-    return gettext.translation(DOMAIN, Path(__file__).parent, [language], fallback=True)

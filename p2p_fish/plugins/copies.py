@@ -11,6 +11,7 @@ from p2p_fish.engine.model.faults import FileFault
 from p2p_fish.engine.model.game import Game
 from p2p_fish.engine.model.rules import spelt
 from p2p_fish.errors import FishError
+from p2p_fish.locale.catalogs import copy_catalogs, remove_catalogs
 from p2p_fish.locale.messages import Message, listed
 from p2p_fish.plugins import catalog
 from p2p_fish.plugins.loading import LOADED, GameFile
@@ -24,7 +25,7 @@ def keep(folder: Path, revision: str) -> str | None:
     if copy := kept(folder, revision):
         return copy.path
     file = LOADED[revision]
-    return str(_write(folder / revision / PurePath(file.path).name, file.source))
+    return str(_write(folder / revision / PurePath(file.path).name, file))
 
 
 def kept(folder: Path, revision: str) -> GameFile | None:
@@ -51,7 +52,7 @@ def add(folder: Path, game: type[Game]) -> Path:
     """Keep a game that has been loaded from a file, in place of any that was added under its name."""
     if catalog.is_built_in(game.name):
         raise FishError(catalog.name_is_taken(game))
-    return _write(folder / f"{game.name}.py", LOADED[game.revision].source)
+    return _write(folder / f"{game.name}.py", LOADED[game.revision])
 
 
 def remove(folder: Path, typed: str) -> str:
@@ -59,6 +60,7 @@ def remove(folder: Path, typed: str) -> str:
     files = {path.stem: path for path in sorted(folder.glob("*.py"))}
     if name := spelt(typed.removesuffix(".py"), files):
         files[name].unlink()
+        remove_catalogs(files[name])
         return name
     if catalog.is_built_in(typed):
         raise FishError(Message("added.built-in", "{name} is built in, so it stays.", name=quoted(typed)))
@@ -74,12 +76,13 @@ def remove(folder: Path, typed: str) -> str:
     )
 
 
-def _write(path: Path, text: str) -> Path:
+def _write(path: Path, file: GameFile) -> Path:
     """The file is whole or absent, also after a power cut."""
     path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
     draft = path.with_name(f".{os.getpid()}.draft")
     with draft.open("wb") as stream:
-        stream.write(text.encode())
+        stream.write(file.source.encode())
         stream.flush()
         os.fsync(stream.fileno())
+    copy_catalogs(Path(file.path), path)
     return draft.replace(path)

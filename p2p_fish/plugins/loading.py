@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from p2p_fish.engine.model.faults import FileFault, fault_at, fault_in_file, fault_in_game
 from p2p_fish.engine.model.game import Game
 from p2p_fish.engine.model.rules import BadRules
+from p2p_fish.locale.catalogs import add_game_file
 from p2p_fish.plugins import determinism, loops, proofreading
 from p2p_fish.plugins.describing import check_description
 from p2p_fish.plugins.running import read_source, run_source
@@ -81,6 +82,7 @@ def run_game(file: GameFile, name: str = "") -> type[Game]:
         raise fault_in_game(game, error) from None
     game._lines = lines
     game.revision = file.revisions[0]
+    add_game_file(path)
     LOADED.update(dict.fromkeys(file.revisions, file))
     return game
 

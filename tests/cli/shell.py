@@ -1,17 +1,20 @@
-"""Runs p2p-fish as people and scripts do: in a process of its own."""
+"""Runs p2p-fish as people and scripts do."""
 
-import contextlib
 import io
 import json
 import os
 import subprocess
 import sys
+import threading
 import time
+from pathlib import Path
+from unittest import mock
 
 import pyte
 import pytest
 
 from p2p_fish.cli import main
+from p2p_fish.locale.messages import speak
 
 COMMAND = [sys.executable, "-m", "p2p_fish"]
 PATIENCE = 90
@@ -21,10 +24,25 @@ SHORT_FISH = ["--rule", "book=2", "--rule", "hand=21", "--rule", "end=all-books"
 SHORT_TICKING = ["--game", "go-ticking", "--rule", "deck=30", "--rule", "length=full-deck"]
 
 
-def fish(*args, status=0, stdin="", env=None, **options):
-    """Run a command, and hold it to what every command promises."""
-    done = subprocess.run(
-        [*COMMAND, *map(str, args)],
+def fish(*args, status=0, **options):
+    """Run a command, and hold it to what every command promises.
+
+    It runs in this process, unless it needs its own input, environment or folder, or loads a file's code.
+    """
+    args = list(map(str, args))
+    apart = options or any(word.endswith(".py") for word in args)
+    done = in_a_process(args, **options) if apart else in_this_process(args)
+    assert done.returncode == status, done.stderr
+    assert "Traceback" not in done.stderr
+    assert "has a bug" not in done.stderr
+    if status == 1:
+        assert len(done.stderr.splitlines()) == 1
+    return done
+
+
+def in_a_process(args, stdin="", env=None, **options):
+    return subprocess.run(
+        [*COMMAND, *args],
         input=stdin,
         capture_output=True,
         encoding="utf-8",
@@ -33,12 +51,21 @@ def fish(*args, status=0, stdin="", env=None, **options):
         timeout=PATIENCE,
         **options,
     )
-    assert done.returncode == status, done.stderr
-    assert "Traceback" not in done.stderr
-    assert "has a bug" not in done.stderr
-    if status == 1:
-        assert len(done.stderr.splitlines()) == 1
-    return done
+
+
+def in_this_process(args):
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", newline="") for _ in range(2))
+    with (
+        Path(os.devnull).open() as nothing,
+        mock.patch.multiple(sys, stdin=nothing, stdout=out, stderr=err),
+        mock.patch.object(threading, "excepthook"),
+        mock.patch.dict(os.environ),
+        pytest.raises(SystemExit) as ended,
+    ):
+        main(args)
+    speak("en")
+    printed = (stream.detach().getvalue().decode(errors="surrogateescape") for stream in (out, err))
+    return subprocess.CompletedProcess(args, ended.value.code, *printed)
 
 
 def answer(*args, **options):
@@ -59,19 +86,12 @@ def eventually(holds, *who):
 
 def play_to_the_end(*who):
     """Play a detached seat to the end, and return its final status and the verbs that it used."""
-    status, verbs = answer_here("wait", *who), []
+    status, verbs = answer("wait", *who), []
     while status["phase"] != "over":
         move = status["moves"][len(verbs) % len(status["moves"])] if status["moves"] else ["wait"]
         verbs.append(move[0])
-        status = answer_here(*move, *who)
+        status = answer(*move, *who)
     return status, verbs
-
-
-def answer_here(*args):
-    """Do as `answer` does, without the cost of a process for each move of a whole game."""
-    with contextlib.redirect_stdout(io.StringIO()) as out, pytest.raises(SystemExit, match="0"):
-        main([*args, "--json"])
-    return json.loads(out.getvalue())
 
 
 class Terminal:

@@ -13,7 +13,6 @@ from tests.cli.shell import (
     PATIENCE,
     SHORT_FISH,
     answer,
-    answer_here,
     eventually,
     fish,
     play_to_the_end,
@@ -40,32 +39,32 @@ def test_a_round_from_a_shell_and_one_at_the_prompt_both_verify(game, tmp_path):
     options, lines = GAMES[game]
     answer("solo", "--detach", "--game", game, *options)
     first, _ = play_to_the_end()
-    answer_here("again")
-    answer_here("wait")
-    answer_here("quit")
+    answer("again")
+    answer("wait")
+    answer("quit")
     second = answer("resume", stdin="\n".join(lines))
     assert (first["round"], second["round"]) == (1, 2)
     for back, final in enumerate([second, first]):
         record = str(tmp_path / f"{back}.fish")
-        answer_here("export", record, "--back", str(back))
-        assert answer_here("verify", record, "--game", game) == final["result"]
+        answer("export", record, "--back", str(back))
+        assert answer("verify", record, "--game", game) == final["result"]
         assert final["result"]["verified"]
 
 
 def test_a_round_keeps_the_file_that_it_was_played_with_and_runs_no_changed_one(tmp_path, home):
     file = Path(shutil.copy(TRICKS, tmp_path / "ours.py"))
     answer("solo", "--detach", "--game", "ours.py", "--level", "easy", cwd=tmp_path)
-    hand = answer_here("wait")["hand"]
+    hand = answer("wait")["hand"]
     assert "Follow suit" in fish("rules").stdout
-    answer_here("quit")
+    answer("quit")
     fish("export", tmp_path / "half.fish")
 
     moved = Path(shutil.copy(file, tmp_path / "moved.py"))
     file.write_text(file.read_text() + "print('the changed code ran')\n")
     assert "code ran" not in fish("export", tmp_path / "again.fish").stderr
     answer("resume", "--detach")
-    assert answer_here("wait")["hand"] == hand
-    answer_here("quit")
+    assert answer("wait")["hand"] == hand
+    answer("quit")
 
     (copy,) = home.glob("players/*/games/*/ours.py")
     shutil.copy(file, copy)
@@ -73,18 +72,18 @@ def test_a_round_keeps_the_file_that_it_was_played_with_and_runs_no_changed_one(
     assert "has changed since" in refused and "code ran" not in refused
     assert re.search(r"ours\.py.*has changed since.*--game FILE\.py", refusal("resume", "--detach"))
     answer("resume", "--detach", "--game", moved)
-    assert answer_here("wait")["hand"] == hand
+    assert answer("wait")["hand"] == hand
 
 
 def test_a_word_that_is_no_command_is_a_move_only_if_the_running_game_has_it():
     answer("solo", "--detach", "--game", "memory", "--name", "Ann", "--level", "easy")
-    place = answer_here("wait")["moves"][0][1]
+    place = answer("wait")["moves"][0][1]
     assert "No such command" in fish("take", place, status=2).stderr
     assert "Which one?" in refusal("flip")
     assert re.search(r"Face up now: \w+ at [A-D]\d\.", fish("flip", place, "--name", "ann").stdout)
     assert "no move of this game" in refusal("move", "dance")
 
-    told = answer_here("events")
+    told = answer("events")
     assert [each["n"] for each in told] == list(range(1, len(told) + 1))
     assert told[-1]["text"].startswith("You turn over")
     assert not [each for each in told if "scene" in each or (each["event"] == "flip" and "what" in each)]
@@ -92,15 +91,15 @@ def test_a_word_that_is_no_command_is_a_move_only_if_the_running_game_has_it():
 
 def test_events_tell_who_asked_for_what_and_follow_the_table_until_the_seat_ends():
     answer("solo", "--detach", "--name", "Ann", "--level", "easy", "--rule", "end=all-books")
-    _, bot, rank = move = answer_here("wait")["moves"][0]
-    last = answer_here("events")[-1]["n"]
+    _, bot, rank = move = answer("wait")["moves"][0]
+    last = answer("events")[-1]["n"]
     command = [*COMMAND, "events", "--since", str(last), "--follow", "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as follower:
-        answer_here("say", "good luck")
+        answer("say", "good luck")
         assert json.loads(follower.stdout.readline())["speech"] == "good luck"
-        answer_here(*move)
-        since = answer_here("events", "--since", str(last))
-        answer_here("quit")
+        answer(*move)
+        since = answer("events", "--since", str(last))
+        answer("quit")
         assert [json.loads(line) for line in follower.stdout] == since[1:]
         assert follower.wait(PATIENCE) == 0
     assert since[0]["text"] == "You say: good luck"
@@ -112,16 +111,16 @@ def test_each_step_of_hands_on_play_is_a_command_and_events_begin_again_with_the
     final, verbs = play_to_the_end()
     assert final["result"]["verified"]
     assert "lay" in verbs
-    answer_here("again")
-    answer_here("wait")
-    assert answer_here("events")[0]["text"] == "Round 2 begins."
+    answer("again")
+    answer("wait")
+    assert answer("events")[0]["text"] == "Round 2 begins."
 
 
 def test_rules_that_make_no_game_get_a_warning_on_every_way_in():
     warning = "whoever starts never misses"
     assert fish("solo", "--game", "quartet", "--level", "easy").stdout.count(warning) == 1
     assert warning in fish("host", "--detach", "--game", "quartet", "--players", 2, "--name", "Ann").stdout
-    address = answer_here("status", "--name", "Ann")["address"]
+    address = answer("status", "--name", "Ann")["address"]
     assert warning in fish("join", address, "--detach", "--name", "Ben").stdout
 
 
@@ -137,14 +136,14 @@ def test_a_bots_mistake_at_a_table_is_told_and_play_goes_on_also_after_resume(tm
     (tmp_path / "clumsy.py").write_text("def choose(view):\n    print('hm')\n    return view.movs[0]\n")
 
     def play_until_told():
-        status = answer_here("wait")
-        while not (told := [each for each in answer_here("events") if "any legal move" in each["text"]]):
-            status = answer_here(*status["moves"][0])
+        status = answer("wait")
+        while not (told := [each for each in answer("events") if "any legal move" in each["text"]]):
+            status = answer(*status["moves"][0])
         assert "clumsy.py, line 3: AttributeError" in told[0]["text"]
 
     answer("solo", "--detach", "--game", "war", "--rule", "battles=8", "--level", "clumsy.py", cwd=tmp_path)
     play_until_told()
-    answer_here("quit")
+    answer("quit")
     answer("resume", "--detach")
     play_until_told()
     assert play_to_the_end()[0]["result"]["verified"]

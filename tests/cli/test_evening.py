@@ -2,7 +2,7 @@
 
 import uuid
 
-from tests.cli.shell import answer, answer_here, eventually, fish, play_to_the_end, refusal
+from tests.cli.shell import answer, eventually, fish, play_to_the_end, refusal
 
 ANN, BEN, CY = ["--name", "Ann"], ["--name", "Ben"], ["--name", "Cy"]
 WAR = ["--game", "war", "--rule", "battles=1"]
@@ -13,14 +13,14 @@ def test_agains_options_set_the_next_round(tmp_path):
     assert "isn't over yet" in refusal("again", "--game", "memory")
     play_to_the_end()
     assert "did you mean memory?" in refusal("again", "--game", "memroy")
-    assert answer_here("again", "--rule", "battles=2")["rules"] == {"battles": "2"}
+    assert answer("again", "--rule", "battles=2")["rules"] == {"battles": "2"}
     play_to_the_end()
     (tmp_path / "rules.toml").write_text('game = "memory"\ncards = 26\n')
-    now = answer_here("again", "--rules", str(tmp_path / "rules.toml"), "--rule", "cards=12")
+    now = answer("again", "--rules", str(tmp_path / "rules.toml"), "--rule", "cards=12")
     assert (now["round"], now["game"], now["rules"]) == (3, "memory", {"cards": "12"})
-    assert answer_here("autoplay", "HARD")["players"][0]["autoplay"] == "hard"
-    assert answer_here("wait")["result"]["verified"]
-    assert answer_here("autoplay", "off")["players"][0]["autoplay"] is None
+    assert answer("autoplay", "HARD")["players"][0]["autoplay"] == "hard"
+    assert answer("wait")["result"]["verified"]
+    assert answer("autoplay", "off")["players"][0]["autoplay"] is None
 
 
 def test_a_game_from_a_file_is_played_once_each_player_has_named_it(tmp_path):
