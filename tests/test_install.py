@@ -52,7 +52,9 @@ def source(tmp_path):
 
 def files_in(package):
     """A catalog counts as the file that it is compiled to."""
-    paths = (path for path in package.rglob("*.*") if "__pycache__" not in path.parts and path.suffix != ".pot")
+    paths = (
+        path for path in package.rglob("*.*") if "__pycache__" not in path.parts and path.suffix != ".pot"
+    )
     return {path.relative_to(package).as_posix().replace(".po", ".mo") for path in paths}
 
 
@@ -93,7 +95,9 @@ def install_and_play(what, tmp_path):
     )
     assert "Tic" in run(script, "learn", "go-ticking", "--plain", input="", **outside)
     for catalog in ROOT.glob("p2p_fish/locale/po/*.po"):
-        assert run(script, "history", "--language", catalog.stem, **outside) != run(script, "history", **outside)
+        assert run(script, "history", "--language", catalog.stem, **outside) != run(
+            script, "history", **outside
+        )
     assert "<script" in page_served_by(script, outside)
     assert files_in(site / "p2p_fish") == files_in(ROOT / "p2p_fish")
 

@@ -153,6 +153,8 @@ def _table_command(verb: str, takes: str, help: str) -> Command:
 IN_THE_LOBBY = [
     _table_command("start", "", "Deal the cards, once everyone is here."),
     _table_command("addbot", "[LEVEL]", "Add a computer player: easy, normal, hard or FILE.py."),
+    _table_command("fill", "[LEVEL]", "Fill the empty seats with computer players."),
+    _table_command("partner", "PLAYER", "Choose your partner, in a game of sides."),
     _table_command("admit", "PLAYER", "Let a player in, at a private table."),
     _table_command("kick", "PLAYER", "Send a player away."),
 ]
@@ -164,6 +166,11 @@ AT_THE_TABLE = [
     say,
     events,
     _table_command("hands-on", "on|off", "Do each small step of play yourself, or leave it to the program."),
+    _table_command("nudge", "PLAYER", "Ring for a player who keeps the table waiting."),
+    _table_command("cover", "PLAYER", "Agree to let the computer play for them until they are back."),
+    _table_command("here", "", "Say that you are here, after a nudge or a cover."),
+    _table_command("seen", "", "Put away a notice that you have read."),
+    _table_command("sit-down", "", "Take a seat in the next round, if you have none."),
     _table_command("drop", "PLAYER...", "Vote to carry on without players who are away."),
     _table_command("stay", "", "Take back your vote to drop players."),
     quit_for_now,

@@ -64,7 +64,7 @@ def quit_for_now(settings: Settings) -> None:
 def farewell(settings: Settings, name: str, view: TableView) -> str:
     if offered(view, "quit"):
         return _kept(settings, name)
-    if view["stage"] == "waiting" and not all(seat["here"] for seat in view["seats"]):
+    if view["stage"] == "waiting" and not view["hosting"] and not all(seat["here"] for seat in view["seats"]):
         return Message(
             "seat.maybe-kept",
             "You have got up. If the game has begun with you in it, this returns to it: {command}",

@@ -106,7 +106,11 @@ def _speak(context: click.Context, option: click.Parameter, typed: str | None) -
     if typed is None:
         return
     if not (language := find_language(typed)):
-        message = Message("language.unknown", "There is no such language here: choose {codes}.", codes=listed(language_codes(), "or"))
+        message = Message(
+            "language.unknown",
+            "There is no such language here: choose {codes}.",
+            codes=listed(language_codes(), "or"),
+        )
         raise click.BadParameter(worded(message))
     speak(language)
 
@@ -200,7 +204,7 @@ def read_file(file: str, limit: int) -> bytes:
     except OSError as error:
         raise FishError(
             Message(
-                "file.unreadable",
+                "file.cannot-read",
                 "Can't read {file} ({reason}): check its name.",
                 file=shown,
                 reason=error.strerror,

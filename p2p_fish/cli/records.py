@@ -20,6 +20,10 @@ from p2p_fish.store.home import replace_file
 from p2p_fish.table.record import MAGIC, MAX_RECORD, Audit, audit
 from p2p_fish.view.spelling import explained
 
+_back_option = click.option(
+    "--back", type=click.IntRange(0), default=0, metavar="N", help="The game N before the last."
+)
+
 
 @click.command(cls=Command)
 @pass_settings
@@ -30,14 +34,14 @@ def history(settings: Settings) -> None:
     if settings.json:
         settings.report(archive.history(home, settings.name).as_json(), [])
     else:
-        none = explained(FishError(Message("history.empty", "No games yet."), SOLO))
+        none = explained(FishError(Message("history.none", "No games yet."), SOLO))
         show(*history_lines(past_games(home, settings.name)) or [none])
 
 
 @click.command(cls=Command)
 @click.argument("file", type=FILE)
 @click.option("--force", is_flag=True, help="Write over FILE even if it is not a game record.")
-@click.option("--back", type=click.IntRange(0), default=0, metavar="N", help="The game N before the last.")
+@_back_option
 @pass_settings
 def export(settings: Settings, file: str, force: bool, back: int) -> None:
     """Write the last game's signed record to a file."""
@@ -135,13 +139,22 @@ def faults_in(audit: Audit) -> dict[str, str]:
 
 
 @click.command(cls=Command)
-@click.argument("file", type=FILE)
+@click.argument("file", type=FILE, required=False)
+@_back_option
 @click.option("--plain", is_flag=True, help="Print the whole game, in place of stepping through it.")
 @game_file_option
 @pass_settings
-def replay(settings: Settings, file: str, plain: bool) -> None:
-    """Show a recorded game with all cards face up."""
-    show_replay(settings, audit_file(file), plain)
+def replay(settings: Settings, file: str | None, back: int, plain: bool) -> None:
+    """Show a recorded game with all cards face up.
+
+    With no FILE: your last game.
+    """
+    checked = (
+        audit_file(file)
+        if file
+        else audit(archive.last_record(settings.folder(), settings.name, back), pinned_game)
+    )
+    show_replay(settings, checked, plain)
 
 
 def show_replay(settings: Settings, audit: Audit, plain: bool) -> None:

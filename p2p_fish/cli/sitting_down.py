@@ -22,7 +22,7 @@ from p2p_fish.client.home import PACES, Pace, Preferences
 from p2p_fish.client.printing import at_a_terminal, is_terminal, show_aside
 from p2p_fish.client.spawn import SEAT_MODULE, spawning_ahead
 from p2p_fish.faces.text.views import noted
-from p2p_fish.locale.messages import Message, Plural, joined, listed, worded
+from p2p_fish.locale.messages import Message, Plural, joined, listed, own_language, worded
 from p2p_fish.view.spelling import program
 
 if TYPE_CHECKING:
@@ -102,6 +102,7 @@ def _sit(
         interface=settings.interface,
         game_files=list(FILES.values()),
         hands_on=hands_on,
+        language=own_language(),
         **wishes,
     )
     take_seat(settings, plan, plain, detach, preferences.pace)
@@ -242,7 +243,7 @@ def _describe(table: Nearby) -> str:
     notes = [
         game_title(table.game),
         Message("tables.host", "hosted by {name}", name=table.host),
-        Message("tables.in-play", "in play") if table.playing else None,
+        table.state if table.playing else None,
         noted(players, [listed(table.seated)]),
         Message("tables.private", "private") if table.private else None,
         Message("tables.full", "full") if not (table.free or table.problem) else None,

@@ -92,9 +92,10 @@ def game_problems() -> list[str]:
     return list(catalog.PROBLEMS)
 
 
-def game_title(game: str) -> str:
+def game_title(game: str, as_stored: str = "") -> str:
     """Return the title of a game that this computer may not have."""
-    return catalog.GAMES[game].title if game in catalog.GAMES else game.replace("-", " ").title()
+    known = catalog.GAMES[game].title if game in catalog.GAMES else game.replace("-", " ").title()
+    return known if as_stored in ("", known) else as_stored
 
 
 def game_info(game: str) -> GameInfo:

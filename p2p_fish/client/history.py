@@ -2,28 +2,28 @@
 
 import contextlib
 from collections.abc import Sequence
-from typing import Any, TypedDict
+from typing import TypedDict
 
 from p2p_fish.client.games import game_title
 from p2p_fish.engine.model.rules import Rules
 from p2p_fish.engine.run.round import Round
 from p2p_fish.errors import FishError
-from p2p_fish.locale.messages import Message
+from p2p_fish.locale.messages import Message, Plural, listed
 from p2p_fish.node.history import archive
 from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.home import Home
 from p2p_fish.table.record import Audit, audit
+from p2p_fish.table.result_json import tallied
 from p2p_fish.text import counted
 from p2p_fish.view.build.outcome import blame, verdict
 from p2p_fish.view.picture import GameView
 from p2p_fish.view.round import before_the_deal, story_of
 from p2p_fish.view.status import News
 
-_NOT_FINISHED = Message("history.not-finished", "Not finished.")
-
 
 class PastGame(TypedDict):
     id: str
+    back: int  # how many games came after it
     when: str  # ISO 8601
     table: str
     game: str
@@ -34,12 +34,15 @@ class PastGame(TypedDict):
     runners: list[str | None]
     scores: list[int]
     finished: bool
+    resume: str | None  # the `target` of a plan to resume it, if it can be carried on
+    winners: list[str]  # those that a tally counts
     verdict: list[str]  # how it came out, with the headline first
 
 
 class Past(TypedDict):
     games: list[PastGame]  # the newest first
     tally: dict[str, int]  # wins, the most first
+    remarks: list[str]  # on the tally: wins with the computer's help, and walk-outs
 
 
 class UnfinishedGame(TypedDict):
@@ -75,27 +78,61 @@ class Replay(TypedDict):
 
 def past_games(home: Home, name: str | None) -> Past:
     past = archive.history(home, name)
-    games: list[PastGame] = []
-    for saved, shown in zip(past.games, past.as_json()["games"], strict=True):
-        you = saved.players[saved.me]
-        result: Any = saved.result
-        games.append(
-            {
-                "id": saved.id.hex(),
-                "when": saved.when,
-                "table": saved.title,
-                "game": saved.game,
-                "title": game_title(saved.game),
-                "round": saved.number,
-                "you": you,
-                "players": saved.players,
-                "runners": shown["runners"],
-                "scores": shown["scores"],
-                "finished": bool(result),
-                "verdict": verdict(result, {}, you) if result else [_NOT_FINISHED],
-            }
+    shown = past.as_json()
+    games = [
+        _past_game(game, saved.players[saved.me])
+        for saved, game in zip(past.games, shown["games"], strict=True)
+    ]
+    remarks: list[str] = [
+        Plural(
+            "history.helped",
+            "The computer played for {name} in {count} of their wins.",
+            "The computer played for {name} in {count} of their wins.",
+            count,
+            name=player,
         )
-    return {"games": games[::-1], "tally": past.tally}
+        for player, count in shown["autoplayed"].items()
+    ]
+    remarks += [
+        Plural(
+            "history.walk-outs",
+            "{name} went before the end of {count} game.",
+            "{name} went before the end of {count} games.",
+            count,
+            name=player,
+        )
+        for player, count in shown["walk_outs"].items()
+    ]
+    return {"games": games[::-1], "tally": shown["tally"], "remarks": remarks}
+
+
+def _past_game(game: archive.PastGame, you: str) -> PastGame:
+    result = game["result"]
+    if result:
+        lines = verdict(result, {}, you)
+    elif game["resume"]:
+        lines = [Message("history.not-finished", "Not finished. It can be carried on.")]
+    else:
+        lines = [Message("history.left", "Left before the end, for good.")]
+    if helped := game["autoplayed"]:
+        lines.append(Message("history.autoplayed", "The computer played for {names}.", names=listed(helped)))
+    return {
+        "id": game["id"],
+        "back": game["back"],
+        "when": game["when"],
+        "table": game["table"],
+        "game": game["game"],
+        "title": game_title(game["game"], game["title"]),
+        "round": game["round"],
+        "you": you,
+        "players": game["players"],
+        "runners": game["runners"],
+        "scores": game["scores"],
+        "finished": bool(result),
+        "resume": game["resume"],
+        "winners": tallied(result) if result else [],
+        "verdict": lines,
+    }
 
 
 def last_played(home: Home, name: str | None) -> list[str]:
@@ -124,16 +161,11 @@ def unfinished_games(home: Home, name: str | None) -> list[UnfinishedGame]:
 
 def record(home: Home, name: str | None, round_id: str) -> bytes:
     """Return a finished round's signed record. That of a round in play could tell where a card lies."""
-    for back, game in enumerate(reversed(archive.history(home, name).games)):
-        if game.id.hex() == round_id:
-            if not game.result:
-                raise FishError(
-                    Message("history.not-over", "That game isn't over yet: play it to its end first.")
-                )
-            return archive.last_record(home, name, back)
-    raise FishError(
-        Message("history.no-such-game", "There is no such game in your history: choose one from the list.")
-    )
+    if any(
+        archive.game_id(game) == round_id and not game.result for game in archive.history(home, name).games
+    ):
+        raise FishError(Message("history.not-over", "That game isn't over yet: play it to its end first."))
+    return archive.record(home, name, round_id)
 
 
 def replay(home: Home, name: str | None, round_id: str) -> Replay:

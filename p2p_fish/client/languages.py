@@ -19,7 +19,7 @@ def language_names() -> dict[str, str]:
 
 @functools.lru_cache(maxsize=16)
 def page_catalog(scripts: Path, language: str) -> dict[str, str | dict[str, str]]:
-    """Return the messages of the scripts in this folder by code, a plural's with its forms by CLDR category."""
+    """Return the messages of this folder's scripts by code, a plural's with its forms by CLDR category."""
     from p2p_fish.locale.extracting import script_catalog
 
     return script_catalog(scripts, best_language([language]))

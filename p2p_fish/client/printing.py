@@ -30,9 +30,7 @@ def is_terminal(stream: TextIO | None) -> bool:
 def printable(text: str, stream: TextIO | None = None) -> str:
     """Return `text` without control characters, and with stand-ins for what `stream` can't encode."""
     harmless = "".join(
-        char
-        for char in text
-        if char in _KEPT or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+        char for char in text if char in _KEPT or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
     )
     if can_show(harmless, stream):
         return harmless

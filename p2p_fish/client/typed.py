@@ -36,11 +36,12 @@ __all__ = [
 
 _BARE = (
     *("hand", "status", "hint", "wait", "start", "again", "stay", "rules", "help", "quit", "leave"),
-    *("events", "games", "learn", "web"),
+    *("events", "games", "learn", "web", "here", "seen", "sit-down"),
 )
 # Commands that take one of a few words.
 SETTINGS: dict[str, Sequence[str]] = {
     "addbot": LEVELS,
+    "fill": LEVELS,
     "autoplay": (*LEVELS, "off"),
     "pace": PACES,
     "hands-on": ("on", "off"),
@@ -60,6 +61,7 @@ _ALIASES = {
     "whose turn": "status",
     "how to play": "rules",
     "how do i play": "rules",
+    "sit down": "sit-down",
     "hands on": "hands-on",
     "deal": "start",
     "table": "status",
@@ -198,7 +200,7 @@ def _arguments(verb: str, text: str, view: TableView) -> list[str]:
         if not (said := clean(text.removeprefix(": "), MAX_CHAT)):
             raise Unclear(Message("typed.say-what", 'What do you want to say? Try "say good luck".'))
         return ["say", said]
-    if verb in ("addbot", "autoplay") and (file := text.strip("\"'")).lower().endswith(".py"):
+    if verb in ("addbot", "fill", "autoplay") and (file := text.strip("\"'")).lower().endswith(".py"):
         return [verb, os.path.abspath(os.path.expanduser(file))]  # noqa: PTH100, PTH111 (Path's can raise)
     words = split(text)
     if len(words) > MAX_WORDS:
@@ -208,7 +210,7 @@ def _arguments(verb: str, text: str, view: TableView) -> list[str]:
     if verb in ABOUT_PLAYERS:
         return parse_players(verb, text, view)
     meant = [word for word in words if not _is_idle(word) and word not in ("game", "bot", "bots")]
-    if verb == "addbot" and not meant:
+    if verb in ("addbot", "fill") and not meant:
         return [verb]
     if verb == "hands-on" and not meant:
         return [verb, "on"]

@@ -4,7 +4,7 @@ from p2p_fish.locale.messages import Message, listed
 from p2p_fish.view.model import TableView
 from p2p_fish.words import Unclear, begun, is_filler, named, quoted, split
 
-ABOUT_PLAYERS = ("admit", "kick", "drop")
+ABOUT_PLAYERS = ("admit", "kick", "drop", "nudge", "cover", "partner")
 
 
 def offered_for(verb: str, view: TableView) -> list[str]:

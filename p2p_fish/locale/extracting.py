@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from babel import Locale
 from babel.messages.catalog import Catalog
-from babel.messages.jslexer import unquote_string
 from babel.messages.pofile import read_po, write_po
 
 from p2p_fish.locale.catalogs import catalog
@@ -64,8 +63,12 @@ def _literal(node: ast.expr) -> str:
 def _in_script(source: str) -> Iterator[tuple[int, list[str]]]:
     for call in _JS_CALL.finditer(source):
         parts = call.groups("")[1 : 4 if call[1] == "tn" else 3]
-        texts = ["".join(map(unquote_string, re.findall(_JS_STRING, part))) for part in parts]
+        texts = ["".join(map(_unquoted, re.findall(_JS_STRING, part))) for part in parts]
         yield source.count("\n", 0, call.start()) + 1, texts
+
+
+def _unquoted(literal: str) -> str:
+    return literal[1:-1] if literal[0] == "`" else str(ast.literal_eval(literal))
 
 
 def placeholders(text: str) -> set[str]:

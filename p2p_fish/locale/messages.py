@@ -113,7 +113,9 @@ class _List(_Several):
 
 def _isolated(items: list[str]) -> list[str]:
     return [
-        item if item.isascii() or len(items) < 2 or not re.search(_RIGHT_TO_LEFT, item) else ISOLATE + item + END_ISOLATE
+        item
+        if item.isascii() or len(items) < 2 or not re.search(_RIGHT_TO_LEFT, item)
+        else ISOLATE + item + END_ISOLATE
         for item in items
     ]
 

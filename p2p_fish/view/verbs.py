@@ -7,7 +7,7 @@ _COMMAND_WORDS = """
     add-game addbot admit again autoplay check-game completion cover doctor drop events export fill games hand
     hands-on help here hint history host if-at join kick learn leave load-game move new-bot new-game nudge
     pace partner person quit read remove-game replay resume rules say seen simulate sit-down solo start status
-    stay tables terms usage verify wait watch web
+    stay tables terms translate-game usage verify wait watch web
 """
 COMMAND_WORDS = frozenset(_COMMAND_WORDS.split())
 

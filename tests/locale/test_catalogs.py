@@ -24,7 +24,9 @@ def found():
 
 def test_every_code_and_its_english_are_literals_that_can_be_extracted():
     # The two calls inside `Words.sentence` pass on what its callers wrote.
-    assert not [f"{each.file}:{each.line}" for each in found() if not each.code and each.file.name != "wording.py"]
+    assert not [
+        f"{each.file}:{each.line}" for each in found() if not each.code and each.file.name != "wording.py"
+    ]
 
 
 def test_a_code_has_one_english():
@@ -49,7 +51,10 @@ def test_every_message_is_translated_with_the_same_arguments(language):
         optional = {"count"} if english[1:] else set()
         wanted = placeholders(" ".join(english)) | optional
         forms = message.string if message.pluralizable else [message.string]
-        if any(placeholders(form) | optional != wanted or re.search("[{}]", re.sub(r"{\w[^{}]*}", "", form)) for form in forms):
+        if any(
+            placeholders(form) | optional != wanted or re.search("[{}]", re.sub(r"{\w[^{}]*}", "", form))
+            for form in forms
+        ):
             different.add(code)
         if message.pluralizable and (tuple(message.id), len(forms)) != (english, catalog.num_plurals):
             different.add(code)

@@ -13,7 +13,9 @@ from p2p_fish.plugins import catalog, copies
 from tests.cli.shell import fish
 from tests.text.tables import fishing, parse, quartet
 
-RUSSIAN = "nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);"
+RUSSIAN = (
+    "nplurals=3; plural=(n%10==1 && n%100!=11 ? 0 : n%10>=2 && n%10<=4 && (n%100<10 || n%100>=20) ? 1 : 2);"
+)
 
 
 def po(entries, plurals="nplurals=2; plural=(n != 1);"):
@@ -21,7 +23,9 @@ def po(entries, plurals="nplurals=2; plural=(n != 1);"):
     for code, english, *forms in entries:
         text += f'\nmsgctxt "{code}"\nmsgid "{english}"\n'
         if forms[1:]:
-            text += f'msgid_plural "{english}s"\n' + "".join(f'msgstr[{n}] "{form}"\n' for n, form in enumerate(forms))
+            text += f'msgid_plural "{english}s"\n' + "".join(
+                f'msgstr[{n}] "{form}"\n' for n, form in enumerate(forms)
+            )
         else:
             text += f'msgstr "{forms[0]}"\n'
     return text
@@ -39,10 +43,16 @@ def folder(tmp_path, monkeypatch):
         ("typing.king", "king, kings", "roi, rois"),
         ("typing.7", "seven, sevens", "sept, 七"),
         ("typing.spades", "spade, spades", "pique, piques, 黑桃"),
-        ("typing.fillers", "do you have, give me, please, any, the, of, and, card, cards", "as-tu, des, de, le"),
+        (
+            "typing.fillers",
+            "do you have, give me, please, any, the, of, and, card, cards",
+            "as-tu, des, de, le",
+        ),
     ]
     (folder / "fr.po").write_text(po(french), "utf-8")
-    (folder / "ru.po").write_text(po([("cards", "{count} card", "{count} карта", "{count} карты", "{count} карт")], RUSSIAN), "utf-8")
+    (folder / "ru.po").write_text(
+        po([("cards", "{count} card", "{count} карта", "{count} карты", "{count} карт")], RUSSIAN), "utf-8"
+    )
     for module in (languages, catalogs):
         monkeypatch.setattr(module, "FOLDER", folder)
     monkeypatch.setattr(catalogs, "_game_files", [])
@@ -119,14 +129,22 @@ def test_cards_are_typed_in_the_players_language(line, status, wish):
 
 
 def test_a_page_gets_its_messages_with_plurals_by_category(tmp_path):
-    (tmp_path / "a.js").write_text('x.at(1); `${tn("cards", "{count} card", "{count} cards", n)}`; t("hi", \'H\' + "i")')
+    (tmp_path / "a.js").write_text(
+        'x.at(1); `${tn("cards", "{count} card", "{count} cards", n)}`; t("hi", \'H\' + "i")'
+    )
     messages = page_catalog(tmp_path, "ru-RU")
-    assert (messages["hi"], messages["cards"]["few"], messages["cards"]["many"]) == ("Hi", "{count} карты", "{count} карт")
+    assert (messages["hi"], messages["cards"]["few"], messages["cards"]["many"]) == (
+        "Hi",
+        "{count} карты",
+        "{count} карт",
+    )
 
 
 def test_a_changed_english_keeps_its_translation_for_review(tmp_path, folder):
     source = tmp_path / "a.py"
-    source.write_text('Message("language.name", "British")\nsay.sentence(0, "won", "You win.", "{name} wins.")')
+    source.write_text(
+        'Message("language.name", "British")\nsay.sentence(0, "won", "You win.", "{name} wins.")'
+    )
     assert update(folder / "fr.po", template(messages_in([source]), tmp_path), "fr") == 3
     text = (folder / "fr.po").read_text("utf-8")
     assert '#, fuzzy\nmsgctxt "language.name"\nmsgid "British"\nmsgstr "Français"' in text
@@ -143,7 +161,11 @@ def test_a_games_catalog_lies_beside_it_goes_with_its_copies_and_leaves_it_the_s
     (tmp_path / "quick.fr.po").write_text(po([("quick.title", "Quick", "Rapide")]), "utf-8")
     (tmp_path / "quick.ru.po").write_bytes(b"\xff\xfe not a catalog")
     game = catalog.find_game(str(file))
-    assert (game.revision, worded(game.title, "fr"), worded(game.title, "ru")) == (revision, "Rapide", "Quick")
+    assert (game.revision, worded(game.title, "fr"), worded(game.title, "ru")) == (
+        revision,
+        "Rapide",
+        "Quick",
+    )
     assert copies.add(tmp_path / "added", game).with_name("quick.fr.po").exists()
     copies.remove(tmp_path / "added", "quick")
     assert not list((tmp_path / "added").iterdir())

@@ -60,6 +60,8 @@ def view_of(status, **changes):
         "room": None,
         "watchers": [],
         "may_talk": True,
+        "hosting": True,
+        "watching": False,
         **{key: status[key] for key in ("you", "round", "turn", "zones", "offers", "new_card", "address")},
         **changes,
     }

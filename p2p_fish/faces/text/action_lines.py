@@ -34,7 +34,8 @@ def action_lines(actions: Iterable[Action], with_costs: bool = False) -> list[st
 
 
 def notice_lines(notice: Notice) -> list[str]:
-    return [notice["text"], *action_lines(notice["actions"])]
+    later = [labelled(in_a_shell(each), each["label"]) for each in notice.get("afterwards", [])]
+    return [notice["text"], *action_lines(notice["actions"]), *indented(*later)]
 
 
 def on_show(view: TableView) -> list[str]:

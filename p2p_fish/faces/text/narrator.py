@@ -126,9 +126,7 @@ class Narrator:
     def _is_far_behind(self) -> bool:
         """A game that doesn't wait for this reader must not leave them ever further in its past."""
         now = self._newest["view"]
-        plays = any(seat["you"] for seat in now["seats"]) and not action_lines.offered(
-            now, *TAKE_OVER["words"]
-        )
+        plays = not now["watching"] and not action_lines.offered(now, *TAKE_OVER["words"])
         held_back = self._lines_heard - self._lines_told
         return now["round"] > self._telling["view"]["round"] or (not plays and held_back > _RECENT_LINES)
 
@@ -231,9 +229,7 @@ def is_up_to_people(view: TableView) -> bool:
     """Tell whether the table stands still until a person does something."""
     if view["stage"] != "playing":
         return view["stage"] != "dealing"
-    return bool(view["offers"]) or any(
-        seat["name"] == view["turn"] and not (seat["you"] or seat["bot"]) for seat in view["seats"]
-    )
+    return bool(view["offers"]) or any(name != view["you"] for name in view["awaited"])
 
 
 def _last_number(reply: Reply) -> int:

@@ -30,14 +30,14 @@ def dated(game: PastGame) -> str:
 def history_lines(past: Past) -> list[str]:
     """Return the games, the oldest first, each with the number that `--back` takes."""
     lines = []
-    for back, game in reversed(list(enumerate(past["games"]))):
+    for game in reversed(past["games"]):
         scores = views.figures(
             zip(with_runners(game["players"], game["runners"]), game["scores"], strict=True)
         )
-        lines += [views.noted(dated(game), [f"--back {back}"]), *indented(scores, *game["verdict"])]
+        lines += [views.noted(dated(game), [f"--back {game['back']}"]), *indented(scores, *game["verdict"])]
     if past["tally"]:
         lines.append(Message("history.wins", "Wins: {wins}.", wins=views.figures(past["tally"].items())))
-    return lines
+    return lines + past["remarks"]
 
 
 def replay_lines(replay: Replay) -> list[str]:

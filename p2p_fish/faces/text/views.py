@@ -157,7 +157,13 @@ def unusual_rules(terms: Terms) -> list[str]:
 
 
 def invitation(view: TableView) -> list[str]:
-    if not (view["stage"] == "waiting" and view["address"] and view["room"] and view["room"]["free"]):
+    if not (
+        view["stage"] == "waiting"
+        and view["hosting"]
+        and view["address"]
+        and view["room"]
+        and view["room"]["free"]
+    ):
         return []
     join = f"{program_elsewhere()} join"
     how = Message(
