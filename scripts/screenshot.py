@@ -19,6 +19,7 @@ from xml.sax.saxutils import escape
 from rich.cells import cell_len
 from textual import events
 
+from p2p_fish.actions import action
 from p2p_fish.client.launch import start
 from p2p_fish.faces.screen.app import TableApp
 from p2p_fish.faces.screen.art.choice import Pickable, spot_of
@@ -182,8 +183,8 @@ class Player:
         self.app, self._pilot = app, pilot
 
     @property
-    def view(self):
-        return self.app.table and self.app.table.view
+    def showing(self):
+        return self.app.table and self.app.table.has_heard and self.app.table.showing
 
     async def until(self, condition):
         while not condition():
@@ -191,18 +192,18 @@ class Player:
 
     async def skip_to_my_turn(self):
         """Return False if the game ends first."""
-        await self.until(lambda: self.view)
-        while not (self.view.table.choice.has_moves or self.view.status["result"]):
+        await self.until(lambda: self.showing)
+        while not (self.showing.table.choice.has_moves or self.showing.view["outcome"]):
             await self._pilot.press("end")
-        return not self.view.status["result"]
+        return not self.showing.view["outcome"]
 
     async def move(self, seconds=0):
         """Make the hinted move with the arrows and Enter, taking so long over each key."""
-        choice = self.view.table.choice
+        choice = self.showing.table.choice
         words = (await asyncio.to_thread(self.app.running.control.call, "hint"))["hint"]["move"]
-        picks = next(offer["picks"] for offer in self.view.status["offers"] if offer["words"] == words)
-        wanted = [*map(spot_of, picks), Pickable("", ["move", *words]).button]
-        while self.view.table.choice is choice:
+        picks = next(offer["picks"] for offer in self.showing.view["offers"] if offer["words"] == words)
+        wanted = [*map(spot_of, picks), Pickable(action("", "move", *words)).button]
+        while self.showing.table.choice is choice:
             await asyncio.sleep(seconds * (3 if choice.cursor in wanted else 1))
             self.app.post_message(events.Key("enter" if choice.cursor in wanted else "right", None))
             await self._pilot.pause(0)
@@ -210,9 +211,9 @@ class Player:
     async def reach_the_middle(self):
         """Play on until the table is worth a picture. Return False if the game ends first."""
         while await self.skip_to_my_turn():
-            me, *others = self.view.status["players"]
-            asking = self.view.status["moves"][0][0] == "ask"
-            if asking and 4 <= me["cards"] <= 9 and any(other["score"] for other in others):
+            me, *others = self.showing.view["seats"]
+            asking = self.showing.view["offers"][0]["words"][0] == "ask"
+            if asking and 4 <= me["cards"] <= 9 and any(other["points"] for other in others):
                 return True
             await self.move()
         return False
@@ -228,19 +229,19 @@ async def film(player):
 
     async def play():
         while True:
-            await player.until(lambda: player.view.table.choice.has_moves)
+            await player.until(lambda: player.showing.table.choice.has_moves)
             await player.move(0.25)
 
     await asyncio.sleep(0.5)
-    frames, times, began, told = [], [], time.monotonic(), len(player.view.story.lines)
+    frames, times, began, told = [], [], time.monotonic(), len(player.showing.story.lines)
     playing = asyncio.create_task(play())
-    while (now := time.monotonic() - began) < FILM_SECONDS or player.view.table.flight:
+    while (now := time.monotonic() - began) < FILM_SECONDS or player.showing.table.flight:
         if (rows := runs_of(player.app)) not in frames[-1:]:
             frames.append(rows)
             times.append(now if times else 0)
         await asyncio.sleep(_SECONDS_A_FRAME)
     playing.cancel()
-    story = " ".join(line.text for line in list(player.view.story.lines)[told:])
+    story = " ".join(line.text for line in list(player.showing.story.lines)[told:])
     return (frames, [*times, now + 1]) if "gives you" in story and "You draw" in story else None
 
 

@@ -169,4 +169,4 @@ def show_replay(settings: Settings, audit: Audit, plain: bool) -> None:
         return
     from p2p_fish.faces.screen import run_replay
 
-    run_replay(audit)
+    run_replay(replay_of(audit))

@@ -98,7 +98,7 @@ def learn(
         return
     Preferences(settings.folder()).offered_lesson(chosen.game)
     if not plain and settings.allows_screen():
-        run_lesson(chosen, str(settings.folder().path))
+        run_lesson(lesson)
         return
     show(lesson["title"])
     give_lesson(lesson["pages"], show, read_line if is_terminal(sys.stdin) else None)

@@ -11,7 +11,7 @@ from textual import events
 from p2p_fish.faces.screen.frame.widgets import Menu
 from p2p_fish.faces.screen.table.felt import Felt
 
-PATIENCE = 120
+PATIENCE = 100  # less than a test's time limit, so that a failure shows the screen
 
 
 def on_a_loop(test):
@@ -30,15 +30,23 @@ class Driver:
         self._pilot = pilot
 
     @property
+    def showing(self):
+        return self.app.table and self.app.table.has_heard and self.app.table.showing
+
+    @property
     def view(self):
-        return self.app.table and self.app.table.view
+        return self.showing.view
+
+    @property
+    def status(self):
+        return self.app.running.control.call("status")["status"]
 
     @property
     def choice(self):
-        return self.view.table.choice
+        return self.showing.table.choice
 
     def has_told(self, start):
-        return any(line.text.startswith(start) for line in self.view.story.lines)
+        return any(line.text.startswith(start) for line in self.showing.story.lines)
 
     @property
     def spots(self):
@@ -58,8 +66,12 @@ class Driver:
         while not (result := condition()):
             assert self.app.is_running, "the screen has closed"
             assert time.monotonic() < deadline, f"still waiting at:\n{self.text()}"
-            await asyncio.sleep(0.025)
+            await asyncio.sleep(0.01)
         return result
+
+    def prose(self):
+        """Return the text without the breaks between its rows."""
+        return " ".join(self.text().split())
 
     async def sees(self, text):
         await self.until(lambda: text in self.text())
@@ -99,7 +111,7 @@ class Driver:
     async def reaches(self, condition):
         """Skip the showing of play, as the End key does, until the condition holds."""
         while not (
-            result := await self.until(lambda: self.view and (condition() or self.view.playback.behind))
+            result := await self.until(lambda: self.showing and (condition() or self.showing.playback.behind))
             and condition()
         ):
             await self.press("end")

@@ -1,22 +1,26 @@
-"""Tables that a real deal would seldom give, for the tests of layout: a status is set by hand and shown."""
+"""Tables that a real deal would seldom give, for the tests of layout: a view is set by hand and shown."""
 
 import queue
 import random
 from contextlib import asynccontextmanager
 
+from p2p_fish.actions import action
 from p2p_fish.engine.model.decks import COLOURS, NUMBERS, SHAPES, STANDARD_DECK, TIC_DECK
 from p2p_fish.faces.screen.art.canvas import Canvas
 from p2p_fish.faces.screen.drawing.banners import draw_table
 from p2p_fish.faces.screen.frame.base import FishApp
-from p2p_fish.faces.screen.show.shown import TableView
+from p2p_fish.faces.screen.frame.widgets import Menu
+from p2p_fish.faces.screen.show.shown import Showing
+from p2p_fish.faces.screen.table.felt import Felt
 from p2p_fish.faces.screen.table.table_screen import TableScreen
-from p2p_fish.plugins.catalog import make_rules
 from p2p_fish.view.plan import Plan
 from tests.screen.driver import driving
 
 NAMES = ("Ann", "Ben", "Cleo", "Dev", "Eli", "Flo")
-RESULT = {"winners": [], "verified": True, "cancelled": False, "one_sided": False, "signed_by": ["Ann"]}
-RESULT |= {key: [] for key in ("cheaters", "dropped", "left", "barred")}
+WAYS_OUT = [
+    action("Stop for now", "quit") | {"confirm": "Your cards are kept."},
+    action("Leave for good", "leave") | {"confirm": "You give up your cards."},
+]
 
 
 def zone(name, cards, shape="fan", seat=None, names=NAMES, **more):
@@ -32,9 +36,14 @@ def zone(name, cards, shape="fan", seat=None, names=NAMES, **more):
     } | more
 
 
-def status_of(game="go-fish", names=NAMES, hand=(), rules=None, offers=(), sets=(), **changes):
-    """Return the status of the first player, in the middle of a game in which everyone has laid `sets`."""
-    about = {"score": len(sets), "online": True, "left": False, "bot": None}
+def seat_of(name, you=False, points=0, badges=()):
+    seat = {"name": name, "you": you, "bot": False, "here": True, "fingerprint": "", "cards": 4, "wins": 0}
+    marks = [{"code": text, "text": text, "tone": "plain"} for text in badges]
+    return seat | {"points": points, "score": f"{points} books", "badges": marks}
+
+
+def view_of(game="go-fish", names=NAMES, hand=(), rules=None, offers=(), sets=(), **changes):
+    """Return the view of the first player, in the middle of a game in which everyone has laid `sets`."""
     zones = [zone("pile", [None] * 2, "stack")]
     for seat in range(len(names)):
         zones.append(zone("hand", [None] * 4 if seat else hand, "fan", seat, names))
@@ -42,27 +51,59 @@ def status_of(game="go-fish", names=NAMES, hand=(), rules=None, offers=(), sets=
             zone("laid", [card for cards in sets for card in cards], "sets", seat, names, sets=list(sets))
         )
     deck = "tic" if game == "go-ticking" else "standard"
-    status = {
-        "phase": "playing",
-        "game": game,
-        "playing": {"title": game, "about": "", "deck": deck, "scored_in": "book", "luck": False, "note": ""},
-        "rules": dict(make_rules(game, rules or {}).values),
+    changed = [
+        {"key": key, "value": value, "help": "", "usual": False} for key, value in (rules or {}).items()
+    ]
+    return {
+        "stage": "playing",
+        "headline": "Your turn!" if offers else "Waiting.",
+        "heading": game,
+        "subheading": "",
         "you": names[0],
-        "step": 1,
-        "players": [{"name": name} | about for name in names],
+        "moment": "1",
+        "round": 1,
+        "terms": {"game": game, "title": game, "rules": changed},
+        "game": {"title": game, "about": "", "deck": deck, "scored_in": "book", "luck": False, "note": ""},
+        "seats": [seat_of(name, name == names[0], len(sets)) for name in names],
         "turn": names[0],
         "zones": zones,
         "offers": list(offers),
-        "moves": [offer["words"] for offer in offers],
-        "prompt": "Your turn!" if offers else "Waiting.",
-        "table": "Kitchen",
-        "round": 1,
-        "host": True,
-        "private": False,
+        "new_card": None,
+        "progress": None,
+        "actions": WAYS_OUT,
+        "notices": [],
+        "outcome": None,
+        "room": None,
+        "watchers": [],
+        "may_talk": True,
+        "hands_on": False,
+        "address": None,
+    } | changes
+
+
+def ended(view, winner="", headline="Nobody wins.", remarks=()):
+    rows = [{"seat": seat, "place": 1, "won": seat["name"] == winner} for seat in view["seats"]]
+    outcome = {"headline": headline, "rows": rows, "remarks": list(remarks), "verified": True, "record": ""}
+    return view | {
+        "stage": "result",
+        "outcome": outcome,
+        "offers": [],
+        "actions": [action("Leave", "leave") | {"weight": "button"}],
     }
-    status |= dict.fromkeys(["address", "result", "seats", "join_command", "progress", "asking", "words"])
-    status |= {key: [] for key in ("waiting_for", "again", "knocking", "hand")}
-    return status | {key: {} for key in ("tally", "votes", "faults")} | changes
+
+
+def waiting(view):
+    room = {"title": "At the table", "terms": view["terms"], "changed": False, "seats": view["seats"]}
+    return view | {"stage": "waiting", "room": room | {"free": 0, "safety_words": ""}, "zones": []}
+
+
+def noticing(view, text, *actions, rings=False):
+    notice = {"code": text, "text": text, "actions": list(actions), "tone": "warning", "rings": rings}
+    return view | {"notices": [*view["notices"], notice], "actions": [*actions, *view["actions"]]}
+
+
+def talk(name, said):
+    return {"event": "say", "player": name, "speech": said, "text": f"{name} says: {said}"}
 
 
 def offer(words, *picks):
@@ -82,7 +123,7 @@ def option_pick(sign, group):
 
 
 def my_turn(game, cards, names=NAMES, **changes):
-    """Return a status in which the first player holds so many cards, none of them a book, and may ask."""
+    """Return a view in which the first player holds so many cards, none of them a book, and may ask."""
     deck = (TIC_DECK if game == "go-ticking" else STANDARD_DECK).cards
     held = random.Random(cards).sample([card for card in deck if not card.endswith("S")], cards)
     hand = [card for card in deck if card in held]
@@ -98,28 +139,28 @@ def my_turn(game, cards, names=NAMES, **changes):
         for name in names[1:]
         for wish in wishes
     ]
-    return status_of(game, names, hand, offers=offers, **changes)
+    return view_of(game, names, hand, offers=offers, **changes)
 
 
-def event(status, kind, player, text, travel=(), **more):
-    """Return an event after which the table lies as in `status`. `travel` holds (card, from, to)."""
+def event(view, kind, player, text, travel=(), **more):
+    """Return an event after which the table lies as in `view`. `travel` holds (card, from, to)."""
     hops = [{"card": card, "source": source, "to": to} for card, source, to in travel]
-    scores = [each["score"] for each in status["players"]]
-    scene = {"zones": status["zones"], "scores": scores, "turn": status["turn"], "travel": hops}
+    scores = [seat["points"] for seat in view["seats"]]
+    scene = {"zones": view["zones"], "scores": scores, "turn": view["turn"], "travel": hops}
     return {"event": kind, "player": player, "text": text, "scene": scene} | more
 
 
-def view_of(status, news=()):
-    view = TableView(status, "normal")
-    view.hear({"status": status, "news": list(news)})
-    view.catch_up()
-    return view
+def shown(view, news=()):
+    showing = Showing(view, "normal")
+    showing.hear(view, news)
+    showing.catch_up()
+    return showing
 
 
-def drawn(view, width=80, height=23, solid=True):
+def drawn(showing, width=80, height=23, solid=True):
     """The window's last row belongs to the list of keys."""
     canvas = Canvas(width, height, solid)
-    draw_table(canvas, view)
+    draw_table(canvas, showing)
     return canvas
 
 
@@ -132,17 +173,17 @@ class StandIn:
     """Stands where a Control and its Watch would, and notes the commands that it is given."""
 
     def __init__(self):
-        self.commands = []
-        self.status = None
+        self.name, self.commands = "Ann", []
+        self.view = None
         self._replies = queue.Queue()
 
-    def show(self, status, news=()):
-        self.status = status
-        self._replies.put({"status": status, "news": list(news)})
+    def show(self, view, news=()):
+        self.view = view
+        self._replies.put({"view": view, "news": list(news)})
 
     def call(self, *command):
         self.commands.append(list(command))
-        return {"status": self.status, "news": []}
+        return {"view": self.view, "news": []}
 
     def __iter__(self):
         return iter(self._replies.get, None)
@@ -152,19 +193,19 @@ class StandIn:
 
 
 @asynccontextmanager
-async def staged(status, news=(), size=(80, 24), encoding="utf-8"):
-    """Yield a driver for a screen that shows `status`. Its `show` changes the table."""
+async def staged(view, news=(), size=(80, 24), encoding="utf-8"):
+    """Yield a driver for a screen that shows `view`. Its `show` changes the table."""
     seat = StandIn()
     async with driving(FishApp(encoding), size) as driver:
         table = driver.app.table = TableScreen(seat, seat, Plan(interface="127.0.0.1"), lambda failure: None)
 
-        async def show(status, news=()):
-            seat.show(status, news)
-            await driver.until(lambda: table.view and table.view.latest is status)
+        async def show(view, news=()):
+            seat.show(view, news)
+            await driver.until(lambda: table.has_heard and table.showing.latest is view)
             await driver.settle()
 
         driver.show, driver.commands = show, seat.commands
         await driver.app.push_screen(table)
-        await show(status, news)
-        await driver.sees("><(((")
+        await show(view, news)
+        await driver.until(lambda: table.query_one(Felt).size.height or table.query_one(Menu).size.height)
         yield driver

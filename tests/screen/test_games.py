@@ -5,10 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from p2p_fish.actions import action
 from p2p_fish.faces.screen.app import TableApp
 from p2p_fish.faces.screen.art.choice import Pickable, spot_of
 from p2p_fish.plugins.catalog import GAMES, find_game
 from tests.screen.driver import driving, on_a_loop
+
+pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[2]
 SHORT = {"book": "2", "hand": "21"}
@@ -47,10 +50,8 @@ async def by_mouse(screen, spot):
 async def make(screen, words, take):
     """Make a move, pick by pick, and check that the seat is sent that very move."""
     choice, sent = screen.choice, len(screen.sent)
-    status = screen.view.status
-    assert words in status["moves"]
-    offer = status["offers"][status["moves"].index(words)]
-    spots = [*map(spot_of, offer["picks"]), Pickable("", ["move", *words]).button]
+    offer = next(each for each in screen.view["offers"] if each["words"] == words)
+    spots = [*map(spot_of, offer["picks"]), Pickable(action("", "move", *words)).button]
     while len(screen.sent) == sent:
         spot = next(each for each in spots if each in choice.offered)
         await take(screen, spot)
@@ -73,16 +74,16 @@ async def play_a_round(screen, control, *ways):
     first = len(screen.sent)
     takes = cycle(ways)
     while True:
-        await screen.reaches(lambda: screen.choice.has_moves or screen.view.status["result"])
-        if screen.view.status["result"]:
+        await screen.reaches(lambda: screen.choice.has_moves or screen.view["outcome"])
+        if screen.view["outcome"]:
             return screen.sent[first:]
         await make(screen, control.call("hint")["hint"]["move"], next(takes))
 
 
 async def play_again(screen):
-    following = screen.view.status["round"] + 1
+    following = screen.view["round"] + 1
     await screen.click_on("Play again")
-    await screen.reaches(lambda: screen.view.status["round"] == following)
+    await screen.reaches(lambda: screen.view["round"] == following)
 
 
 async def play_to_a_verified_end(running, *ways):
@@ -92,7 +93,7 @@ async def play_to_a_verified_end(running, *ways):
             await play_again(screen)
             made = await play_a_round(screen, running.control, *ways)
         await screen.sees("Checked and true")
-        result = screen.view.status["result"]
+        result = screen.status["result"]
         assert result["verified"]
         assert ("★ Ann (you)" in screen.text()) == ("Ann" in result["winners"])
 
@@ -110,25 +111,23 @@ async def test_a_whole_game_by_keys_and_by_mouse_in_turn(seat, game):
     await play_to_a_verified_end(seat(game=game, **TABLES[game]), by_keys, by_mouse)
 
 
-@pytest.mark.parametrize("take", [by_keys, by_mouse])
 @pytest.mark.parametrize("file", FILES)
 @on_a_loop
-async def test_a_game_from_a_file(seat, preferences, file, take):
+async def test_a_game_from_a_file(seat, preferences, file):
     game = find_game(str(ROOT / file)).name
     preferences.offered_lesson(game)
-    await play_to_a_verified_end(seat(game=game, level="easy"), take)
+    await play_to_a_verified_end(seat(game=game, level="easy"), by_keys, by_mouse)
 
 
-@pytest.mark.parametrize("take", [by_keys, by_mouse])
 @on_a_loop
-async def test_hands_on_the_player_answers_and_lays_down_for_themselves(seat, take):
+async def test_hands_on_the_player_answers_and_lays_down_for_themselves(seat):
     running = seat(rules=SHORT, hands_on=True)
     async with driving(TableApp(running, "utf-8")) as screen:
-        verbs = {move[0] for move in await play_a_round(screen, running.control, take)}
+        verbs = {move[0] for move in await play_a_round(screen, running.control, by_keys, by_mouse)}
         while not ("lay" in verbs and verbs & {"give", "miss"}):
             await play_again(screen)
-            verbs |= {move[0] for move in await play_a_round(screen, running.control, take)}
-        assert screen.view.status["result"]["verified"]
+            verbs |= {move[0] for move in await play_a_round(screen, running.control, by_keys, by_mouse)}
+        assert screen.view["outcome"]["verified"]
 
 
 @on_a_loop
@@ -136,17 +135,17 @@ async def test_the_host_changes_the_game_between_rounds_and_the_tally_goes_on(se
     running = seat(rules=SHORT)
     async with driving(TableApp(running, "utf-8")) as screen:
         await play_a_round(screen, running.control, by_mouse)
-        wins = screen.view.status["result"]["winners"].count("Ann")
+        wins = screen.status["result"]["winners"].count("Ann")
         await screen.click_on("Change the game")
         await screen.sees("Offer it to the table")
         await screen.press("down", *["right"] * list(GAMES).index("war"))
         await screen.choose("Small children")
         await screen.click_on("Offer it to the table")
-        await screen.sees("Next: War (battles: 8), with you and Minnow (your bot).")
-        await screen.click_on("Agree, and play War")
-        await screen.reaches(lambda: screen.view.status["round"] == 2)
+        await screen.sees("Next: War (battles: 8), with Ann (you) and Minnow (bot).")
+        await screen.click_on("Play War")
+        await screen.reaches(lambda: screen.view["round"] == 2)
         assert len(await play_a_round(screen, running.control, by_mouse)) >= 8
-        wins += screen.view.status["result"]["winners"].count("Ann")
+        wins += screen.status["result"]["winners"].count("Ann")
         await screen.sees("War, round 2")
         assert next(line for line in screen.lines() if "Ann (you)" in line).split()[-1] == str(wins)
         await screen.click_on(" Leave ")
@@ -161,7 +160,7 @@ async def test_a_hint_gives_its_reason_and_enter_takes_it(seat):
         hint = running.control.call("hint")["hint"]
         await screen.press("h")
         await screen.sees("Hint: Ask ")
-        assert screen.view.story.note.endswith(hint["reason"])
+        assert screen.showing.story.note.endswith(hint["reason"])
         await screen.press("enter")
         await screen.until(lambda: screen.has_told("You ask"))
     news = running.control.call("events")["news"]
@@ -174,7 +173,7 @@ async def test_a_typed_move_that_is_wrong_costs_no_turn(seat):
     running = seat(rules={"end": "all-books"})
     async with driving(TableApp(running, "utf-8")) as screen:
         await screen.my_move()
-        status = screen.view.status
+        status = screen.status
         await screen.press("slash")
         await screen.sees("Your move:")
         await screen.type("minnow, any bananas?")

@@ -5,14 +5,26 @@ import unicodedata
 import pytest
 from rich.cells import cell_len
 
+from p2p_fish.actions import action
 from p2p_fish.faces.screen.app import PageApp
 from p2p_fish.faces.screen.lobby.lobby_screen import LobbyScreen
-from p2p_fish.faces.screen.pages.replay_screen import Film, Replay
-from p2p_fish.faces.screen.show.tableau import SeatLabel
+from p2p_fish.faces.screen.pages.replay_screen import ReplayScreen
 from p2p_fish.net.discovery.table_finder import Nearby
 from p2p_fish.text import JOINERS
 from tests.screen.driver import driving, on_a_loop
-from tests.screen.staged import RESULT, drawn, event, my_turn, staged, status_of, text_of, view_of
+from tests.screen.staged import (
+    drawn,
+    ended,
+    event,
+    my_turn,
+    noticing,
+    shown,
+    staged,
+    talk,
+    text_of,
+    view_of,
+    waiting,
+)
 
 MARKUP = "[/x][@click=quit]a"
 # A seat cleans these where they enter. The screen is given them raw all the same.
@@ -26,8 +38,8 @@ NAMES = (
 )
 TALK = " ".join(NAMES)
 NEWS = [
-    *(event(status_of(names=NAMES), "ask", name, TALK, target=MARKUP, speech=name) for name in NAMES[1:]),
-    {"event": "say", "player": NAMES[4], "text": TALK},
+    *(event(view_of(names=NAMES), "ask", name, TALK, target=MARKUP, speech=name) for name in NAMES[1:]),
+    talk(NAMES[4], TALK),
 ]
 
 
@@ -45,7 +57,7 @@ async def shows_harmlessly(screen, cue):
 @pytest.mark.parametrize("game", ["go-fish", "go-ticking"])
 def test_no_name_moves_a_seat_a_card_or_a_frame(game):
     def frames(names):
-        canvas = drawn(view_of(my_turn(game, 30, names) | {"table": names[4]}, NEWS[-1:]))
+        canvas = drawn(shown(my_turn(game, 30, names) | {"subheading": names[4]}, NEWS[-1:]))
         corners = [
             (x, y) for y, row in enumerate(canvas._text) for x, char in enumerate(row) if char in set("╭╮╯╰")
         ]
@@ -56,32 +68,33 @@ def test_no_name_moves_a_seat_a_card_or_a_frame(game):
 
 def test_talk_keeps_its_joiners():
     said = "👨\u200d👩\u200d👧 می\u200cروم"
-    canvas = drawn(view_of(status_of(), [{"event": "say", "player": "Ben", "text": said}]))
+    canvas = drawn(shown(view_of(), [talk("Ben", said)]))
     assert f"Ben says: {said}" in text_of(canvas)
     assert {cell_len(line) for line in text_of(canvas).splitlines()} == {80}
 
 
 @on_a_loop
 async def test_in_the_waiting_room():
-    knocking = [{"name": f"{MARKUP}\x1b", "words": "duck falcon", "new_key": True}]
-    status = status_of(names=NAMES, phase="lobby", table=TALK, knocking=knocking)
-    async with staged(status, NEWS[-1:]) as screen:
-        await shows_harmlessly(screen, f"{MARKUP} is knocking…")
-        await screen.click_on("is knocking…")
-        await shows_harmlessly(screen, f"this {MARKUP} has a new key")
+    admit = action(f"Let {MARKUP}\x1b in", "admit", MARKUP) | {"confirm": f"Sure? {TALK}"}
+    view = noticing(waiting(view_of(names=NAMES, subheading=TALK)), TALK, admit)
+    async with staged(view, NEWS[-1:]) as screen:
+        await shows_harmlessly(screen, f"Let {MARKUP} in")
+        await screen.press("1")
+        await shows_harmlessly(screen, f"Sure? {MARKUP}")
 
 
+@pytest.mark.slow
 @on_a_loop
 async def test_at_the_table():
     names = NAMES[::-1]
-    status = my_turn("go-fish", 7, names) | {"table": TALK}
-    async with staged(status, NEWS) as screen:
+    view = my_turn("go-fish", 7, names) | {"subheading": TALK}
+    async with staged(view, NEWS) as screen:
         await screen.my_move()
         await shows_harmlessly(screen, MARKUP)
         await screen.press("s")
         await shows_harmlessly(screen, "The story so far")
         await screen.press("home")
-        await shows_harmlessly(screen, f"{MARKUP} has no books")
+        await shows_harmlessly(screen, f"{MARKUP}: 0 books")
         await screen.press("escape")
         await screen.sees("Your turn!")
         await screen.press("t")
@@ -90,16 +103,15 @@ async def test_at_the_table():
         await shows_harmlessly(screen, f"Say: {MARKUP}cd魚")
         await screen.press("escape")
 
-        paused = status_of(names=names, phase="paused", votes={names[1]: [MARKUP]})
-        paused["players"][-1]["online"] = False
-        await screen.show(paused)
+        await screen.show(
+            noticing(view_of(names=names, stage="paused"), f"{MARKUP} is away", action(TALK, "drop"))
+        )
         await shows_harmlessly(screen, f"{MARKUP} is away")
         await screen.press("d")
-        await shows_harmlessly(screen, "Tired of waiting?")
+        await shows_harmlessly(screen, "Notices")
         await screen.press("escape")
 
-        result = RESULT | {"winners": [MARKUP], "cheaters": [names[2]], "dropped": list(names[3:5])}
-        await screen.show(status_of(names=names, phase="over", result=result, again=list(names[1:])))
+        await screen.show(ended(view_of(names=names), MARKUP, f"{MARKUP} wins!", [TALK]))
         await shows_harmlessly(screen, f"{MARKUP} wins")
 
 
@@ -115,9 +127,9 @@ async def test_in_the_lobby(lobby, monkeypatch):
         screen.app.screen.show_tables(tables)
         await shows_harmlessly(screen, f"Join {MARKUP}")
         await screen.click_on(f"Join {MARKUP}")
-        await shows_harmlessly(screen, "Not now")
+        await shows_harmlessly(screen, "Never mind")
         await screen.press("escape")
-        await screen.sees_no("Not now")
+        await screen.sees_no("Never mind")
         await screen.click_on("Open a table")
         await screen.choose("Go Fish")
         await shows_harmlessly(screen, f"{MARKUP}'")
@@ -125,8 +137,9 @@ async def test_in_the_lobby(lobby, monkeypatch):
 
 @on_a_loop
 async def test_in_a_replay():
-    film = Film(status_of()["playing"], [SeatLabel(name, name) for name in NAMES], NEWS, f"{MARKUP} wins!")
-    async with driving(PageApp(Replay(film), "utf-8")) as screen:
+    seats = [{"name": name, "bot": None, "runner": name} for name in NAMES]
+    film = {"game": view_of()["game"], "seats": seats, "news": NEWS, "verdict": [f"{MARKUP} wins!"]}
+    async with driving(PageApp(ReplayScreen(film), "utf-8")) as screen:
         await shows_harmlessly(screen, "Step 1 of")
         await screen.press("end")
         await shows_harmlessly(screen, f"{MARKUP} wins!")

@@ -13,28 +13,29 @@ from p2p_fish.engine.run.open_dealer import OpenDealer
 from p2p_fish.engine.run.round import Round
 from p2p_fish.faces import screen as package
 from p2p_fish.faces.screen.art.card_art import face_of
-from p2p_fish.faces.screen.art.choice import Hotspot, Pickable
+from p2p_fish.faces.screen.art.choice import Hotspot
 from p2p_fish.faces.screen.art.look import BASIC, DAY, NIGHT, style_of, terminal_palette
 from p2p_fish.plugins.catalog import GAMES, make_rules
 from p2p_fish.view.round import news_of, show_round
 from tests.screen.driver import on_a_loop
 from tests.screen.staged import (
     NAMES,
-    RESULT,
     card_pick,
     drawn,
+    ended,
     event,
     my_turn,
     offer,
     player_pick,
+    seat_of,
+    shown,
     staged,
-    status_of,
     text_of,
     view_of,
 )
 
 ASK = event(
-    status_of(), "ask", "Ben", "Ben asks Cleo for fours.", target="Cleo", speech="Any fours?", signs=["4"]
+    view_of(), "ask", "Ben", "Ben asks Cleo for fours.", target="Cleo", speech="Any fours?", signs=["4"]
 )
 TICS = ["1-star-red", "1-star-cyan", "3-circle-violet", "4-star-red"]
 ASKING = ("go-fish", "quartet", "go-ticking")
@@ -47,44 +48,50 @@ def played(game, players=6, rules=None, seed=1):
     rng, names = random.Random(seed), NAMES[:players]
     round_ = Round(make_rules(game, rules or {}), players, 0, careful=True)
     deck = round_.game.deck.cards
-    dealer, view, told = OpenDealer(round_, rng.sample(deck, len(deck)), rng), None, 0
+    dealer, showing, told = OpenDealer(round_, rng.sample(deck, len(deck)), rng), None, 0
     while (seat := dealer.speaker()) is not None:
-        status = status_of(game, names, step=told)
+        status = {
+            "players": [{"name": name} for name in names],
+            "phase": "playing",
+            "warnings": [],
+            "offers": [],
+        }
         show_round(status, round_, 0, round_.moves(0))
-        view = view or view_of(status)
-        news = [each | {"scene": scene()} for each, scene in news_of(round_, 0, names, told)]
-        view.hear({"status": status, "news": news})
-        view.catch_up()
+        view = view_of(game, names, offers=status["offers"], zones=status["zones"], moment=told)
+        view |= {"game": status["playing"], "headline": status["prompt"]}
+        showing = showing or shown(view)
+        showing.hear(view, [each | {"scene": scene()} for each, scene in news_of(round_, 0, names, told)])
+        showing.catch_up()
         told = len(round_.events)
-        yield view
+        yield showing
         round_.play(rng.choice(round_.moves(seat)))
 
 
-def has_a_place_for_every_pick(view, canvas):
+def has_a_place_for_every_pick(showing, canvas):
     spots = canvas.spots
-    assert set(view.table.choice.picks) <= spots.keys()
+    assert set(showing.table.choice.picks) <= spots.keys()
     assert all(canvas.region.contains_region(spot) for spot in spots.values())
-    assert all(canvas.spot_at(*spots[spot].offset) == spot for spot in view.table.choice.picks)
+    assert all(canvas.spot_at(*spots[spot].offset) == spot for spot in showing.table.choice.picks)
     assert not any(one.overlaps(other) for one, other in combinations(spots.values(), 2))
-    for text in (*NAMES, view.bar()[0]):
-        assert text[:70] in text_of(canvas)
+    for text in (*NAMES, showing.bar()[0]):
+        assert text in " ".join(text_of(canvas).split())
 
 
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_six_players_of_each_game_fit_the_smallest_window_and_a_large_one(game):
-    turns = (view for view in played(game, rules=LARGEST.get(game)) if view.table.choice.has_moves)
-    for _, view in zip(range(5), turns, strict=False):
+    turns = (showing for showing in played(game, rules=LARGEST.get(game)) if showing.table.choice.has_moves)
+    for _, showing in zip(range(5), turns, strict=False):
         for size in ((80, 23), (140, 44)):
-            has_a_place_for_every_pick(view, drawn(view, *size))
+            has_a_place_for_every_pick(showing, drawn(showing, *size))
 
 
 @pytest.mark.parametrize("size", [(80, 23), (100, 29), (200, 59)])
 @pytest.mark.parametrize("game", ASKING)
 def test_with_six_players_and_any_hand_every_choice_has_a_place_of_its_own(game, size):
     for cards in range(1, 40, 2):
-        view = view_of(my_turn(game, cards), [ASK])
-        canvas = drawn(view, *size)
-        has_a_place_for_every_pick(view, canvas)
+        showing = shown(my_turn(game, cards), [ASK])
+        canvas = drawn(showing, *size)
+        has_a_place_for_every_pick(showing, canvas)
         assert "Ben asks Cleo" in text_of(canvas)
 
 
@@ -96,42 +103,39 @@ def test_all_52_cards_of_a_grid_are_whole_cards_with_their_places_at_80_by_24():
 
 
 def test_in_a_grid_the_cursor_stays_by_the_card_that_was_turned():
-    views = played("memory", 2)
-    view = next(views)
-    view.take(view.table.choice.offered[13])
-    assert next(views).table.choice.cursor.value in ("13", "14")
-
-
-def test_a_warning_stays_in_the_short_log_until_you_move():
-    view = view_of(status_of(warnings=["Whoever starts wins."]))
-    view.hear({"status": view.status, "news": [ASK | {"text": f"Ask {n}."} for n in range(9)]})
-    view.catch_up()
-    assert "! Whoever starts wins." in text_of(drawn(view))
+    showings = played("memory", 2)
+    showing = next(showings)
+    showing.take(showing.table.choice.offered[13])
+    assert next(showings).table.choice.cursor.value in ("13", "14")
 
 
 def test_neither_the_table_nor_the_log_tells_where_a_face_down_card_lies():
-    for _, view in zip(range(12), played("memory", 2), strict=False):
-        zones = view.status["zones"]
+    for _, showing in zip(range(12), played("memory", 2), strict=False):
+        zones = showing.view["zones"]
         up = {face_of(card, "standard").corner for zone in zones for card in zone["cards"] if card}
-        assert set(re.findall(r"\w+[♥♠]", text_of(drawn(view)))) <= up
+        assert set(re.findall(r"\w+[♥♠]", text_of(drawn(showing)))) <= up
         assert not [
-            line for line in view.story.lines if re.search(r"\d", line.text) and "laid out" not in line.text
+            line
+            for line in showing.story.lines
+            if re.search(r"\d", line.text) and "laid out" not in line.text
         ]
 
 
 def test_a_neighbours_cards_come_to_the_middle_as_numbered_backs():
-    view = next(
-        view for view in played("old-maid", 3) if "take" in view.bar()[0] and view.table.choice.has_moves
+    showing = next(
+        showing
+        for showing in played("old-maid", 3)
+        if "take" in showing.bar()[0] and showing.table.choice.has_moves
     )
-    canvas = drawn(view)
-    for number, spot in enumerate(view.table.choice.picks, 1):
+    canvas = drawn(showing)
+    for number, spot in enumerate(showing.table.choice.picks, 1):
         assert re.search(rf"░.*\b{number}\b", text_of(canvas, canvas.spots[spot]), re.DOTALL)
     assert "Cleo's cards" in text_of(canvas)
 
 
 def test_a_big_moment_is_shouted():
-    war = event(status_of(), "war", "", "War! It is between two sevens.", mood="big")
-    canvas = drawn(view_of(status_of(), [war]))
+    war = event(view_of(), "war", "", "War! It is between two sevens.", mood="big", speech="War!")
+    canvas = drawn(shown(view_of(), [war]))
     assert "█" in text_of(canvas)
     assert war["text"] in text_of(canvas)
 
@@ -146,35 +150,46 @@ def test_nothing_in_the_screens_code_names_a_game_or_its_verbs():
 
 @pytest.mark.parametrize("game", ["quartet", "go-ticking"])
 def test_each_of_thirty_cards_can_be_read_without_colour_at_80_by_24(game):
-    view = view_of(my_turn(game, 30))
-    canvas = drawn(view, solid=False)
-    for card in view.table.zones_of("Ann")[0]["cards"]:
-        shown = text_of(canvas, canvas.spots[Hotspot("look", card)])
-        assert all(part[:3] in shown for part in face_of(card, view.table.deck))
+    showing = shown(my_turn(game, 30))
+    canvas = drawn(showing, solid=False)
+    for card in showing.table.zones_of("Ann")[0]["cards"]:
+        text = text_of(canvas, canvas.spots[Hotspot("look", card)])
+        assert all(part[:3] in text for part in face_of(card, showing.table.deck))
 
 
 def test_the_room_of_a_large_window_goes_to_the_cards():
-    view = view_of(my_turn("go-fish", 7))
-    small, large = (drawn(view, *size).spots[view.table.choice.cursor] for size in ((80, 23), (140, 44)))
+    showing = shown(my_turn("go-fish", 7))
+    small, large = (
+        drawn(showing, *size).spots[showing.table.choice.cursor] for size in ((80, 23), (140, 44))
+    )
     assert large.height >= 2 * small.height
 
 
-def test_a_window_of_any_size_can_be_drawn_and_a_tiny_one_says_so():
-    over = status_of(phase="over", result=RESULT | {"winners": ["Ann"]})
-    dealing = status_of(phase="dealing", progress={"stage": "shuffle", "done": 1, "of": 6})
-    statuses = (my_turn("quartet", 26), my_turn("go-ticking", 100), status_of(phase="paused"), over, dealing)
-    views = [*(view_of(each, [ASK]) for each in statuses), *(next(played(game)) for game in BUILT_IN[3:])]
-    for view in views:
-        for width, height in ((0, 0), (1, 1), (30, 8), (60, 19), (61, 20), (300, 19), (60, 90)):
-            text = " ".join(text_of(drawn(view, width, height)).split())
-            assert ("make this window bigger" in text) == (width == 30)
+def test_a_table_can_be_drawn_in_whatever_room_a_window_and_its_notices_leave():
+    dealing = view_of(stage="dealing", progress=0.3)
+    views = (
+        my_turn("quartet", 26),
+        my_turn("go-ticking", 100),
+        view_of(stage="paused"),
+        ended(view_of()),
+        dealing,
+    )
+    for showing in [*(shown(each, [ASK]) for each in views), *(next(played(game)) for game in BUILT_IN[3:])]:
+        for size in ((60, 12), (80, 15), (61, 20), (300, 19), (60, 90)):
+            assert showing.view["heading"] in text_of(drawn(showing, *size))
+
+
+@on_a_loop
+async def test_a_tiny_window_says_so():
+    async with staged(view_of(), size=(30, 8)) as screen:
+        await screen.until(lambda: "make this window bigger" in screen.prose())
 
 
 def test_while_a_pair_is_chosen_frames_show_the_partners_and_every_card_keeps_its_colour():
     offers = [offer(f"lay {TICS[0]} {card}", card_pick(TICS[0]), card_pick(card)) for card in TICS[1::2]]
-    view = view_of(status_of("go-ticking", hand=TICS, offers=offers))
-    view.take(view.table.choice.cursor)
-    canvas = drawn(view)
+    showing = shown(view_of("go-ticking", hand=TICS, offers=offers))
+    showing.take(showing.table.choice.cursor)
+    canvas = drawn(showing)
     places = [area for spot, area in canvas.spots.items() if spot.kind != "player"]
     assert [text_of(canvas, place)[0] for place in places] == ["┏", "┏", "▗", "╔"]
     assert [canvas._inks[place.y + 1][place.x + 1].split()[0] for place in places] == [
@@ -186,33 +201,33 @@ def test_while_a_pair_is_chosen_frames_show_the_partners_and_every_card_keeps_it
 
 
 def test_a_click_on_a_card_that_is_no_pick_lights_those_that_tic_with_it():
-    view = view_of(status_of("go-ticking", hand=TICS))
-    view.take(Hotspot("look", TICS[0]))
-    canvas = drawn(view)
+    showing = shown(view_of("go-ticking", hand=TICS))
+    showing.take(Hotspot("look", TICS[0]))
+    canvas = drawn(showing)
     assert [text_of(canvas, canvas.spots[Hotspot("look", card)])[0] for card in TICS] == ["┏", "╔", "▗", "╔"]
 
 
 def test_laid_pairs_are_small_cards_and_none_is_cut_off():
-    status = my_turn("go-ticking", 5, sets=[["1-crescent-yellow", "1-crescent-orange"]] * 7)
+    view = my_turn("go-ticking", 5, sets=[["1-crescent-yellow", "1-crescent-orange"]] * 7)
     for size in ((80, 23), (140, 44)):
-        canvas = drawn(view_of(status), *size)
+        canvas = drawn(shown(view), *size)
         seat = canvas.spots[Hotspot("player", "Ben")]
         assert text_of(canvas, seat).count("1☾") in (2, 4, 6)
         assert {"yellow bold", "orange bold"} <= {ink for y in seat.line_range for _, ink in canvas.runs(y)}
 
 
 def test_options_stand_in_labelled_rows():
-    text = text_of(drawn(view_of(my_turn("go-ticking", 5))))
+    text = text_of(drawn(shown(my_turn("go-ticking", 5))))
     assert re.search(r"Number: .*5.*\n.*Shape: .*star.*\n.*Colour: .*red", text)
 
 
 def test_what_touched_you_stays_in_the_short_log_until_you_move():
-    status = my_turn("go-fish", 5, ("Ann", "Ben"))
-    loss = event(status, "give", "Ann", "You give Ben three queens.", target="Ben", cards=["QC", "QD", "QH"])
-    view = view_of(status, [loss, *[event(status, "draw", "Ben", f"Ben draws {n}.") for n in range(6)]])
-    assert "! You give Ben three queens." in text_of(drawn(view))
-    view.take(view.table.choice.cursor)
-    assert "queens" not in text_of(drawn(view))
+    view = my_turn("go-fish", 5, ("Ann", "Ben"))
+    loss = event(view, "give", "Ann", "You give Ben three queens.", target="Ben", cards=["QC", "QD", "QH"])
+    showing = shown(view, [loss, *[event(view, "draw", "Ben", f"Ben draws {n}.") for n in range(6)]])
+    assert "! You give Ben three queens." in text_of(drawn(showing))
+    showing.take(showing.table.choice.cursor)
+    assert "queens" not in text_of(drawn(showing))
 
 
 def test_only_legal_moves_come_of_any_two_picks():
@@ -220,70 +235,48 @@ def test_only_legal_moves_come_of_any_two_picks():
         offer(f"ask {name} {card[0]}", card_pick(card), player_pick(name))
         for name, card in (("Cleo", "7H"), ("Cleo", "KS"), ("Dev", "KS"))
     ]
-    status = status_of(hand=["7H", "9D", "KS"], offers=offers)
-    spots, made = list(drawn(view_of(status)).spots), set()
+    view = view_of(hand=["7H", "9D", "KS"], offers=offers)
+    spots, made = list(drawn(shown(view)).spots), set()
     for first in spots:
         for second in spots:
-            view = view_of(status)
-            made.add(tuple(view.take(first) or view.take(second) or ()))
+            showing = shown(view)
+            made.add(tuple((showing.take(first) or showing.take(second) or {"words": ()})["words"]))
     assert made == {(), *(("move", *each["words"]) for each in offers)}
 
 
 def test_two_moves_of_the_same_picks_are_told_apart_by_buttons():
-    view = view_of(
-        status_of(hand=["7H"], offers=[offer(f"{verb} 7H", card_pick("7H")) for verb in ("play", "bury")])
+    showing = shown(
+        view_of(hand=["7H"], offers=[offer(f"{verb} 7H", card_pick("7H")) for verb in ("play", "bury")])
     )
-    assert view.take(view.table.choice.cursor) is None
-    assert "Bury 7h" in text_of(drawn(view))
-    assert view.take(view.table.choice.offered[1]) == ["move", "bury", "7H"]
+    assert showing.take(showing.table.choice.cursor) is None
+    assert "Bury 7h" in text_of(drawn(showing))
+    assert showing.take(showing.table.choice.offered[1])["words"] == ["move", "bury", "7H"]
 
 
-def test_every_seat_says_who_runs_it_in_play_and_at_the_end():
-    for changes in ({}, {"phase": "over", "result": RESULT}):
-        status = status_of(**changes)
-        status["players"][1] |= {"bot": "easy", "runner": "Cleo"}
-        status["players"][3] |= {"runner": "den-pc"}
-        text = text_of(drawn(view_of(status)))
-        assert "Cleo's bot" in text
-        assert "on den-pc" in text
-
-
-def test_a_win_on_one_computers_word_is_not_celebrated():
-    result = RESULT | {"winners": ["Ann"], "one_sided": True, "verified": False, "dropped": ["Ben"]}
-    assert "★" not in text_of(drawn(view_of(status_of(phase="over", result=result))))
+def test_every_seat_shows_its_badges_in_play_and_at_the_end():
+    view = view_of(names=NAMES[:4])
+    view["seats"][1:3] = seat_of("Ben", badges=["bot", "run by Cleo"]), seat_of("Cleo", badges=["new key!"])
+    for each in (view, ended(view)):
+        text = text_of(drawn(shown(each)))
+        assert "bot, run by Cleo" in text
+        assert "new key!" in text
 
 
 def test_shuffling_shows_how_far_it_is_and_for_whom_it_waits():
-    def shuffled(done):
-        progress = {"stage": "shuffle", "done": done, "of": 6}
-        return text_of(drawn(view_of(status_of(phase="dealing", progress=progress, waiting_for=["Dev"]))))
+    def shuffled(share):
+        return text_of(drawn(shown(view_of(stage="dealing", progress=share, headline="Waiting for Dev."))))
 
-    assert "waiting for Dev" in shuffled(1)
-    assert 0 < shuffled(1).count("█") < shuffled(5).count("█")
-
-
-def test_the_end_names_a_cheat_and_the_dropped_and_what_was_checked():
-    result = RESULT | {"winners": ["Ann"], "cheaters": ["Ben"], "dropped": ["Cleo"], "left": ["Dev"]}
-    status = status_of(phase="over", result=result, faults={"Ben": "kept a book in hand"})
-    text = " ".join(text_of(drawn(view_of(status))).split())
-    for words in ("among those who stayed", "kept a book in hand", "not cheating", "hands of all who stayed"):
-        assert words in text
+    assert "Waiting for Dev." in shuffled(0.2)
+    assert 0 < shuffled(0.2).count("█") < shuffled(0.8).count("█")
 
 
-def test_a_new_key_stays_in_sight_during_the_game():
-    status = my_turn("go-fish", 5)
-    status["players"][2]["new_key"] = True
-    canvas = drawn(view_of(status))
-    assert "new key!" in text_of(canvas, canvas.spots[Hotspot("player", "Cleo")])
-
-
-@pytest.mark.parametrize(("away", "whom"), [(2, "Ben and Cleo"), (5, "them")])
-def test_the_button_to_carry_on_never_names_only_some_of_those_away(away, whom):
-    status = status_of(phase="paused")
-    for player in status["players"][1 : 1 + away]:
-        player["online"] = False
-    button = view_of(status).table.choice.buttons[-1]
-    assert button == Pickable(f"Carry on without {whom}", ["drop", *NAMES[1 : 1 + away]])
+def test_the_end_lists_the_players_as_the_view_ranks_them_so_that_a_low_score_can_win():
+    seats = [seat_of("Ben", points=2), seat_of("Ann", True, 13), seat_of("Cleo", points=5)]
+    remarks = ["Cleo cheated, and can't win.", "Checked and true: the hands of all who stayed."]
+    text = text_of(drawn(shown(ended(view_of(seats=seats), "Ben", "Ben wins!", remarks))))
+    assert re.search(r"★ Ben +2 books.*\n.*Ann \(you\) +13 books.*\n.*Cleo +5 books", text)
+    assert text.count("★") == 1
+    assert all(remark in text for remark in remarks)
 
 
 def contrast(style):
@@ -323,12 +316,12 @@ def test_a_light_terminal_gets_a_light_table(monkeypatch):
 @pytest.mark.parametrize(("game", "encoding"), [("go-fish", "ascii"), ("go-ticking", "cp1252")])
 @on_a_loop
 async def test_a_narrow_encoding_gets_a_stand_in_for_every_sign(game, encoding):
-    status = my_turn(game, 7, ("Ann", "Zoë", "Łukasz"))
-    async with staged(status, encoding=encoding) as screen:
+    view = my_turn(game, 7, ("Ann", "Zoë", "Łukasz"))
+    async with staged(view, encoding=encoding) as screen:
         await screen.sees("Your turn!")
         assert ("Zoe" if encoding == "ascii" else "Zoë") in screen.text()
         assert not re.search(r"\?(?!ukasz| Help)", screen.text())
-        for key, cue in (("enter", "now pick"), ("question_mark", "How to play")):
+        for key, cue in (("enter", "Now pick"), ("question_mark", "How to play")):
             await screen.press(key)
             await screen.sees(cue)
             assert {len(line.encode(encoding)) for line in screen.lines()} == {80}

@@ -3,12 +3,14 @@
 import re
 import secrets
 
+import pytest
 from textual import events
 
+from p2p_fish.client.games import lesson
 from p2p_fish.faces.screen.app import PageApp
 from p2p_fish.faces.screen.frame.dialogs import LineDialog
 from p2p_fish.faces.screen.lobby.lobby_screen import LobbyScreen
-from p2p_fish.faces.screen.pages.lesson_screen import Lesson
+from p2p_fish.faces.screen.pages.lesson_screen import LessonScreen
 from p2p_fish.faces.web import remote
 from p2p_fish.net.discovery.table_finder import Nearby
 from p2p_fish.plugins.catalog import GAMES, make_rules
@@ -16,20 +18,26 @@ from p2p_fish.store.home import Home
 from tests.screen.driver import driving, on_a_loop
 from tests.web.serving import Page
 
+pytestmark = pytest.mark.slow
+
 
 @on_a_loop
-async def test_enter_alone_takes_a_newcomer_through_the_lesson_to_their_first_ask(lobby, preferences):
+async def test_enter_and_one_more_key_take_a_newcomer_through_the_lesson_to_their_first_ask(
+    lobby, preferences
+):
     preferences.set("lessons", [])
     async with driving(lobby()) as screen:
-        for cue in ("▶ Play the computer", "▶ Go Fish", "▶ Start the game!", "▶ Show me how to play"):
+        for cue in ("▶ Play the computer", "▶ Go Fish", "▶ Start the game!"):
             await screen.sees(cue)
             await screen.press("enter")
+        await screen.sees("New to Go Fish?")
+        await screen.press("1")
         await screen.sees("How to play Go Fish")
-        lesson = screen.app.screen
-        while screen.app.screen is lesson:
-            choice = lesson.choice
+        page = screen.app.screen
+        while screen.app.screen is page:
+            choice = page.choice
             await screen.press("enter")
-            await screen.until(lambda choice=choice: lesson.choice is not choice or not lesson.is_active)
+            await screen.until(lambda choice=choice: page.choice is not choice or not page.is_active)
         await screen.my_move()
         await screen.press("enter")
         await screen.until(lambda: screen.has_told("You ask"))
@@ -38,7 +46,7 @@ async def test_enter_alone_takes_a_newcomer_through_the_lesson_to_their_first_as
 
 @on_a_loop
 async def test_practice_in_a_lesson_is_answered_by_button_or_by_card_and_says_why():
-    async with driving(PageApp(Lesson(make_rules("go-ticking", {})), "utf-8")) as screen:
+    async with driving(PageApp(LessonScreen(lesson("go-ticking", {})), "utf-8")) as screen:
         await screen.click_on(" Next ")
         await screen.press("pagedown")
         await screen.sees("Do these Tic?")
@@ -93,16 +101,16 @@ async def test_a_preset_is_played_and_offered_next_time_and_the_game_is_in_the_h
         await screen.click_on("Small children")
         await screen.click_on("Start the game!")
         await screen.my_move()
-        assert screen.view.status["rules"] == {"battles": "8"}
+        assert screen.status["rules"] == {"battles": "8"}
         await screen.press("m")
         await screen.click_on("Let the computer play for me")
-        await screen.reaches(lambda: screen.view.status["result"])
+        await screen.reaches(lambda: screen.view["outcome"])
         await screen.click_on(" Leave ")
         await screen.click_on("My past games")
         await screen.sees("Wins in 1 game:")
-        await screen.click_on("With Minnow")
+        await screen.click_on("with Minnow")
         await screen.sees("War, face up")
-        assert "Ann's bot" in screen.text()
+        assert "bot" in screen.text()
     assert app.running is None
 
     async with driving(lobby()) as screen:
@@ -118,7 +126,7 @@ async def test_phones_are_shown_a_code_and_can_be_sent_away(lobby, home):
     try:
         async with driving(lobby()) as screen:
             await screen.click_on("Play on phones")
-            await screen.sees("and type the code")
+            await screen.sees("Then type the code")
             invitation = remote.running(Home(home)).invitation()
             assert invitation.code in screen.text()
             dots = remote.qr_rows(invitation.url)
@@ -152,9 +160,9 @@ async def test_a_game_that_was_put_off_comes_back_with_the_same_hand_until_it_is
         await screen.choose("Go Fish")
         await screen.click_on("Start the game!")
         await screen.my_move()
-        hand = screen.view.status["hand"]
+        hand = screen.status["hand"]
         await screen.press("q")
-        await screen.click_on("Come back later")
+        await screen.choose("Stop for now")
         await screen.closes()
     app.running.stop()
 
@@ -162,9 +170,9 @@ async def test_a_game_that_was_put_off_comes_back_with_the_same_hand_until_it_is
         await screen.sees("Hello, Zoë!")
         await screen.click_on("Go back to Go Fish")
         await screen.my_move()
-        assert screen.view.status["hand"] == hand
+        assert screen.status["hand"] == hand
         await screen.press("q")
-        await screen.click_on("Leave for good")
+        await screen.choose("Leave for good")
         await screen.sees("▶ Play the computer")
         assert "Go back" not in screen.text()
 
@@ -189,18 +197,15 @@ async def test_the_host_sets_house_rules_adds_a_bot_and_sees_the_command_to_join
         await screen.click_on("Open the table!")
 
         await screen.sees("Waiting for players to join")
-        assert screen.view.status["address"].startswith("127.0.0.1:")
-        assert f"p2p-fish join {screen.view.status['address']}" in screen.text()
-        await screen.click_on("Start the game!")
-        await screen.sees("Nobody else is here")
-        await screen.press("enter")
-        await screen.sees_no("Nobody else is here")
+        assert screen.status["address"].startswith("127.0.0.1:")
+        assert f"p2p-fish join {screen.status['address']}" in screen.text()
+        assert "Start the game" not in screen.text()
         await screen.click_on("Add a computer player")
         await screen.click_on("Normal")
-        await screen.sees("your bot, normal")
-        await screen.click_on("Start the game!")
-        await screen.until(lambda: screen.view.latest["phase"] in ("playing", "over"))
-        assert screen.view.latest["pile"] == 0
+        await screen.sees("normal bot, run by you")
+        await screen.choose("Start the game")
+        await screen.until(lambda: screen.showing.latest["zones"])
+        assert screen.status["pile"] == 0
 
 
 @on_a_loop

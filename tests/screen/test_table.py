@@ -2,15 +2,16 @@
 
 import gc
 
+import pytest
 from textual import events
 from textual.strip import Strip
 from textual.widget import Widget
 
 from p2p_fish.faces.screen.art.choice import Hotspot
 from tests.screen.driver import on_a_loop
-from tests.screen.staged import RESULT, card_pick, event, my_turn, offer, option_pick, staged, status_of
+from tests.screen.staged import card_pick, ended, event, my_turn, offer, option_pick, staged, view_of
 
-BOOK = event(status_of(), "lay", "Ann", "You lay down a book!", [("7C", "hand:0", "laid:0")], mood="good")
+BOOK = event(view_of(), "lay", "Ann", "You lay down a book!", [("7C", "hand:0", "laid:0")], mood="good")
 
 
 def ticking_timers(app):
@@ -22,26 +23,28 @@ def ticking_timers(app):
 @on_a_loop
 async def test_the_bell_rings_once_a_turn():
     rings = []
-    async with staged(status_of(turn="Ben")) as screen:
-        screen.app.bell = lambda: rings.append(screen.view.status["step"])
+    async with staged(view_of(turn="Ben")) as screen:
+        screen.app.bell = lambda: rings.append(screen.view["moment"])
         turn = {"event": "turn", "player": "Ann"}
         for step, news in ((2, [turn]), (3, []), (4, [turn])):
-            await screen.show(my_turn("go-fish", 5) | {"step": step}, news)
+            await screen.show(my_turn("go-fish", 5 + step) | {"moment": step}, news)
     assert rings == [2, 4]
 
 
+@pytest.mark.slow
 @on_a_loop
 async def test_a_book_and_a_win_are_cheered_and_then_no_timer_ticks():
     async with staged(my_turn("go-fish", 5)) as screen:
         await screen.show(my_turn("go-fish", 4), [BOOK])
         await screen.sees("✦")
-        await screen.show(status_of(phase="over", result=RESULT | {"winners": ["Ann"]}))
+        await screen.show(ended(view_of(), "Ann", "You win!"))
         await screen.sees("★ You win! ★")
         await screen.press("t")
         await screen.sees("Say:")
         await screen.until(lambda: not ticking_timers(screen.app))
 
 
+@pytest.mark.slow
 @on_a_loop
 async def test_rounds_and_closed_pages_leave_no_widget_and_no_lines_behind():
     def alive():
@@ -50,14 +53,12 @@ async def test_rounds_and_closed_pages_leave_no_widget_and_no_lines_behind():
         return sum(issubclass(kind, Widget) for kind in kinds), kinds.count(Strip)
 
     story = [{"event": "notice", "text": f"line {number}"} for number in range(200)]
-    async with staged(status_of(), story) as screen:
+    async with staged(view_of(), story) as screen:
         counts = []
         for number in range(2, 8):
-            for status in (my_turn("go-fish", 5), status_of(phase="over", result=RESULT)):
-                await screen.show(status | {"round": number})
-                await screen.until(
-                    lambda status=status: ("h Hint" in screen.text()) != bool(status["result"])
-                )
+            for view in (my_turn("go-fish", 5), ended(view_of())):
+                await screen.show(view | {"round": number})
+                await screen.until(lambda view=view: ("h Hint" in screen.text()) != bool(view["outcome"]))
             await screen.press("s")
             await screen.sees("The story so far")
             await screen.press("s")
@@ -73,7 +74,7 @@ async def test_arrows_go_up_and_down_and_escape_puts_a_pick_back():
     async with staged(my_turn("go-ticking", 8)) as screen:
         await screen.sees("Your turn!")
         await screen.press("down", "down", "right", "enter")
-        await screen.sees("Cyan: now pick a player.")
+        await screen.sees("You have picked cyan. Now pick a player.")
         await screen.press("escape")
         await screen.sees("Your turn!")
         await screen.press("up", "enter", "left", "enter")
@@ -84,11 +85,12 @@ async def test_arrows_go_up_and_down_and_escape_puts_a_pick_back():
 async def test_a_card_that_needs_an_option_shows_the_options_once_it_is_picked():
     eights = [offer(f"play 8H {suit}", card_pick("8H"), option_pick(suit, "Suit")) for suit in "CDHS"]
     async with staged(
-        status_of(hand=["3C", "8H"], offers=[offer("play 3C", card_pick("3C")), *eights])
+        view_of(hand=["3C", "8H"], offers=[offer("play 3C", card_pick("3C")), *eights])
     ) as screen:
         await screen.sees("Your turn!")
         assert "Suit:" not in screen.text()
         await screen.click_on("8♥")
+        await screen.sees("You have picked 8H. Now choose: Suit.")
         await screen.click_on("♠ S")
         assert await screen.until(lambda: screen.commands) == [["move", "play", "8H", "S"]]
 
@@ -107,7 +109,7 @@ async def test_clicks_after_a_move_do_not_make_another():
 
 @on_a_loop
 async def test_news_does_not_disturb_a_half_typed_line():
-    async with staged(status_of(turn="Ben")) as screen:
+    async with staged(view_of(turn="Ben")) as screen:
         await screen.press("t")
         await screen.sees("Say:")
         await screen.type("quite s")
@@ -120,7 +122,7 @@ async def test_news_does_not_disturb_a_half_typed_line():
 @on_a_loop
 async def test_a_paste_is_joined_into_one_line_with_its_joiners_and_cut_to_fit():
     pasted = "👨\u200d👩\u200d👧 می\u200cروم\r\nsecond line\n"
-    async with staged(status_of(turn="Ben")) as screen:
+    async with staged(view_of(turn="Ben")) as screen:
         for count, text in enumerate((pasted, "x" * 500), 1):
             await screen.press("t")
             await screen.sees("Say:")
@@ -142,14 +144,14 @@ async def test_the_keys_work_in_a_russian_layout_and_still_type_russian():
         await screen.press("enter")
         await screen.until(lambda: screen.commands == [["hint"], ["say", "ерй"]])
         await screen.press("й")
-        await screen.sees("Stop playing?")
+        await screen.sees("Going?")
         await screen.press("ctrl+с")
         await screen.closes()
 
 
 @on_a_loop
 async def test_a_table_without_talk_offers_none():
-    async with staged(status_of(talk=False)) as screen:
+    async with staged(view_of(may_talk=False)) as screen:
         await screen.press("t", "m")
         await screen.sees("Read the rules")
         assert "Say" not in screen.text()
@@ -157,7 +159,7 @@ async def test_a_table_without_talk_offers_none():
 
 @on_a_loop
 async def test_one_key_opens_help_with_the_rules_in_force():
-    async with staged(status_of(rules={"hand": "19"}, names=("Ann", "Ben")), size=(80, 50)) as screen:
+    async with staged(view_of(rules={"hand": "19"}, names=("Ann", "Ben")), size=(80, 50)) as screen:
         await screen.press("question_mark")
         await screen.sees("talk to the table")
         assert " 19" in screen.text()

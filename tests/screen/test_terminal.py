@@ -17,6 +17,8 @@ from tests.screen.driver import PATIENCE
 pytest.importorskip("pty", reason="this system has no pseudo-terminals")
 pexpect = pytest.importorskip("pexpect")
 
+pytestmark = pytest.mark.slow
+
 FISH = ("-m", "p2p_fish")
 ENTER, CTRL_C = "\r", "\x03"
 LEAVE_THE_FULL_SCREEN = b"\x1b[?1049l"

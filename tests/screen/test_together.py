@@ -3,8 +3,12 @@
 import re
 import secrets
 
+import pytest
+
 from p2p_fish.faces.screen.app import TableApp
 from tests.screen.driver import driving, on_a_loop
+
+pytestmark = pytest.mark.slow
 
 
 def status(running):
@@ -23,10 +27,8 @@ async def test_both_screens_of_a_private_table_show_the_same_words(seat):
     async with driving(TableApp(ben, "utf-8")) as screen:
         await screen.sees(words)
     async with driving(TableApp(ann, "utf-8")) as screen:
-        await screen.choose("Ben is knocking…")
-        await screen.sees("They must be:")
-        assert f"    {words}" in screen.text()
-        await screen.click_on("The words are the same")
+        await screen.until(lambda: words in screen.prose())
+        await screen.press("1")
         await screen.sees("Send Ben away")
         await screen.press("t")
         await screen.sees("Say:")
@@ -38,7 +40,7 @@ async def test_both_screens_of_a_private_table_show_the_same_words(seat):
 
 
 @on_a_loop
-async def test_a_banner_shows_who_is_away_until_they_return_or_all_vote_to_carry_on(seat):
+async def test_a_notice_shows_who_is_away_until_they_return_or_all_vote_to_carry_on(seat):
     ann = seat(kind="host", players=3)
     ben, cleo = join(seat, ann, "Ben"), join(seat, ann, "Cleo")
     async with driving(TableApp(ann, "utf-8")) as screen:
@@ -55,6 +57,8 @@ async def test_a_banner_shows_who_is_away_until_they_return_or_all_vote_to_carry
 
         ben.stop()
         await screen.click_on("Carry on without Ben")
+        await screen.sees("Never mind")
+        await screen.choose("Carry on without Ben")
         await screen.sees("You vote to carry on without Ben.")
         await screen.click_on("Take back my vote")
         await screen.sees_no("You vote")
@@ -62,6 +66,8 @@ async def test_a_banner_shows_who_is_away_until_they_return_or_all_vote_to_carry
         cleo.control.call("drop", "Ben")
         await screen.sees("Cleo votes to carry on without Ben.")
         await screen.click_on("Carry on without Ben")
+        await screen.sees("Never mind")
+        await screen.choose("Carry on without Ben")
         await screen.sees(f"Pile: {pile}")
         assert " left " in screen.text()
 
@@ -79,7 +85,7 @@ async def test_a_known_name_with_a_new_key_is_pointed_out(seat, tmp_path):
     ann = seat(kind="host")
     join(seat, ann, "Ben", home=str(tmp_path / "another computer"))
     async with driving(TableApp(ann, "utf-8")) as screen:
-        await screen.sees("has a new key!")
+        await screen.sees("new key!")
 
 
 @on_a_loop
@@ -87,13 +93,13 @@ async def test_play_again_says_who_is_still_deciding(seat):
     ann = seat(kind="host", players=2, auto="easy", rules={"book": "2", "hand": "21"})
     ben = join(seat, ann, "Ben", auto="easy")
     async with driving(TableApp(ann, "utf-8")) as screen:
-        await screen.reaches(lambda: screen.view.status["result"])
+        await screen.reaches(lambda: screen.view["outcome"])
         await screen.click_on("Play again")
         await screen.sees("In the next round")
-        assert re.search("Ben .*deciding", screen.text())
+        await screen.sees("Waiting for Ben to play again.")
         await screen.until(lambda: status(ben)["result"])
         ben.control.call("again")
-        await screen.reaches(lambda: screen.view.status["round"] == 2 and screen.view.status["result"])
+        await screen.reaches(lambda: screen.view["round"] == 2 and screen.view["outcome"])
         await screen.sees("round 2")
 
 
@@ -106,14 +112,14 @@ async def test_a_latecomer_finds_a_table_in_play_watches_it_and_has_a_place_in_t
         await screen.sees("Memory, in play, Ann and Ben")
         await screen.click_on(f"Join {title}")
         await screen.click_on("Join the next round")
-        await screen.sees("You play in the next round.")
+        await screen.sees("You have a seat in the next round.")
         await screen.sees("A1")
         for running in (ann, ben):
             running.control.call("autoplay", "hard")
         await screen.until(lambda: status(ann)["result"])
         ann.control.call("again")
         await screen.my_move()
-        assert [each["name"] for each in screen.view.status["players"]] == ["Ann", "Ben", "Cleo"]
+        assert [each["name"] for each in screen.view["seats"]] == ["Ann", "Ben", "Cleo"]
         await screen.sees("autoplay")
 
 
@@ -124,13 +130,15 @@ async def test_a_watcher_sees_backs_and_the_host_sees_the_watcher_and_sends_them
     tv = seat(kind="watch", name="Telly", target=status(ann)["address"])
     async with driving(TableApp(tv, "utf-8")) as screen:
         await screen.sees("Pile: 38")
-        assert "you are watching" in screen.text()
+        assert "You are watching" in screen.text()
         assert not re.search("[♣♦♥♠]|Hint|Talk", screen.text())
     async with driving(TableApp(ann, "utf-8")) as screen:
-        await screen.sees("Telly watching")
+        await screen.sees("Telly is watching")
         await screen.press("m")
-        await screen.click_on("Send Telly away")
-        await screen.sees_no("Telly watching")
+        await screen.choose("Send Telly away")
+        await screen.sees("Never mind")
+        await screen.choose("Send Telly away")
+        await screen.sees_no("Telly is watching")
 
 
 @on_a_loop
@@ -138,14 +146,15 @@ async def test_between_rounds_the_host_adds_a_bot_and_leaves_out_one_who_does_no
     ann = seat(kind="host", players=2, auto="easy", game="war", rules={"battles": "1"})
     join(seat, ann, "Ben", auto="easy")
     async with driving(TableApp(ann, "utf-8")) as screen:
-        await screen.reaches(lambda: screen.view.status["result"])
-        await screen.click_on(" Players ")
+        await screen.reaches(lambda: screen.view["outcome"])
         await screen.click_on("Add a computer player")
-        await screen.sees("with you, Ben and Minnow (your bot).")
-        await screen.click_on("Agree, and play War")
-        await screen.click_on("Send Ben away")
-        await screen.reaches(lambda: screen.view.status["round"] == 2 and screen.view.status["result"])
-        assert [each["name"] for each in screen.view.status["players"]] == ["Ann", "Minnow"]
+        await screen.sees("with Ann (you), Ben")
+        await screen.click_on("Play War")
+        await screen.choose("Send Ben away")
+        await screen.sees("Never mind")
+        await screen.choose("Send Ben away")
+        await screen.reaches(lambda: screen.view["round"] == 2 and screen.view["outcome"])
+        assert [each["name"] for each in screen.view["seats"]] == ["Ann", "Minnow"]
 
 
 @on_a_loop
@@ -175,6 +184,5 @@ async def test_a_player_who_is_voted_out_while_choosing_is_told_and_can_leave(se
         await screen.until(lambda: status(other)["waiting_for"] == [slow.name])
         other.control.call("drop", slow.name)
         await screen.sees("The others carried on without you.")
-        assert "Watch it face up" not in screen.text()
         await screen.click_on("▶ Leave")
         await screen.closes()

@@ -5,9 +5,9 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from p2p_fish.client.games import Lesson
+    from p2p_fish.client.history import Replay
     from p2p_fish.client.launch import Running
-    from p2p_fish.engine.model.rules import Rules
-    from p2p_fish.table.record import Audit
     from p2p_fish.view.plan import Plan
 
 
@@ -27,18 +27,15 @@ def run_table(running: Running) -> None:
     TableApp(running, watch=watch).run_to_the_end()
 
 
-def run_replay(checked: Audit) -> None:
+def run_replay(replay: Replay) -> None:
     from p2p_fish.faces.screen.app import PageApp
-    from p2p_fish.faces.screen.pages.replay_screen import Film, Replay
+    from p2p_fish.faces.screen.pages.replay_screen import ReplayScreen
 
-    PageApp(Replay(Film.of(checked))).run_to_the_end()
+    PageApp(ReplayScreen(replay)).run_to_the_end()
 
 
-def run_lesson(rules: Rules, home: str) -> None:
+def run_lesson(lesson: Lesson) -> None:
     from p2p_fish.faces.screen.app import PageApp
-    from p2p_fish.faces.screen.pages.lesson_screen import Lesson
-    from p2p_fish.store.home import Home
-    from p2p_fish.store.preferences import Preferences
+    from p2p_fish.faces.screen.pages.lesson_screen import LessonScreen
 
-    Preferences(Home(home)).offered_lesson(rules.game)
-    PageApp(Lesson(rules)).run_to_the_end()
+    PageApp(LessonScreen(lesson)).run_to_the_end()

@@ -9,16 +9,18 @@ from textual.screen import ModalScreen, Screen
 from textual.widgets import Static
 
 from p2p_fish.client.control import ReplyStream
+from p2p_fish.client.home import Home, Preferences
 from p2p_fish.client.launch import Running, start
 from p2p_fish.client.printing import show
 from p2p_fish.errors import FishError
 from p2p_fish.faces.screen.frame.base import FishApp, in_background
 from p2p_fish.faces.screen.frame.dialogs import message
+from p2p_fish.faces.screen.frame.widgets import words
 from p2p_fish.faces.screen.lobby.lobby_screen import LobbyScreen
 from p2p_fish.faces.screen.table.table_screen import TableScreen
-from p2p_fish.store.home import Home
-from p2p_fish.store.preferences import Preferences
+from p2p_fish.locale.messages import Message
 from p2p_fish.view.plan import Plan
+from p2p_fish.view.spelling import program
 
 
 class SeatApp(FishApp):
@@ -31,13 +33,13 @@ class SeatApp(FishApp):
 
     def sit(self, running: Running, watch: ReplyStream) -> None:
         self.running = running
-        self.table = TableScreen(running.control, watch, running.node.plan, self.got_up)
+        self.table = TableScreen(running.control, watch, running.plan, self.got_up)
         self.push_screen(self.table)
 
     def crash_folder(self) -> Path | None:
-        return Home(self.running.node.plan.home).folder(self.running.name) if self.running else None
+        return Home(self.running.plan.home).folder(self.running.name) if self.running else None
 
-    def got_up(self, failure: str) -> None:
+    def got_up(self, failure: FishError | None) -> None:
         raise NotImplementedError
 
     def run_to_the_end(self) -> None:
@@ -47,7 +49,13 @@ class SeatApp(FishApp):
             if self.running:
                 self.running.stop()
         if self.table and self.table.game_is_on():
-            show("Your game is saved. `p2p-fish resume` takes you back to it.")
+            show(
+                Message(
+                    "screen.saved",
+                    "Your game is saved. `{command}` takes you back to it.",
+                    command=f"{program()} resume",
+                )
+            )
 
 
 class TableApp(SeatApp):
@@ -57,26 +65,26 @@ class TableApp(SeatApp):
         super().__init__(encoding)
         self._watch = watch or running.control.watch()
         self.running = running
-        self._failure = ""
+        self._failure: FishError | None = None
 
     def on_mount(self) -> None:
         assert self.running
         self.sit(self.running, self._watch)
 
-    def got_up(self, failure: str) -> None:
+    def got_up(self, failure: FishError | None) -> None:
         self._failure, self.table = failure, None
         self.exit()
 
     def run_to_the_end(self) -> None:
         super().run_to_the_end()
         if self._failure:
-            raise FishError(self._failure)
+            raise self._failure
 
 
 class Busy(ModalScreen[None]):
     def compose(self) -> ComposeResult:
         with Vertical(classes="dialog"):
-            yield Static("Taking a seat…")
+            yield Static(words(Message("screen.taking-seat", "Taking a seat…")))
 
 
 class LobbyApp(SeatApp):
@@ -110,22 +118,25 @@ class LobbyApp(SeatApp):
         self.sit(self.running, watch)
 
     def _no_seat(self, why: str) -> None:
-        self.switch_screen(message("That didn't work", why))
+        self.switch_screen(message(Message("screen.failed", "That didn't work"), why))
 
     def _back_to_lobby(self) -> None:
         while self.screen is not self._lobby:
             self.pop_screen()
 
-    def got_up(self, failure: str) -> None:
+    def got_up(self, failure: FishError | None) -> None:
         def stopped(_: object) -> None:
             self.running = None
             self._back_to_lobby()
             self._lobby.wake()
             if failure:
-                self.push_screen(message("You are no longer at the table", failure))
+                self.push_screen(
+                    message(Message("screen.seat-gone", "You are no longer at the table"), failure.message)
+                )
 
         assert self.running
         self.table = None
+        self.show_notices([])
         in_background(self, self.running.stop, stopped, stopped)
 
 

@@ -1,16 +1,18 @@
 """A grid of terminal cells to draw the table on, which remembers what can be clicked where.
 
 Text is only ever placed cell by cell and clipped, so no name can be read as markup or push the layout about.
+A message is put into the user's language here, as it is measured or placed.
 """
 
 import re
 import unicodedata
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from itertools import groupby
 
 from rich.cells import cell_len, chop_cells, get_character_cell_size
 from textual.geometry import Region
 
+from p2p_fish.locale.messages import worded
 from p2p_fish.text import JOINERS
 
 # Corners clockwise from the top left, then the flat and the upright side.
@@ -28,6 +30,7 @@ def harmless(text: str, joined: bool = False) -> str:
 
     `joined` keeps emoji whole, whatever their width. It is for text with nothing to its right.
     """
+    text = worded(text)
     if text.isascii() and text.isprintable():
         return text
     spaced = re.sub(r"\s", " ", text if joined else _UNSTEADY.sub("", text))
@@ -37,6 +40,10 @@ def harmless(text: str, joined: bool = False) -> str:
 
 def width_of(text: str) -> int:
     return cell_len(harmless(text))
+
+
+def padded(text: str, width: int) -> str:
+    return harmless(text) + " " * (width - width_of(text))
 
 
 def shorten(text: str, width: int, keep_end: int = 0) -> str:
@@ -81,7 +88,7 @@ class Canvas:
         """Write `text` from (x, y), as far as the canvas goes. Return the column after it."""
         if not 0 <= y < self.region.height:
             return x + width_of(text)
-        row, inks = self._text[y], self._inks[y]
+        text, row, inks = worded(text), self._text[y], self._inks[y]
         if (
             text.isascii()
             and text.isprintable()
@@ -123,6 +130,13 @@ class Canvas:
     def centre(self, area: Region, y: int, text: str, ink: str = "") -> None:
         text = shorten(text, area.width)
         self.put(area.x + (area.width - cell_len(text)) // 2, y, text, ink)
+
+    def paragraphs(self, area: Region, texts: Iterable[tuple[str, str]]) -> int:
+        """Centre each text in its ink, on as many rows as it needs. Return the row after the last."""
+        rows = [(row, ink) for text, ink in texts for row in wrap(text, area.width)][: max(area.height, 0)]
+        for y, (row, ink) in enumerate(rows, area.y):
+            self.centre(area, y, row, ink)
+        return area.y + len(rows)
 
     def fill(self, area: Region, ink: str, char: str = " ") -> None:
         for y in area.line_range:

@@ -5,9 +5,10 @@ from typing import Literal, NamedTuple
 
 from textual.geometry import Region
 
-from p2p_fish.engine.model.decks import COLOURS, NUMBERS, RANKS, SHAPES, SUITS
-from p2p_fish.faces.screen.art.canvas import DOUBLE, HEAVY, Canvas, shorten, wrap
+from p2p_fish.client.cards import COLOURS, NUMBERS, RANKS, SHAPES, SUITS
+from p2p_fish.faces.screen.art.canvas import DOUBLE, HEAVY, Canvas, shorten, width_of, wrap
 from p2p_fish.faces.screen.art.pixels import large
+from p2p_fish.locale.messages import Message
 
 Glow = Literal["plain", "lit", "cursor", "picked"]
 
@@ -34,6 +35,7 @@ _SHAPE_OF = {_SIGN_OF[shape]: shape for shape in SHAPES}
 _PIPS = {"A": "010", "2": "101", "3": "111", "4": "202", "5": "212"}
 _PIPS |= {"6": "222", "7": "232", "8": "323", "9": "333", "10": "343"}
 _SHAPE_PIPS = dict(zip(NUMBERS, ("10", "20", "30", "22", "32"), strict=True))
+_NEW = Message("screen.new-card", "new")
 _COURT = {"J": ("♞", "jack"), "Q": ("♛", "queen"), "K": ("♚", "king")}
 
 
@@ -176,4 +178,4 @@ def draw_card(
     for row_y, row in enumerate(rows, inner.y):
         canvas.put(inner.x, row_y, row, f"{paper} bold")
     if new:
-        canvas.put(inner.x, inner.bottom, "new" if slot.shows.width > 3 else "+", "flag")
+        canvas.put(inner.x, inner.bottom, _NEW if slot.shows.width > width_of(_NEW) else "+", "flag")

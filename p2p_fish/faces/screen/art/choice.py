@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from p2p_fish.actions import Action, action
 from p2p_fish.faces.screen.art.card_art import Glow
 from p2p_fish.view.picture import OfferView, PickView
 
@@ -20,30 +21,23 @@ def spot_of(pick: PickView) -> Hotspot:
 
 
 class Pickable(NamedTuple):
-    label: str
-    command: list[str]
+    action: Action
     spots: tuple[Hotspot, ...] = ()
 
     @property
     def button(self) -> Hotspot:
-        return Hotspot("button", " ".join(self.command))
+        return Hotspot("button", " ".join(self.action["words"]))
 
 
 class Picker:
-    def __init__(self, moves: Sequence[OfferView] = (), buttons: Sequence[Pickable] = ()) -> None:
+    def __init__(self, moves: Sequence[OfferView] = (), buttons: Sequence[Action] = ()) -> None:
         """`buttons` are what the table offers besides the game's moves."""
         self.picks = {spot_of(pick): pick for move in moves for pick in move["picks"]}
         self.picked: list[Hotspot] = []
         self.has_moves = bool(moves)
-        self._offers = [
-            # By keys, the player is picked last.
-            Pickable(
-                move["label"],
-                ["move", *move["words"]],
-                tuple(sorted(map(spot_of, move["picks"]), key=_is_player)),
-            )
-            for move in moves
-        ] + list(buttons)
+        self._offers = [*map(_pickable, moves), *map(Pickable, buttons)]
+        # Enter is also pressed to see what happens next, so the cursor never starts on a lesser button.
+        self._lesser = {Pickable(each).button for each in buttons if each.get("weight") == "button"}
         self._pick_up([])
 
     def _pick_up(self, picked: list[Hotspot]) -> None:
@@ -55,20 +49,20 @@ class Picker:
         # Two cards of one move are equals: either may come first.
         nexts = (spot for rest in rests for spot in rest if spot.kind == rest[0].kind)
         self.offered = list(dict.fromkeys([*nexts, *(offer.button for offer in self.buttons)]))
-        self.cursor = next(iter(self.offered), None)
+        self.cursor = next((spot for spot in self.offered if spot not in self._lesser), None)
 
-    def take(self, spot: Hotspot) -> list[str] | None:
-        """Note one click or Enter, and return the command if that settles one."""
+    def take(self, spot: Hotspot) -> Action | None:
+        """Note one click or Enter, and return the action if that settles one."""
         for offer in self.buttons:
             if spot == offer.button:
-                return offer.command
+                return offer.action
         if spot in self.picked:
             self._pick_up([each for each in self.picked if each != spot])
             self.cursor = spot
         elif spot in self.picks:
             self._pick_up([*self.picked, spot] if spot in self.available else [spot])
             if len(self._left) == 1:
-                return self._left[0].command
+                return self._left[0].action
         return None
 
     def put_back(self) -> None:
@@ -83,16 +77,16 @@ class Picker:
         if places and spot.value:
             self.cursor = min(places, key=lambda each: abs(int(each.value) - int(spot.value)))
 
-    def prepare(self, words: list[str]) -> Pickable | None:
+    def prepare(self, words: list[str]) -> Action | None:
         """Set a move up, so that Enter makes it."""
         for offer in self._offers:
-            if offer.command in (["move", *words], words):
+            if offer.action["words"] in (["move", *words], words):
                 self._pick_up(list(offer.spots[:-1]))
                 self.cursor = offer.spots[-1] if offer.spots else offer.button
                 if sum(self.cursor in each.spots for each in self._left) > 1:
                     self._pick_up(list(offer.spots))
                     self.cursor = offer.button
-                return offer
+                return offer.action
         return None
 
     def spot_in(self, zone: str, place: str, card: str | None) -> Hotspot | None:
@@ -117,5 +111,7 @@ class Picker:
         return "lit" if spot in self.offered else "plain"
 
 
-def _is_player(spot: Hotspot) -> bool:
-    return spot.kind == "player"
+def _pickable(move: OfferView) -> Pickable:
+    """By keys, the player is picked last."""
+    spots = sorted(map(spot_of, move["picks"]), key=lambda spot: spot.kind == "player")
+    return Pickable(action(move["label"], "move", *move["words"]), tuple(spots))

@@ -1,28 +1,20 @@
 """Small things that several screens draw: the heading, buttons and confetti."""
 
 import random
+from collections.abc import Iterable
 
 from textual.geometry import Region
 
-from p2p_fish.faces.screen.art.canvas import Canvas, shorten, width_of, wrap
+from p2p_fish.faces.screen.art.canvas import Canvas, harmless, shorten, width_of, wrap
 from p2p_fish.faces.screen.art.card_art import Glow
 from p2p_fish.faces.screen.art.choice import Hotspot, Picker
 from p2p_fish.faces.screen.art.spread import flow
+from p2p_fish.locale.messages import Plural
 
 FISH = "><(((°>"
-SMALLEST = (60, 19)
+TONES = {"plain": "quiet", "good": "good bold", "warning": "bad bold"}
 _BRACKETS = {"cursor": ("▶", "◀"), "picked": ("✓", "✓")}
 _CONFETTI = ("accent", "good", "talk", "bad")
-
-
-def too_small(canvas: Canvas) -> bool:
-    """Say so, if the window is too small to play in."""
-    width, height = canvas.region.size
-    if width >= SMALLEST[0] and height >= SMALLEST[1]:
-        return False
-    for y, row in enumerate(wrap("Please make this window bigger: 80 by 24 is enough.", width)):
-        canvas.put(0, y, row, "accent bold")
-    return True
 
 
 def columns(area: Region, count: int) -> list[Region]:
@@ -30,21 +22,37 @@ def columns(area: Region, count: int) -> list[Region]:
     return [Region(area.x + number * width, area.y, width, area.height) for number in range(count)]
 
 
-def draw_heading(canvas: Canvas, left: str, right: str, note: str = "") -> None:
+def cards_in_words(count: int) -> str:
+    return Plural("screen.cards", "{count} card", "{count} cards", count)
+
+
+def draw_heading(canvas: Canvas, left: str, *asides: str, note: str = "") -> None:
+    """The last of the `asides` are left out when there is no room for them."""
     width = canvas.region.width
     canvas.fill(Region(0, 0, width, 1), "panel")
-    right = shorten(right, width // (3 if note else 2))
-    end = width - width_of(right) - 1
     x = canvas.put(1, 0, FISH, "panel accent bold") + 1
-    x = canvas.put(x, 0, shorten(left, end - x - 2), "panel bold") + 2
-    canvas.put(x, 0, shorten(note, end - x - 1), "panel accent bold")
-    canvas.put(end, 0, right, "panel quiet")
+    x = canvas.put(x, 0, shorten(left, width - x - 1), "panel bold") + 2
+    x = canvas.put(x, 0, shorten(note, width - x - 1), "panel accent bold") + 1
+    right = as_many_as_fit(asides, width - x - 1, " · ")
+    canvas.put(width - width_of(right) - 1, 0, right, "panel quiet")
 
 
-def draw_bar(canvas: Canvas, y: int, text: str, ink: str) -> None:
-    bar = Region(0, y, canvas.region.width, 1)
+def as_many_as_fit(texts: Iterable[str], width: int, between: str) -> str:
+    """Return the first texts, each whole. Only one that can't stand alone is cut."""
+    parts = [harmless(text) for text in texts if text]
+    while len(parts) > 1 and width_of(between.join(parts)) > width:
+        parts.pop()
+    return shorten(between.join(parts), width)
+
+
+def draw_bar(canvas: Canvas, bottom: int, text: str, ink: str) -> int:
+    """Draw a bar across the window, above row `bottom`, and return its first row."""
+    width = canvas.region.width
+    height = len(wrap(text, width)[:3]) or 1
+    bar = Region(0, bottom - height, width, height)
     canvas.fill(bar, ink)
-    canvas.centre(bar, y, text, ink)
+    canvas.paragraphs(bar, [(text, ink)])
+    return bar.y
 
 
 def draw_confetti(canvas: Canvas, area: Region, frame: int) -> None:
@@ -67,7 +75,7 @@ def draw_button(canvas: Canvas, x: int, y: int, spot: Hotspot, label: str, ink: 
 
 def draw_buttons(canvas: Canvas, area: Region, choice: Picker) -> int:
     """Draw the choice's buttons in the last rows of `area`, and return the first of those rows."""
-    labels = [f" {shorten(offer.label, area.width - 4)} " for offer in choice.buttons]
+    labels = [f" {shorten(offer.action['label'], area.width - 4)} " for offer in choice.buttons]
     rows = flow([width_of(label) + 2 for label in labels], area.width, 1)
     for y, row in enumerate(rows, area.bottom - len(rows)):
         x = area.x + max(0, area.width - sum(width_of(labels[index]) + 3 for index in row) + 1) // 2

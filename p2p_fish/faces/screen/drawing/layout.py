@@ -4,20 +4,22 @@ from collections.abc import Callable
 
 from textual.geometry import Region
 
-from p2p_fish.faces.screen.art.canvas import Canvas, shorten, width_of
-from p2p_fish.faces.screen.art.parts import draw_bar, draw_buttons
+from p2p_fish.faces.screen.art.canvas import Canvas, width_of
+from p2p_fish.faces.screen.art.parts import cards_in_words, draw_bar, draw_buttons
 from p2p_fish.faces.screen.art.spread import Fan, largest
 from p2p_fish.faces.screen.drawing.option_rows import draw_options
-from p2p_fish.faces.screen.drawing.seats import draw_seats, held_by, seat_height
+from p2p_fish.faces.screen.drawing.seats import draw_seats, held_by, name_of, score_beside_cards, seat_height
 from p2p_fish.faces.screen.drawing.stage import draw_flight, draw_middle, draw_shout
 from p2p_fish.faces.screen.drawing.zone_art import draw_sets, draw_slots, draw_stack, stack_width
 from p2p_fish.faces.screen.show.story import Story, draw_story
-from p2p_fish.faces.screen.show.tableau import Tableau
-from p2p_fish.text import counted
+from p2p_fish.faces.screen.show.tableau import Seat, Tableau
+from p2p_fish.locale.messages import Message, worded
 from p2p_fish.view.picture import ZoneView
 
 _ROOMY = 33  # rows, from which the seats show their cards
 _LEAST_MIDDLE = 5
+_TO_PICK = Message("screen.to-pick", "Click, or ← → and Enter")
+_TO_CONFIRM = Message("screen.to-confirm", "Enter: yes  Esc: back")
 _READABLE = 4  # the rows that a card needs for all that is on it
 
 
@@ -38,20 +40,19 @@ def draw_play(
     draw_story(canvas, log, story, table.stage.text)
 
     free = Region.from_corners(0, seats.bottom, width, log.y)
-    if any(seat.name == table.you for seat in table.seats):
+    if you := next((seat for seat in table.seats if seat["you"]), None):
         free, own = free.split_horizontal(free.height - 1 - roomy)
-        _draw_own_line(canvas, own.shrink((0, 1, 0, 1)), table)
+        _draw_own_line(canvas, own.shrink((0, 1, 0, 1)), you, table)
         free = _draw_own_cards(canvas, free, table)
     if banner:
-        banner(free)
+        banner(Region.from_corners(0, free.y, width, draw_buttons(canvas, free, table.choice)))
         return
     airy = roomy and free.height > 18
     free = free.shrink((0, 0, airy, 0))
     top = draw_options(
         canvas, Region.from_corners(0, free.y, width, draw_buttons(canvas, free, table.choice)), table
     )
-    top -= 1 + (airy and top < free.bottom)
-    draw_bar(canvas, top, *bar)
+    top = draw_bar(canvas, top - (airy and top < free.bottom), *bar)
     draw_middle(canvas, Region.from_corners(0, free.y, width, max(top, free.y)), table)
     draw_shout(canvas, table)
     draw_flight(canvas, table)
@@ -90,23 +91,26 @@ def _fan(zone: ZoneView, table: Tableau, width: int, height: int, most: int) -> 
     return fan if fan.size.height >= _READABLE else Fan(zone["cards"], table.deck, width, max(height, most))
 
 
-def _draw_own_line(canvas: Canvas, area: Region, table: Tableau) -> None:
+def _draw_own_line(canvas: Canvas, area: Region, you: Seat, table: Tableau) -> None:
     choice, held = table.choice, held_by(table.you, table)
     to_play = table.turn == table.you
     x = canvas.put(
         area.x,
         area.y,
-        f"{'» ' * to_play}{shorten(table.you, 20)} (you)",
+        "» " * to_play + worded(name_of(you)),
         "accent bold" if to_play else "bold",
     )
     if held:
-        x = canvas.put(x + 2, area.y, counted(held[0]["count"], "card"))
-    x = canvas.put(x + 2, area.y, *table.score_beside_cards(table.you))
-    keys = "Enter: yes  Esc: back" if choice.picked else "Click, or ← → and Enter"
+        x = canvas.put(x + 2, area.y, cards_in_words(held[0]["count"]))
+    x = canvas.put(x + 2, area.y, *score_beside_cards(you, table))
+    keys = _TO_CONFIRM if choice.picked else _TO_PICK
     # The room is kept while there is nothing to pick, so that the sets stay where they are.
     end = area.right - width_of(keys) - 1
     if choice.has_moves and x < end:
         canvas.put(end + 1, area.y, keys, "quiet")
     draw_sets(
-        canvas, Region(x + 1, area.y, area.right - 25 - x, area.height), table.zones_of(table.you), table.deck
+        canvas,
+        Region(x + 1, area.y, area.right - width_of(_TO_PICK) - 2 - x, area.height),
+        table.zones_of(table.you),
+        table.deck,
     )

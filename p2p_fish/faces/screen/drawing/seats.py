@@ -2,22 +2,23 @@
 
 from textual.geometry import Region
 
-from p2p_fish.faces.screen.art.canvas import DOUBLE, HEAVY, ROUND, Canvas, shorten
+from p2p_fish.faces.screen.art.canvas import DOUBLE, HEAVY, ROUND, Canvas, harmless, shorten, width_of
 from p2p_fish.faces.screen.art.card_art import CardPlace, Size, draw_card
 from p2p_fish.faces.screen.art.choice import Hotspot
+from p2p_fish.faces.screen.art.parts import TONES, as_many_as_fit, cards_in_words
 from p2p_fish.faces.screen.drawing.zone_art import draw_sets
-from p2p_fish.faces.screen.show.tableau import SeatLabel, Tableau, is_laid_open
-from p2p_fish.text import counted
+from p2p_fish.faces.screen.show.tableau import Seat, Tableau, is_laid_open
+from p2p_fish.locale.messages import Message, joined
 from p2p_fish.view.picture import ZoneView
 
 _BACK = Size(4, 3, 1)
 _FRAMES = {"cursor": (HEAVY, "accent bold"), "picked": (HEAVY, "good bold"), "lit": (DOUBLE, "good")}
 
 
-def from_your_left(table: Tableau) -> list[SeatLabel]:
+def from_your_left(table: Tableau) -> list[Seat]:
     """Return the others, in the order in which they play after you."""
-    mine = next((number for number, seat in enumerate(table.seats) if seat.name == table.you), -1)
-    return table.seats[mine + 1 :] + table.seats[: max(mine, 0)]
+    mine = next((number for number, seat in enumerate(table.seats) if seat["name"] == table.you), -1)
+    return [*table.seats[mine + 1 :], *table.seats[: max(mine, 0)]]
 
 
 def held_by(name: str, table: Tableau) -> list[ZoneView]:
@@ -25,8 +26,35 @@ def held_by(name: str, table: Tableau) -> list[ZoneView]:
     return [zone for zone in table.zones_of(name) if zone["shape"] != "sets" and not is_laid_open(zone)]
 
 
+def name_of(seat: Seat, badges: bool = False) -> str:
+    name = shorten(seat["name"], 20, keep_end=2)
+    if seat["you"]:
+        return Message("screen.name-you", "{name} (you)", name=name)
+    about = joined([badge["text"] for badge in seat["badges"]], ", ")
+    return (
+        Message("screen.name-badges", "{name} ({badges})", name=name, badges=about)
+        if badges and about
+        else name
+    )
+
+
+def badges_of(seat: Seat, width: int) -> tuple[str, str]:
+    """Return the most pressing badges that fit, and their ink."""
+    badges = seat["badges"]
+    return as_many_as_fit([each["text"] for each in badges], width, ", "), TONES[
+        badges[0]["tone"] if badges else "plain"
+    ]
+
+
+def score_beside_cards(seat: Seat, table: Tableau) -> tuple[str, str]:
+    """Return the score and its ink, or nothing if it only repeats the count of the player's cards."""
+    held = held_by(seat["name"], table)
+    repeats = held and harmless(seat["score"]) == harmless(cards_in_words(held[0]["count"]))
+    return seat["score"] if table.zones and not repeats else "", "good" if seat["points"] else "quiet"
+
+
 def seat_height(table: Tableau, roomy: bool) -> int:
-    holds = any(held_by(seat.name, table) for seat in table.seats) or not table.zones
+    holds = any(held_by(seat["name"], table) for seat in table.seats) or not table.zones
     has_sets = any(zone["shape"] == "sets" for zone in table.zones)
     return 3 + (holds * 3 + has_sets if roomy else holds)
 
@@ -40,28 +68,31 @@ def draw_seats(canvas: Canvas, area: Region, table: Tableau) -> None:
         _draw_seat(canvas, Region(x + number * pitch, area.y, pitch - gap, area.height), seat, table)
 
 
-def _draw_seat(canvas: Canvas, area: Region, seat: SeatLabel, table: Tableau) -> None:
-    spot = Hotspot("player", seat.name)
-    glow, to_play = table.choice.glow(spot), seat.name == table.turn
-    involved = seat.name in (table.stage.actor, table.stage.other) and not table.choice.has_moves
-    edge = "accent bold" if to_play else "talk" if involved else seat.ink.split()[0]
+def _draw_seat(canvas: Canvas, area: Region, seat: Seat, table: Tableau) -> None:
+    spot = Hotspot("player", seat["name"])
+    glow, to_play = table.choice.glow(spot), seat["name"] == table.turn
+    involved = seat["name"] in (table.stage.actor, table.stage.other) and not table.choice.has_moves
+    badges, badge_ink = badges_of(seat, area.width - 4)
+    edge = "accent bold" if to_play else "talk" if involved else badge_ink.split()[0]
     inner = canvas.box(area, *_FRAMES.get(glow, (ROUND, edge)))
     canvas.mark(spot, area)
     sign = {"cursor": "▶ ", "picked": "✓ "}.get(glow, "» " * to_play)
-    name = sign + shorten(seat.name, inner.width - 2 - len(sign), keep_end=2)
+    name = sign + shorten(seat["name"], inner.width - 2 - len(sign), keep_end=2)
     canvas.centre(inner, area.y, f" {name} ", "flag" if sign else "bold")
-    if seat.word:
-        canvas.centre(inner, area.bottom - 1, f" {shorten(seat.word, inner.width - 2)} ", seat.ink)
+    if badges:
+        canvas.centre(inner, area.bottom - 1, f" {badges} ", badge_ink)
 
     inner = inner.shrink((0, 1, 0, 1)) if inner.width > 16 else inner
-    held = held_by(seat.name, table)
+    held = held_by(seat["name"], table)
     top = 0 if not held else 3 if inner.height > 3 else 1
     if held:
         _draw_held(canvas, Region(inner.x, inner.y, inner.width, top), held, table)
     rest = Region(inner.x, inner.y + top, inner.width, inner.height - top)
-    words, ink = table.score_beside_cards(seat.name)
+    words, ink = score_beside_cards(seat, table)
     x = canvas.put(rest.x, rest.y, shorten(words, rest.width), ink) + 1
-    draw_sets(canvas, Region(x, rest.y, rest.right - x, rest.height), table.zones_of(seat.name), table.deck)
+    draw_sets(
+        canvas, Region(x, rest.y, rest.right - x, rest.height), table.zones_of(seat["name"]), table.deck
+    )
 
 
 def _draw_held(canvas: Canvas, area: Region, zones: list[ZoneView], table: Tableau) -> None:
@@ -69,8 +100,8 @@ def _draw_held(canvas: Canvas, area: Region, zones: list[ZoneView], table: Table
     for zone in zones:
         canvas.anchors[zone["id"]] = area
     first, *others = zones
-    count = counted(first["count"], "card")
-    room = area.width - len(count) - 1
+    count = cards_in_words(first["count"])
+    room = area.width - width_of(count) - 1
     if area.height == 1:
         x = canvas.put(area.x, area.y, count) + 1
         canvas.put(x, area.y, "▌" * min(first["count"], room), "bad")
@@ -81,7 +112,9 @@ def _draw_held(canvas: Canvas, area: Region, zones: list[ZoneView], table: Table
             CardPlace.at(None, area.x + number, area.y, _BACK)._replace(overlaps=number > 0),
             table.deck,
         )
-    canvas.put(area.right - len(count), area.y + 1, count)
+    canvas.put(area.right - width_of(count), area.y + 1, count)
     if others:
-        more = shorten(", ".join(f"{zone['name']} {zone['count']}" for zone in others), len(count) + 1)
-        canvas.put(area.right - len(more), area.y + 2, more, "quiet")
+        more = shorten(
+            ", ".join(f"{harmless(zone['title'])} {zone['count']}" for zone in others), width_of(count) + 1
+        )
+        canvas.put(area.right - width_of(more), area.y + 2, more, "quiet")

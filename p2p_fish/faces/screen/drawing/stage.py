@@ -1,7 +1,5 @@
 """The middle of the table: the cards that everyone shares, what is happening, and the cards in the air."""
 
-import re
-
 from textual.geometry import Region
 
 from p2p_fish.faces.screen.art.canvas import ROUND, Canvas, shorten, width_of, wrap
@@ -12,6 +10,7 @@ from p2p_fish.faces.screen.art.spread import Fan, largest
 from p2p_fish.faces.screen.drawing.seats import from_your_left
 from p2p_fish.faces.screen.drawing.zone_art import draw_heap, draw_stack, draw_zone, stack_width
 from p2p_fish.faces.screen.show.tableau import Tableau, is_laid_open
+from p2p_fish.locale.messages import Message
 from p2p_fish.view.picture import Travel, ZoneView
 
 _MOST_IN_THE_AIR = 6
@@ -34,7 +33,7 @@ def draw_middle(canvas: Canvas, area: Region, table: Tableau) -> None:
     brought = [z for z in table.zones if z["id"] in wanted and z["owner"] != table.you and z not in laid_open]
     if stacks:
         each = stack_width(table.deck, area.height, area.width // (3 + 2 * len(stacks)))
-        each = max(each, *(min(len(zone["title"]), 12) + 5 for zone in stacks))
+        each = max(each, *(min(width_of(zone["title"]), 12) + 5 for zone in stacks))
         width = min(each * len(stacks) + 1, area.width * 2 // 3)
         central = len(stacks) > 1 and not (brought or spreads or table.stage.other)
         before, area = area.split_vertical((area.width - width) // 2 * central)
@@ -80,17 +79,26 @@ def _draw_spreads(
                     0, place.height - 1 - Fan(zone["cards"], table.deck, place.width, place.height - 1).height
                 )
                 place = place.shrink((spare // 2, 0, spare - spare // 2, 0))
-            whose = "Your" if zone["owner"] == table.you else f"{zone['owner']}'s"
-            canvas.centre(place, place.y, f"{whose} cards" if zone["owner"] else zone["title"], "bold")
+            canvas.centre(place, place.y, _title(zone, table), "bold")
             place = place.shrink((1, 0, 0, 0))
         draw_zone(canvas, place, zone, table)
     if heaps:
         _draw_heaps(canvas, parts[-1], heaps, table)
 
 
+def _title(zone: ZoneView, table: Tableau) -> str:
+    if zone["owner"] == table.you:
+        return Message("screen.your-cards", "Your cards")
+    return (
+        Message("screen.their-cards", "{name}'s cards", name=zone["owner"])
+        if zone["owner"]
+        else zone["title"]
+    )
+
+
 def _draw_heaps(canvas: Canvas, area: Region, heaps: list[ZoneView], table: Tableau) -> None:
     """Draw what each player has put down, with their name under it: yours first, then as the seats go."""
-    order = [table.you, *(seat.name for seat in from_your_left(table))]
+    order = [table.you, *(seat["name"] for seat in from_your_left(table))]
     heaps = sorted(heaps, key=lambda zone: order.index(zone["owner"] or ""))
     pitch = min(area.width // len(heaps), 44)
     size = largest(table.deck, pitch - 2, area.height - 1)
@@ -140,7 +148,7 @@ def _draw_stage(canvas: Canvas, area: Region, table: Tableau) -> None:
 
 
 def _called(name: str, table: Tableau, width: int) -> str:
-    return "You" if name == table.you else shorten(name, width, keep_end=2)
+    return shorten(Message("screen.you", "You") if name == table.you else name, width, keep_end=2)
 
 
 def _draw_speaker(canvas: Canvas, area: Region, label: str, said: str) -> None:
@@ -159,14 +167,12 @@ def _draw_speaker(canvas: Canvas, area: Region, label: str, said: str) -> None:
 
 def draw_shout(canvas: Canvas, table: Tableau) -> None:
     """Write the cry that opens a big moment in large letters, over the seats."""
-    said = next(iter(table.stage.speech.values()), "") or "".join(
-        re.findall(r"^[^.!]{1,20}!", table.stage.text)
-    )
+    said = next(iter(table.stage.speech.values()), "")
     if table.stage.mood != "big" or not said or any(spot.kind == "player" for spot in table.choice.picks):
         return
     rows = large(said) if canvas.blocks else []
     if not rows or len(rows[0]) > canvas.region.width - 8:
-        rows = ["", shorten(said.upper(), canvas.region.width - 8), ""]
+        rows = ["", shorten(said, canvas.region.width - 8), ""]
     width = max(map(width_of, rows)) + 8
     banner = Region((canvas.region.width - width) // 2, 1, width, 4)
     canvas.fill(banner, "loud")

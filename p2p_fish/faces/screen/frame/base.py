@@ -16,11 +16,13 @@ from textual.await_complete import AwaitComplete
 from textual.binding import Binding, BindingType
 from textual.filter import LineFilter
 from textual.message_pump import MessagePump
+from textual.signal import Signal
 
+from p2p_fish.client.crashes import explain
 from p2p_fish.errors import FishError
 from p2p_fish.faces.screen.art.look import Narrow, terminal_encoding, terminal_palette
 from p2p_fish.faces.screen.frame.terminal import latin_key, prepare_terminal
-from p2p_fish.node import crash
+from p2p_fish.view.model import Notice
 
 T = TypeVar("T")
 
@@ -47,6 +49,13 @@ class FishApp(App[None]):
         self.blocks = not self._narrow
         self.solid = self.blocks and not self.no_color
         self._encoding = encoding
+        self.notices: list[Notice] = []  # every page shows them
+        self.notices_changed = Signal[None](self, "notices")
+
+    def show_notices(self, notices: list[Notice]) -> None:
+        if notices != self.notices:
+            self.notices = notices
+            self.notices_changed.publish(None)
 
     def get_line_filters(self) -> list[LineFilter]:
         return [*super().get_line_filters(), *self._narrow]
@@ -83,7 +92,7 @@ class FishApp(App[None]):
         finally:
             signal.signal(signal.SIGTERM, before)
         if self._exception:
-            raise crash.explain(self._exception, self.crash_folder()) from None
+            raise explain(self._exception, self.crash_folder()) from None
 
     def _quit_soon(self) -> None:
         if self._loop:
@@ -91,7 +100,10 @@ class FishApp(App[None]):
 
 
 def in_background(
-    owner: MessagePump, work: Callable[[], T], done: Callable[[T], Any], failed: Callable[[str], Any]
+    owner: MessagePump,
+    work: Callable[[], T],
+    done: Callable[[T], Any],
+    failed: Callable[[str], Any] = lambda _: None,
 ) -> None:
     """Run `work` on a thread, then `done` or `failed` on the screen's own loop.
 
@@ -102,7 +114,7 @@ def in_background(
         try:
             result = work()
         except FishError as error:
-            owner.call_later(failed, str(error))
+            owner.call_later(failed, error.message)
         except Exception as error:
             owner.call_later(_raise, error)
         else:

@@ -14,11 +14,16 @@ from textual.widgets import Static
 
 from p2p_fish.errors import FishError
 from p2p_fish.faces.screen.art.parts import draw_heading
-from p2p_fish.faces.screen.frame.widgets import Item, KeyBar, Menu, Picture, TextBox, words
+from p2p_fish.faces.screen.frame.notices import NoticeBar
+from p2p_fish.faces.screen.frame.widgets import BACK, Item, KeyBar, Menu, Picture, TextBox, words
+from p2p_fish.locale.messages import Message
+
+NEVER_MIND = Message("screen.never-mind", "Never mind")
+_OK = Message("screen.ok", "OK")
 
 
 class Dialog(ModalScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", "Back")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "close", BACK)]
 
     def __init__(self, heading: str, text: str = "") -> None:
         super().__init__()
@@ -31,6 +36,7 @@ class Dialog(ModalScreen[None]):
             if self._text:
                 yield Static(words(self._text))
             yield from self.contents()
+        yield NoticeBar()
         yield KeyBar()
 
     def contents(self) -> Iterable[Widget]:
@@ -93,14 +99,14 @@ class Choices(Dialog):
 
 
 def message(heading: str, text: str) -> Question:
-    return Question(heading, text, {"OK": None})
+    return Question(heading, text, {_OK: None})
 
 
 class LineDialog(Dialog):
     """Asks for a line until `check` stops raising FishError, and then hands what it returned to `then`."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "submit", "OK", key_display="enter", priority=True)
+        Binding("enter", "submit", _OK, key_display="enter", priority=True)
     ]
 
     def __init__(
@@ -117,7 +123,7 @@ class LineDialog(Dialog):
         try:
             answer = self._check(self.query_one(TextBox).value)
         except FishError as error:
-            self.query_one(".problem", Static).update(words(str(error)))
+            self.query_one(".problem", Static).update(words(error.message))
             return
         self.action_close()
         self._then(answer)
@@ -126,7 +132,7 @@ class LineDialog(Dialog):
 class TitledScreen(Screen[None]):
     """A whole screen with a heading, which Esc closes."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "close", "Back")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "close", BACK)]
 
     def __init__(self, heading: str, aside: str = "") -> None:
         super().__init__()
@@ -135,6 +141,7 @@ class TitledScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         yield Picture(lambda canvas: draw_heading(canvas, *self._heading), classes="heading")
         yield from self.contents()
+        yield NoticeBar()
         yield KeyBar()
 
     def contents(self) -> Iterable[Widget]:
@@ -152,8 +159,8 @@ class TextDialog(Dialog):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("q,enter,question_mark,f1,s", "close", show=False),
-        Binding("space", "page(1)", "Read on"),
-        Binding("b", "page(-1)", "Further back"),
+        Binding("space", "page(1)", Message("screen.read-on", "Read on")),
+        Binding("b", "page(-1)", Message("screen.further-back", "Further back")),
     ]
 
     def __init__(self, heading: str, content: Content, from_end: bool = False) -> None:
@@ -164,6 +171,7 @@ class TextDialog(Dialog):
         with Vertical(), VerticalScroll() as box:
             box.border_title = words(self._heading)
             yield Static(self._content)
+        yield NoticeBar()
         yield KeyBar()
 
     def on_mount(self) -> None:

@@ -9,7 +9,8 @@ from textual.containers import Horizontal
 from textual.widgets import Input, Label
 
 from p2p_fish.faces.screen.art.canvas import harmless
-from p2p_fish.faces.screen.frame.widgets import TextBox
+from p2p_fish.faces.screen.frame.widgets import TextBox, words
+from p2p_fish.locale.messages import Message
 from p2p_fish.text import MAX_CHAT
 
 
@@ -29,8 +30,10 @@ class TypingLine(Horizontal):
         """Take lines until `read` returns True for one."""
         self._read, self.display = read, True
         box = self.query_one(TextBox)
-        box.placeholder = f"{harmless(example)}   (Enter sends, Esc goes back)"
-        self.query_one(Label).update(label)
+        box.placeholder = harmless(
+            Message("screen.example", "{example}   (Enter sends, Esc goes back)", example=example)
+        )
+        self.query_one(Label).update(words(label))
         self.screen.set_focus(box)
 
     def action_close(self) -> None:

@@ -1,6 +1,6 @@
 """The few widgets that the screens are made of. None of them reads its text as markup."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import ClassVar, NamedTuple, cast
 
@@ -14,18 +14,25 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
-from p2p_fish.faces.screen.art.canvas import Canvas, harmless
+from p2p_fish.faces.screen.art.canvas import Canvas, harmless, padded, width_of
 from p2p_fish.faces.screen.art.look import style_of
 from p2p_fish.faces.screen.frame.base import FishApp
-from p2p_fish.view.spelling import spelled
+from p2p_fish.locale.messages import Message, worded
+
+BACK = Message("screen.back", "Back")
+QUIT = Message("screen.quit", "Quit")
+_SMALLEST = (60, 20)
+_YES_OR_NO = {"no": Message("screen.no", "no"), "yes": Message("screen.yes", "yes")}
 
 
 def words(text: str, style: str = "") -> Content:
-    return Content.styled("\n".join(map(harmless, spelled(text).split("\n"))), style)
+    return Content.styled("\n".join(map(harmless, worded(text).split("\n"))), style)
 
 
 class Picture(Widget):
     """Shows what `paint` draws on a canvas of the widget's size."""
+
+    FILLS_THE_WINDOW = False
 
     def __init__(self, paint: Callable[[Canvas], None], id: str | None = None, classes: str = "") -> None:
         super().__init__(id=id, classes=classes)
@@ -37,7 +44,11 @@ class Picture(Widget):
         if self._canvas is None or self._canvas.region.size != self.size:
             app = cast(FishApp, self.app)
             self._canvas = Canvas(*self.size, app.solid, app.blocks)
-            self._paint(self._canvas)
+            if self.FILLS_THE_WINDOW and (app.size.width < _SMALLEST[0] or app.size.height < _SMALLEST[1]):
+                plea = Message("screen.too-small", "Please make this window bigger: 80 by 24 is enough.")
+                self._canvas.paragraphs(self._canvas.region, [(plea, "accent bold")])
+            else:
+                self._paint(self._canvas)
         return self._canvas
 
     def redraw(self) -> None:
@@ -54,6 +65,10 @@ class Picture(Widget):
         return Strip([Segment(text, style_of(ink, app.palette, not app.no_color)) for text, ink in runs])
 
 
+class WholePicture(Picture):
+    FILLS_THE_WINDOW = True
+
+
 class KeyBar(Picture):
     """The keys that work now, each a button too. Textual's Footer never frees the keys that it replaces."""
 
@@ -65,15 +80,21 @@ class KeyBar(Picture):
 
     def _draw(self, canvas: Canvas) -> None:
         canvas.fill(canvas.region, "panel")
-        x, actions = 1, set()
+        shown: dict[str, Binding] = {}
         for active in self.screen.active_bindings.values():
-            binding = active.binding
-            if binding.show and binding.action not in actions:
-                actions.add(binding.action)
-                end = canvas.put(x, 0, self.app.get_key_display(binding), "panel accent bold")
-                end = canvas.put(end + 1, 0, binding.description, "panel")
-                canvas.mark(binding.key, Region(x, 0, end - x, 1))
-                x = end + 2
+            if active.binding.show:
+                shown.setdefault(active.binding.action, active.binding)
+        keys = [(each.key, self.app.get_key_display(each), each.description) for each in shown.values()]
+        # In a long language the last two stay, as they lead to all the others.
+        while (
+            len(keys) > 3 and sum(len(name) + width_of(does) + 3 for _, name, does in keys) > self.size.width
+        ):
+            del keys[-3]
+        x = 1
+        for key, name, does in keys:
+            end = canvas.put(canvas.put(x, 0, name, "panel accent bold") + 1, 0, does, "panel")
+            canvas.mark(key, Region(x, 0, end - x, 1))
+            x = end + 2
 
     async def on_click(self, event: events.Click) -> None:
         if active := self.screen.active_bindings.get(str(self.canvas.spot_at(event.x, event.y))):
@@ -86,19 +107,23 @@ class Item(NamedTuple):
     choose: Callable[[], object] | None  # None: it is only there to be read
     aside: str = ""
     turn: Callable[[int], object] | None = None  # for a row with a ‹ value › to turn
+    value: str = ""
 
 
-def dial(label: str, value: str, values: Sequence[str], change: Callable[[str], object], about: str) -> Item:
-    """Return a row whose value the arrow keys turn, as a click or Enter does."""
+def dial(
+    label: str, value: str, values: Mapping[str, str], change: Callable[[str], object], about: str
+) -> Item:
+    """Return a row whose value the arrow keys turn, as a click or Enter does. `values` has their labels."""
+    order = list(values)
 
     def turn(by: int) -> None:
-        change(values[(values.index(value) + by) % len(values) if value in values else 0])
+        change(order[(order.index(value) + by) % len(order) if value in order else 0])
 
-    return Item(label, f"{label:12}‹ {value:^10} ›  ", partial(turn, 1), about, turn)
+    return Item(label, label, partial(turn, 1), about, turn, values.get(value, value))
 
 
 def switch(label: str, on: bool, change: Callable[[bool], object], about: str) -> Item:
-    return dial(label, "yes" if on else "no", ("no", "yes"), lambda answer: change(answer == "yes"), about)
+    return dial(label, "yes" if on else "no", _YES_OR_NO, lambda answer: change(answer == "yes"), about)
 
 
 class Menu(OptionList):
@@ -111,6 +136,7 @@ class Menu(OptionList):
         super().__init__(markup=False)
         self.border_title = words(title) if title else None
         self._items: dict[str, Item] = {}
+        self._column = 0  # at which the dials stand
 
     @property
     def current(self) -> str | None:
@@ -119,20 +145,23 @@ class Menu(OptionList):
     def offer(self, items: Sequence[Item | None], first: str | None = None) -> None:
         """Show these items, with a rule for each None. The finger stays on its item as others come and go."""
         current, self._items = self.current or first, {item.key: item for item in items if item}
-        self.set_options(item and Option(_label(item, False), item.key, not item.choose) for item in items)
+        self._column = max([11, *(width_of(item.label) for item in items if item and item.turn)]) + 1
+        self.set_options(
+            item and Option(self._label(item, False), item.key, not item.choose) for item in items
+        )
         if keys := [key for key, item in self._items.items() if item.choose]:
             self.highlighted = self.get_option_index(current if current and current in keys else keys[0])
 
     def watch_highlighted(self, highlighted: int | None) -> None:
         for index, option in enumerate(self.options):
-            label = _label(self._items[option.id or ""], index == highlighted)
+            label = self._label(self._items[option.id or ""], index == highlighted)
             self.replace_option_prompt_at_index(index, label)
         super().watch_highlighted(highlighted)
 
     def on_click(self, event: events.Click) -> None:
         under = event.style.meta.get("option")
         item = None if under is None else self._items[self.options[under].id or ""]
-        if item and item.turn and abs(event.x - self.gutter.left - _label(item, False).plain.find("‹")) <= 1:
+        if item and item.turn and abs(event.x - self.gutter.left - self._column - 2) <= 1:
             event.prevent_default()
             self.highlighted = under
             item.turn(-1)
@@ -152,10 +181,13 @@ class Menu(OptionList):
         if (item := self._items.get(self.current or "")) and item.choose:
             item.choose()
 
-
-def _label(item: Item, pointed_at: bool) -> Content:
-    label = words(item.label, "bold" if item.choose else "")
-    return Content.assemble("▶ " if pointed_at else "  ", label, words(item.aside, "not bold"))
+    def _label(self, item: Item, pointed_at: bool) -> Content:
+        label = item.label
+        if item.turn:
+            value = padded(" " * ((10 - width_of(item.value)) // 2) + worded(item.value), 10)
+            label = f"{padded(label, self._column)}‹ {value} ›"
+        aside = words(f"  {worded(item.aside)}" * bool(item.aside), "not bold")
+        return Content.assemble("▶ " if pointed_at else "  ", words(label, "bold" * bool(item.choose)), aside)
 
 
 class TextBox(Input):

@@ -13,37 +13,37 @@ from textual.geometry import Region
 from textual.screen import Screen
 from textual.widgets import Static
 
-from p2p_fish.client.nearby import Nearby, TableWatcher
+from p2p_fish.actions import HOST, SOLO
+from p2p_fish.client.games import game_info, game_names, game_title, lesson, unusual_rules
+from p2p_fish.client.history import UnfinishedGame, unfinished_games
+from p2p_fish.client.home import Home, Preferences
+from p2p_fish.client.nearby import Nearby, TableWatcher, parse_address
+from p2p_fish.client.players import default_name, last_setup
 from p2p_fish.errors import FishError
 from p2p_fish.faces.screen.art.canvas import Canvas, shorten
 from p2p_fish.faces.screen.art.parts import FISH
 from p2p_fish.faces.screen.frame.base import in_background
-from p2p_fish.faces.screen.frame.dialogs import LineDialog, Question, message
-from p2p_fish.faces.screen.frame.widgets import Item, KeyBar, Menu, Picture, words
+from p2p_fish.faces.screen.frame.dialogs import NEVER_MIND, LineDialog, Question, message
+from p2p_fish.faces.screen.frame.widgets import QUIT, Item, KeyBar, Menu, Picture, words
 from p2p_fish.faces.screen.lobby.game_list import GameList
 from p2p_fish.faces.screen.lobby.past_games import PastGames
 from p2p_fish.faces.screen.lobby.setup import SetupScreen
-from p2p_fish.faces.screen.lobby.terms_text import rule_label, unusual
-from p2p_fish.faces.screen.pages.lesson_screen import Lesson
-from p2p_fish.faces.screen.pages.phones import Phones
-from p2p_fish.faces.text.sentences import game_title
-from p2p_fish.locale.messages import listed
-from p2p_fish.net.addresses import parse_address
-from p2p_fish.node.history.archive import Unfinished, default_name, unfinished_games
-from p2p_fish.node.last_setup import last_setup
-from p2p_fish.plugins.catalog import GAMES, all_games, make_rules
-from p2p_fish.store.home import Home
-from p2p_fish.store.preferences import Preferences
-from p2p_fish.text import MAX_NAME, MAX_TITLE, clean, counted, is_blank
+from p2p_fish.faces.screen.pages.lesson_screen import LessonScreen
+from p2p_fish.faces.screen.pages.phones import ON_PHONES, Phones
+from p2p_fish.locale.messages import Message, Plural, joined, listed, worded
+from p2p_fish.text import MAX_NAME, MAX_TITLE, clean, is_blank
 from p2p_fish.view.plan import Plan
 
-_HOW_TO_CHOOSE = "Click, or use ↑ ↓ and Enter."
+_HOW_TO_CHOOSE = Message("screen.how-to-choose", "Click, or use ↑ ↓ and Enter.")
+_LEARN = Message("screen.learn-a-game", "Learn a game")
+_BY_ADDRESS = Message("screen.by-address", "Join by address")
+_AN_ADDRESS = "192.168.1.20:40123"
 
 
 class LobbyScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("question_mark,f1", "help", "Learn a game"),
-        Binding("q,Q", "app.quit", "Quit"),
+        Binding("question_mark,f1", "help", _LEARN),
+        Binding("q,Q", "app.quit", QUIT),
     ]
 
     def __init__(self, plan: Plan, take_seat: Callable[[Plan], None]) -> None:
@@ -52,15 +52,15 @@ class LobbyScreen(Screen[None]):
         self._take_seat = take_seat
         self._tables: list[Nearby] = []
         self._home = Home(plan.home)
-        self._unfinished: list[Unfinished] = []
+        self._unfinished: list[UnfinishedGame] = []
         self._trouble = ""
         self._stop_looking = threading.Event()
 
     def compose(self) -> ComposeResult:
         yield Picture(lambda canvas: _draw_welcome(canvas, self._plan.name), id="welcome")
         with Vertical(classes="middle"):
-            yield Menu("What would you like to do?")
-            yield Static(_HOW_TO_CHOOSE, classes="aside")
+            yield Menu(Message("screen.lobby", "What would you like to do?"))
+            yield Static(words(_HOW_TO_CHOOSE), classes="aside")
         yield KeyBar()
 
     def on_mount(self) -> None:
@@ -96,18 +96,18 @@ class LobbyScreen(Screen[None]):
         self._redraw()
 
     def _greet(self, name: str | None) -> None:
-        def read_profile() -> tuple[str, list[Unfinished]]:
+        def read_profile() -> tuple[str, list[UnfinishedGame]]:
             chosen = name or default_name(self._home)
             return chosen, unfinished_games(self._home, chosen)
 
-        def greet(profile: tuple[str, list[Unfinished]]) -> None:
+        def greet(profile: tuple[str, list[UnfinishedGame]]) -> None:
             self._plan, self._unfinished = replace(self._plan, name=profile[0]), profile[1]
             self.query_one(Menu).highlighted = None
             self._redraw()
 
         def failed(why: str) -> None:
-            greet((name or "Player", []))
-            self.app.push_screen(message("Your saved games can't be read", why))
+            greet((name or worded(Message("screen.player", "Player")), []))
+            self.app.push_screen(message(Message("screen.unreadable", "Your saved games can't be read"), why))
 
         in_background(self, read_profile, greet, failed)
 
@@ -117,96 +117,111 @@ class LobbyScreen(Screen[None]):
         past = partial(PastGames, self._home, self._plan.name)
         items = [
             *map(self._resume_item, self._unfinished),
-            Item("solo", "Play the computer", partial(self._choose_game, "solo")),
-            Item("host", "Open a table for friends", partial(self._choose_game, "host")),
-            Item("phones", "Play on phones and tablets", lambda: self.app.push_screen(Phones(self._plan))),
+            Item("solo", SOLO["label"], partial(self._choose_game, "solo")),
+            Item(
+                "host", Message("screen.host", "Open a table for friends"), partial(self._choose_game, "host")
+            ),
+            Item("phones", ON_PHONES, lambda: self.app.push_screen(Phones(self._plan))),
             None,
             *self._table_items(),
-            Item("address", "Join by address", self._ask_address, "  if your friend's table doesn't show"),
+            Item(
+                "address",
+                _BY_ADDRESS,
+                self._ask_address,
+                Message("screen.by-address-about", "if your friend's table doesn't show"),
+            ),
             None,
-            Item("learn", "Learn a game", self.action_help),
-            Item("past", "My past games and wins", lambda: self.app.push_screen(past())),
-            Item("name", "Change my name", self._ask_name),
+            Item("learn", _LEARN, self.action_help),
+            Item(
+                "past",
+                Message("screen.my-games", "My past games and wins"),
+                lambda: self.app.push_screen(past()),
+            ),
+            Item("name", Message("screen.change-name", "Change my name"), self._ask_name),
         ]
         self.query_one(Menu).offer(items)
         self.query_one("#welcome", Picture).redraw()
         self.query_one(".aside", Static).update(words(self._trouble or _HOW_TO_CHOOSE))
 
-    def _resume_item(self, game: Unfinished) -> Item:
-        others = listed([name for name in game.players if name != game.name])
-        aside = f"{listed(game.others)} may be waiting!" if game.others else f"with {others}"
-        resume = partial(self._take_seat, replace(self._plan, kind="resume", target=game.id))
+    def _resume_item(self, game: UnfinishedGame) -> Item:
+        others = listed([name for name in game["players"] if name != game["name"]])
+        aside = Message("screen.with", "with {names}", names=others)
+        if game["others"]:
+            aside = Plural(
+                "screen.may-wait",
+                "{names} may be waiting!",
+                "{names} may be waiting!",
+                len(game["others"]),
+                names=listed(game["others"]),
+            )
+        resume = partial(self._take_seat, replace(self._plan, kind="resume", target=game["id"]))
         return Item(
-            f"resume {game.id}", f"Go back to {game_title(game.game)}", resume, shorten(f"  {aside}", 46)
+            f"resume {game['id']}",
+            Message("screen.go-back", "Go back to {title}", title=game["title"]),
+            resume,
+            aside,
         )
 
     def _table_items(self) -> list[Item]:
         if not self._tables:
+            looking = Message("screen.looking", "Looking for tables nearby…")
             return [
                 Item(
-                    "none", "No tables can be seen." if self._trouble else "Looking for tables nearby…", None
+                    "none",
+                    Message("screen.no-tables", "No tables can be seen.") if self._trouble else looking,
+                    None,
                 )
             ]
         titles = [shorten(table.table, 24) for table in self._tables]
         items = {}
         for table, title in zip(self._tables, titles, strict=True):
-            who = listed(table.seated) if table.seated else counted(table.players, "player")
-            about = [game_title(table.game), *["in play"] * table.playing, *["private"] * table.private, who]
-            about = ["can't be joined"] if table.problem else about
-            if titles.count(title) > 1:
-                about.insert(0, f"{table.host} at {table.address}")
-            key = f"table {table.address}"
-            items[key] = Item(
-                key,
-                f"Join {title}",
-                partial(self._consider, table),
-                shorten(f"  {', '.join(about)}", 65 - len(title)),
-            )
+            about = [
+                Message("screen.host-at", "{name} at {address}", name=table.host, address=table.address)
+                if titles.count(title) > 1
+                else "",
+                Message("screen.unjoinable", "can't be joined") if table.problem else _about_table(table),
+            ]
+            key, label = f"table {table.address}", Message("screen.join-table", "Join {title}", title=title)
+            items[key] = Item(key, label, partial(self._consider, table), joined(about, ", "))
         return list(items.values())
 
     def _choose_game(self, kind: Literal["solo", "host"]) -> None:
         plan = replace(self._plan, kind=kind, bots=1, level="easy")
-        if (last := last_setup(self._home, kind)) and last.game in all_games():
+        if (last := last_setup(self._home, kind)) and last.game in game_names():
             plan = replace(plan, **asdict(last))
         if kind == "host":
-            plan = replace(plan, title=clean(f"{plan.name}'s table", MAX_TITLE))
+            plan = replace(
+                plan,
+                title=clean(worded(Message("screen.own-table", "{name}'s table", name=plan.name)), MAX_TITLE),
+            )
 
         def set_up(game: str) -> None:
             rules = plan.rules if game == plan.game else {}
             self.app.push_screen(SetupScreen(replace(plan, game=game, rules=rules), self._take_seat))
 
-        heading = "Play the computer" if kind == "solo" else "Open a table"
-        self.app.push_screen(GameList(heading, plan.game, plan.bots + 1, set_up))
+        self.app.push_screen(GameList((SOLO if kind == "solo" else HOST)["label"], plan.game, set_up))
 
     def _consider(self, table: Nearby) -> None:
         """Show unusual rules before joining: a table that is nearly full starts as soon as one sits down."""
         if table.problem:
             self.app.push_screen(message(table.table, table.problem))
             return
-        helps = (
-            {rule.key: f"  ({rule.help})" for rule in GAMES[table.game].house_rules}
-            if table.game in GAMES
-            else {}
-        )
-        rules = [
-            f"  {rule_label(key)}: {value}{helps.get(key, '')}"
-            for key, value in unusual(table.game, table.rules).items()
-        ]
-        who = listed(table.seated or [table.host])
-        doing = "are in the middle of" if table.playing else "will play"
-        text = "\n".join(
-            [f"{who} {doing} {game_title(table.game)}{' with house rules:' if rules else '.'}", *rules]
-        )
+        known = game_info(table.game)["house_rules"] if table.game in game_names() else []
+        named = {rule["key"]: (rule["label"], rule["help"]) for rule in known}
+        lines = [_about_table(table)]
+        for key, value in unusual_rules(table.game, table.rules).items():
+            label, about = named.get(key, (key, ""))
+            lines.append(joined([f"  {worded(label)}: {value}", about], " – "))
         answers: dict[str, Callable[[], object] | None] = {}
         if table.free:
-            answers["Join the next round, and watch until then" if table.playing else "Join"] = partial(
+            later = Message("screen.join-later", "Join the next round, and watch until then")
+            answers[later if table.playing else Message("screen.join", "Join")] = partial(
                 self._join, table.address
             )
         if table.watchers:
-            answers["Only watch"] = partial(
-                self._take_seat, replace(self._plan, kind="watch", target=table.address)
-            )
-        self.app.push_screen(Question(table.table, text, {**answers, "Not now": None}))
+            watch = replace(self._plan, kind="watch", target=table.address)
+            answers[Message("screen.only-watch", "Only watch")] = partial(self._take_seat, watch)
+        self.app.push_screen(Question(table.table, joined(lines, "\n"), {**answers, NEVER_MIND: None}))
 
     def _join(self, target: str) -> None:
         self._take_seat(replace(self._plan, kind="join", target=target))
@@ -214,27 +229,48 @@ class LobbyScreen(Screen[None]):
     def _ask_address(self) -> None:
         def check(typed: str) -> str:
             if parse_address(typed) is None:
-                raise FishError("An address ends in a colon and a number, like 192.168.1.20:40123.")
+                raise FishError(
+                    Message(
+                        "screen.bad-address",
+                        "An address ends in a colon and a number, like {example}.",
+                        example=_AN_ADDRESS,
+                    )
+                )
             return typed
 
-        text = "Type the address that your friend's screen shows, such as 192.168.1.20:40123."
-        self.app.push_screen(LineDialog("Join by address", text, "", check, self._join))
+        text = Message(
+            "screen.ask-address",
+            "Type the address that your friend's screen shows, such as {example}.",
+            example=_AN_ADDRESS,
+        )
+        self.app.push_screen(LineDialog(_BY_ADDRESS, text, "", check, self._join))
 
     def _ask_name(self) -> None:
         def check(typed: str) -> str:
             if not is_blank(name := clean(typed, MAX_NAME)):
                 return name
-            raise FishError("Type a name first.")
+            raise FishError(Message("screen.no-name", "Type a name first."))
 
-        text = "What should the others call you?"
-        self.app.push_screen(LineDialog("Your name", text, self._plan.name or "", check, self._greet))
+        text = Message("screen.ask-name", "What should the others call you?")
+        self.app.push_screen(
+            LineDialog(
+                Message("screen.your-name", "Your name"), text, self._plan.name or "", check, self._greet
+            )
+        )
 
     def action_help(self) -> None:
         def teach(game: str) -> None:
             Preferences(self._home).offered_lesson(game)
-            self.app.push_screen(Lesson(make_rules(game, {})))
+            self.app.push_screen(LessonScreen(lesson(game, {})))
 
-        self.app.push_screen(GameList("Learn a game", self._plan.game, 2, teach))
+        self.app.push_screen(GameList(_LEARN, self._plan.game, teach))
+
+
+def _about_table(table: Nearby) -> str:
+    who = listed(table.seated) or Plural("screen.players", "{count} player", "{count} players", table.players)
+    playing = Message("screen.in-play", "in play") if table.playing else ""
+    private = Message("screen.private-table", "private") if table.private else ""
+    return joined([game_title(table.game), playing, private, who], ", ")
 
 
 def _draw_welcome(canvas: Canvas, name: str | None) -> None:
@@ -256,4 +292,9 @@ def _draw_welcome(canvas: Canvas, name: str | None) -> None:
     canvas.put(x + 4, top + 3, "<°)))><", "good bold")
     canvas.put(x + 3, top + 2, "°", "talk")
     if name:
-        canvas.centre(whole, top + 5 + (whole.height > 9), f"Hello, {name}!", "accent bold")
+        canvas.centre(
+            whole,
+            top + 5 + (whole.height > 9),
+            Message("screen.hello", "Hello, {name}!", name=name),
+            "accent bold",
+        )

@@ -8,173 +8,207 @@ from typing import Any, ClassVar
 from textual.binding import Binding, BindingType
 from textual.widgets import Static
 
-from p2p_fish.bots import LEVELS
-from p2p_fish.engine.model.rules import BadRules, HouseRule, Preset, Rules
+from p2p_fish.actions import HOST, SOLO
+from p2p_fish.client import games
+from p2p_fish.client.home import LEVEL_LABELS, PACE_LABELS, Home, Preferences
 from p2p_fish.errors import FishError
+from p2p_fish.faces.screen.art.canvas import padded, width_of
 from p2p_fish.faces.screen.frame.base import in_background
 from p2p_fish.faces.screen.frame.dialogs import LineDialog, TitledScreen, message
 from p2p_fish.faces.screen.frame.widgets import Item, Menu, dial, switch, words
-from p2p_fish.faces.screen.lobby.game_list import fitting_number, length_of
-from p2p_fish.faces.screen.lobby.terms_text import rule_label, unusual
+from p2p_fish.faces.screen.lobby.game_list import ages_in_words, length_in_words
 from p2p_fish.faces.screen.pages.help import help_page
-from p2p_fish.faces.screen.pages.lesson_screen import Lesson
-from p2p_fish.faces.screen.table.menu import preference_items
-from p2p_fish.plugins.catalog import GAMES, all_games, make_rules
-from p2p_fish.store.home import Home
-from p2p_fish.store.preferences import Preferences
+from p2p_fish.faces.screen.pages.lesson_screen import LessonScreen
+from p2p_fish.locale.messages import Message, joined
 from p2p_fish.text import MAX_TITLE, clean
 from p2p_fish.view.plan import Plan
+
+PACE = Message("screen.pace", "Pace")
+_TABLE_NAME = Message("screen.table-name", "Table name")
+# For each kind of set-up: its heading, and its first row.
+_WORDS = {
+    "solo": (SOLO["label"], Message("screen.start", "Start the game!")),
+    "host": (HOST["label"], Message("screen.open", "Open the table!")),
+    "next": (
+        Message("screen.next-terms", "The next round"),
+        Message("screen.offer", "Offer it to the table"),
+    ),
+}
+_SWITCHES = {
+    "private": (
+        Message("screen.private", "Private"),
+        Message("screen.private-about", "Players knock, and you let them in"),
+    ),
+    "talk": (Message("screen.talk", "Talk"), Message("screen.talk-about", "Players may write to each other")),
+    "watchers": (
+        Message("screen.allow-watchers", "Watchers"),
+        Message("screen.watchers-about", "Others may watch"),
+    ),
+}
+
+
+def pace_dial(preferences: Preferences, change: Callable[[str], object]) -> Item:
+    about = Message("screen.pace-about", "How fast play is shown")
+    return dial(
+        PACE, preferences.pace, {str(pace): label for pace, label in PACE_LABELS.items()}, change, about
+    )
 
 
 class SetupScreen(TitledScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("question_mark,f1", "help", "Rules"),
-        Binding("l,L", "learn", "Learn in pictures"),
+        Binding("question_mark,f1", "help", Message("screen.key-rules", "Rules")),
+        Binding("l,L", "learn", Message("screen.key-learn", "Learn in pictures")),
     ]
 
     def __init__(self, plan: Plan, begin: Callable[[Plan], None], seated: int = 0) -> None:
         """With `seated`, it is the next round of a table that has so many."""
-        heading = (
-            "The next round" if seated else "Play the computer" if plan.kind == "solo" else "Open a table"
-        )
-        super().__init__(heading, plan.name or "")
-        self._plan, self._begin, self._seated = plan, begin, seated
+        self._kind = "next" if seated else plan.kind
+        super().__init__(_WORDS[self._kind][0], plan.name or "")
+        self._plan, self._begin = plan, begin
         self._preferences = Preferences(Home(plan.home))
         self._players = seated or max(plan.bots + 1, 2)
-        self._preset: Preset | None = None
         self._every_rule = False
-        self._lengths: dict[object, str] = {}
-        self._take_game(plan.game, plan.rules)
+        self._lengths: dict[object, int] = {}
+        self._take_game(plan.game if plan.game in games.game_names() else Plan.game, plan.rules)
 
     def on_mount(self) -> None:
         self._change()
 
     def _take_game(self, name: str, rules: Mapping[str, str]) -> None:
         """Start from the preset that has these rules. With none given, start from the first."""
-        game = GAMES[name]
         try:
-            wanted = make_rules(name, rules)
-        except BadRules:
-            wanted, rules = make_rules(name, {}), {}
-        self._players = self._seated or fitting_number(wanted, self._players)
+            wanted = games.checked_rules(name, rules)
+        except FishError:
+            wanted, rules = {}, {}
+        self._game = games.game_info(name)
+        self._players = games.suitable_players(name, rules, self._players)
         self._plan = replace(self._plan, game=name, rules=dict(rules))
-        same = (
-            each for each in game.presets if unusual(name, each.values(self._players)) == unusual(name, rules)
-        )
-        self._preset = next(same if rules else iter(game.presets), None)
-
-    def _rules(self) -> Rules:
-        rules = make_rules(self._plan.game, self._plan.rules)
-        rules.check(self._players)
-        return rules
+        same = (each for each in games.presets(name, self._players) if not rules or each["rules"] == wanted)
+        self._preset = next((each["title"] for each in same), None)
 
     def _change(self, **changes: Any) -> None:
         self._plan = replace(self._plan, **changes)
-        if self._preset:
-            self._plan = replace(self._plan, rules=self._preset.values(self._players))
-        try:
-            problem = self._rules().warning(self._players)
-        except BadRules as error:
-            problem = str(error)
-        self.query_one(Menu).offer(self._items())
+        presets = games.presets(self._plan.game, self._players)
+        if chosen := next((each for each in presets if each["title"] == self._preset), None):
+            self._plan = replace(self._plan, rules=chosen["changes"])
+        problem = self._problem() or games.rules_warning(self._plan.game, self._plan.rules, self._players)
+        self.query_one(Menu).offer(self._items(presets))
         self.query_one(".problem", Static).update(words(problem))
 
-    def _items(self) -> list[Item | None]:
-        plan, game = self._plan, GAMES[self._plan.game]
-        go = (
-            "Offer it to the table"
-            if self._seated
-            else "Start the game!"
-            if plan.kind == "solo"
-            else "Open the table!"
-        )
-        if self._every_rule:
-            back = Item("rules", "Back to the short list", self._fold, f"  {self._length(plan.rules)}")
-            return [Item("begin", go, self._go), back, None, *map(self._rule_item, game.house_rules)]
-        names = {each.title: name for name, each in all_games().items()}
+    def _problem(self) -> str:
+        try:
+            games.checked_rules(self._plan.game, self._plan.rules, self._players)
+        except FishError as error:
+            return error.message
+        return ""
 
-        def change_game(title: str) -> None:
-            self._take_game(names[title], {})
+    def _items(self, presets: list[games.PresetInfo]) -> list[Item | None]:
+        game, go = self._game, Item("begin", _WORDS[self._kind][1], self._go)
+        if self._every_rule:
+            back = Item(
+                "rules", Message("screen.short-list", "Back to the short list"), self._fold, self._length()
+            )
+            return [go, back, None, *map(self._rule_item, game["house_rules"])]
+
+        def change_game(name: str) -> None:
+            self._take_game(name, {})
             self._change()
 
-        about = (
-            f"Ages {game.ages}" * bool(game.ages) if game.presets else self._length(plan.rules).capitalize()
-        )
-        ways: list[Item | None] = [*map(self._preset_item, game.presets)]
-        if game.house_rules:
-            own = "" if self._preset else f"  your own, {self._length(plan.rules)}"
-            ways = [None, *ways, Item("rules", "All the rules…", self._fold, own)]
-        items = [Item("begin", go, self._go), None, dial("Game", game.title, list(names), change_game, about)]
-        if self._seated:
+        titles = {name: games.game_title(name) for name in games.game_names()}
+        about = ages_in_words(game["ages"]) if presets else self._length()
+        width = max((width_of(each["title"]) for each in presets), default=0)
+        ways: list[Item | None] = [self._preset_item(each, width) for each in presets]
+        if game["house_rules"]:
+            own = (
+                ""
+                if self._preset
+                else joined([Message("screen.own-rules", "your own"), self._length()], ", ")
+            )
+            ways = [
+                None,
+                *ways,
+                Item("rules", Message("screen.all-rules", "All the rules…"), self._fold, own),
+            ]
+        items = [go, None, dial(Message("screen.game", "Game"), game["game"], titles, change_game, about)]
+        if self._kind == "next":
             return [*items, *ways]
-        table = self._host_items() if plan.kind == "host" else []
-        dials = preference_items(
-            self._preferences, partial(self._prefer, "pace"), partial(self._prefer, "hands_on")
+        hands_on = switch(
+            Message("screen.hands-on", "Hands-on"),
+            self._preferences.hands_on,
+            partial(self._prefer, "hands_on"),
+            Message("screen.hands-on-about", "Do every part of your turn yourself"),
         )
-        return [*items, *self._company(), *ways, None, *table, *dials]
+        table = self._host_items() if self._kind == "host" else []
+        return [
+            *items,
+            *self._company(),
+            *ways,
+            None,
+            *table,
+            pace_dial(self._preferences, partial(self._prefer, "pace")),
+            hands_on,
+        ]
 
-    def _length(self, values: Mapping[str, str]) -> str:
+    def _length(self) -> str:
         """A length comes from trial games, so it is empty until they have been played."""
-        key = (self._plan.game, self._players, *values.items())
+        plan, players = self._plan, self._players
+        key = (plan.game, players, *plan.rules.items())
+
+        def note(minutes: int) -> None:
+            self._lengths[key] = minutes
+            self._change()
+
         if key not in self._lengths:
-            self._lengths[key] = ""
-            game, players = self._plan.game, self._players
-
-            def note(length: str) -> None:
-                self._lengths[key] = length
-                self._change()
-
-            in_background(self, lambda: length_of(make_rules(game, values), players), note, lambda _: None)
-        return self._lengths[key]
+            self._lengths[key] = 0
+            in_background(self, partial(games.usual_minutes, plan.game, plan.rules, players), note)
+        return length_in_words(self._lengths[key])
 
     def _company(self) -> list[Item]:
-        plan, game = self._plan, GAMES[self._plan.game]
-        besides = plan.kind == "solo"  # a solo player counts the others
+        besides = self._kind == "solo"  # a solo player counts the others
 
         def change(count: str) -> None:
-            self._players = int(count) + besides
+            self._players = int(count)
             self._change()
 
-        counts = [str(count - besides) for count in game.players]
-        label, about = (
-            ("Opponents", "How many computer players") if besides else ("Players", "How many you expect")
+        fewest, most = self._game["players"]
+        counts = {str(count): str(count - besides) for count in range(fewest, most + 1)}
+        if not besides:
+            about = Message("screen.players-about", "How many you expect")
+            return [dial(Message("screen.how-many", "Players"), str(self._players), counts, change, about)]
+        about = Message("screen.opponents-about", "How many computer players")
+        opponents = dial(Message("screen.opponents", "Opponents"), str(self._players), counts, change, about)
+        about = Message("screen.level-about", "How well they play")
+        level = dial(
+            Message("screen.level", "Level"),
+            self._plan.level,
+            LEVEL_LABELS,
+            lambda level: self._change(level=level),
+            about,
         )
-        items = [dial(label, str(self._players - besides), counts, change, about)]
-        if besides and not game.luck:
-            items.append(
-                dial(
-                    "Level", plan.level, LEVELS, lambda level: self._change(level=level), "How well they play"
-                )
-            )
-        return items
+        return [opponents] if self._game["luck"] else [opponents, level]
 
-    def _preset_item(self, preset: Preset) -> Item:
+    def _preset_item(self, preset: games.PresetInfo, width: int) -> Item:
         def choose() -> None:
-            self._preset = preset
+            self._preset = preset["title"]
             self._change()
 
-        width = max(len(each.title) for each in GAMES[self._plan.game].presets)
-        label = f"({'•' if preset is self._preset else ' '}) {preset.title:{width}}  "
+        label = f"({'•' if preset['title'] == self._preset else ' '}) {padded(preset['title'], width)}"
         return Item(
-            f"preset {preset.title}",
+            f"preset {preset['title']}",
             label,
             choose,
-            f"{self._length(preset.values(self._players)):13}{preset.about}",
+            joined([length_in_words(preset["minutes"]), preset["about"]], " – "),
         )
 
     def _host_items(self) -> list[Item]:
-        plan = self._plan
-        return [
-            Item("title", f"{'Table name':14}{plan.title or ''}", self._ask_title),
-            switch(
-                "Private",
-                plan.private,
-                lambda on: self._change(private=on),
-                "Players knock, and you let them in",
-            ),
-            switch("Talk", plan.talk, lambda on: self._change(talk=on), "Players may write to each other"),
-            switch("Watchers", plan.watchers, lambda on: self._change(watchers=on), "Others may watch"),
-        ]
+        def change(key: str, on: bool) -> None:
+            self._change(**{key: on})
+
+        switches = (
+            switch(label, getattr(self._plan, key), partial(change, key), about)
+            for key, (label, about) in _SWITCHES.items()
+        )
+        return [Item("title", _TABLE_NAME, self._ask_title, self._plan.title or ""), *switches]
 
     def _prefer(self, key: str, value: object) -> None:
         setattr(self._preferences, key, value)
@@ -184,50 +218,54 @@ class SetupScreen(TitledScreen):
         self._every_rule = not self._every_rule
         self._change()
 
-    def _rule_item(self, rule: HouseRule) -> Item:
-        value = self._plan.rules.get(rule.key, rule.default)
-        numbers = [str(number) for number in rule.numbers]
-        values = [choice for choice in rule.choices if choice not in numbers] + numbers
+    def _rule_item(self, rule: games.HouseRuleInfo) -> Item:
+        value, limits = self._plan.rules.get(rule["key"], rule["default"]), rule["numbers"]
+        numbers = [str(number) for number in range(limits[0], limits[1] + 1)] if limits else []
+        values = [choice for choice in rule["choices"] if choice not in numbers] + numbers
 
         def change(value: str) -> None:
             self._preset = None
-            self._change(rules={**self._plan.rules, rule.key: value})
+            self._change(rules={**self._plan.rules, rule["key"]: value})
 
         def ask() -> None:
-            text = f"{rule.help}. Type {rule.allowed}."
-            self.app.push_screen(LineDialog(rule_label(rule.key), text, value, rule.read, change))
+            text = joined(
+                [rule["help"], Message("screen.type-rule", "Type {allowed}.", allowed=rule["allowed"])], "\n"
+            )
+            read = partial(games.read_rule, self._plan.game, rule["key"])
+            self.app.push_screen(LineDialog(rule["label"], text, value, read, change))
 
-        item = dial(rule_label(rule.key), value, values, change, rule.help)._replace(key=f"rule {rule.key}")
-        return item._replace(choose=ask) if rule.number else item
+        item = dial(rule["label"], value, {each: each for each in values}, change, rule["help"])
+        return item._replace(key=f"rule {rule['key']}", choose=ask if limits else item.choose)
 
     def _ask_title(self) -> None:
         def check(typed: str) -> str:
             if title := clean(typed, MAX_TITLE):
                 return title
-            raise FishError("The table needs a name, so that others can find it.")
+            raise FishError(Message("screen.no-title", "The table needs a name, so that others can find it."))
 
-        text = "Others see this name in their list."
+        text = Message("screen.ask-title", "Others see this name in their list.")
         self.app.push_screen(
             LineDialog(
-                "Table name", text, self._plan.title or "", check, lambda title: self._change(title=title)
+                _TABLE_NAME, text, self._plan.title or "", check, lambda title: self._change(title=title)
             )
         )
 
-    def _with_rules(self, use: Callable[[Rules], object]) -> None:
-        try:
-            rules = self._rules()
-        except BadRules as error:
-            self.app.push_screen(message("These rules don't work together", str(error)))
-        else:
-            use(rules)
+    def _can_be_played(self) -> bool:
+        if problem := self._problem():
+            self.app.push_screen(
+                message(Message("screen.bad-rules", "These rules don't work together"), problem)
+            )
+        return not problem
 
     def action_help(self) -> None:
-        self._with_rules(lambda rules: self.app.push_screen(help_page(rules)))
+        if self._can_be_played():
+            self.app.push_screen(help_page(games.lesson(self._plan.game, self._plan.rules)))
 
     def action_learn(self) -> None:
-        self._preferences.offered_lesson(self._plan.game)
-        self._with_rules(lambda rules: self.app.push_screen(Lesson(rules)))
+        if self._can_be_played():
+            self._preferences.offered_lesson(self._plan.game)
+            self.app.push_screen(LessonScreen(games.lesson(self._plan.game, self._plan.rules)))
 
     def _go(self) -> None:
-        bots = self._players - 1 if self._plan.kind == "solo" else 0
-        self._with_rules(lambda _: self._begin(replace(self._plan, bots=bots)))
+        if self._can_be_played():
+            self._begin(replace(self._plan, bots=self._players - 1 if self._kind == "solo" else 0))

@@ -2,54 +2,68 @@
 
 from textual.content import Content
 
-from p2p_fish.engine.model.lesson import teach
-from p2p_fish.engine.model.rules import Rules
-from p2p_fish.faces.screen.art.card_art import face_of
+from p2p_fish.client.cards import card_signs
+from p2p_fish.client.games import Lesson
+from p2p_fish.faces.screen.art.canvas import padded, width_of
+from p2p_fish.faces.screen.drawing.seats import name_of
 from p2p_fish.faces.screen.frame.dialogs import TextDialog
 from p2p_fish.faces.screen.frame.widgets import words
-from p2p_fish.faces.screen.show.shown import TableView
-from p2p_fish.locale.messages import listed
+from p2p_fish.faces.screen.show.shown import Showing
+from p2p_fish.locale.messages import Message, joined, listed
 
-_HOW = "The yellow bar says what to do. Click a card, a player or a button, or use the keys:"
-_KEYS = (
-    ("← → ↑ ↓", "point", "h", "a hint"),
-    ("Enter", "pick", "t", "talk to the table"),
-    ("Esc", "put it back", "s", "the whole story"),
-    ("Space", "show what is next", "/", "type a move or a command"),
-    ("End", "skip to now", "p", "change the pace"),
-    ("m, F2", "all the rest", "d", "carry on without someone who is stuck"),
-    ("q", "leave or pause", "Ctrl+C", "close now, and come back later"),
+STORY = Message("screen.story", "The story so far")
+_HOW = Message(
+    "screen.how", "The yellow bar says what to do. Click a card, a player or a button, or use the keys:"
 )
+_FOR_PLAY = {
+    "← → ↑ ↓": Message("screen.does-point", "point"),
+    "Enter": Message("screen.does-pick", "pick"),
+    "Esc": Message("screen.does-put-back", "put it back"),
+    "Space": Message("screen.does-next", "show what is next"),
+    "End": Message("screen.does-skip", "skip to now"),
+    "1 … 9, d": Message("screen.does-answer", "answer a notice"),
+    "m, F2": Message("screen.does-menu", "all the rest"),
+}
+_FOR_THE_REST = {
+    "h": Message("screen.does-hint", "a hint"),
+    "t": Message("screen.does-talk", "talk to the table"),
+    "s": Message("screen.does-story", "the whole story"),
+    "/": Message("screen.does-type", "type a move or a command"),
+    "p": Message("screen.does-pace", "change the pace"),
+    "q": Message("screen.does-stop", "leave or pause"),
+    "Ctrl+C": Message("screen.does-close", "close, and come back later"),
+}
 _STYLES = {"good": "$success", "talk": "$talk", "bad": "$error", "accent": "$accent", "": ""}
 
 
-def help_page(rules: Rules) -> TextDialog:
+def help_page(lesson: Lesson) -> TextDialog:
+    width = max(map(width_of, _FOR_PLAY.values())) + 2
     keys = [
-        Content.assemble((f"  {key:9}", "$accent bold"), f"{does:19}", (f"{other:8}", "$accent bold"), also)
-        for key, does, other, also in _KEYS
+        Content.assemble(
+            (f" {key:9}", "$accent bold"), padded(does, width), (f"{other:7}", "$accent bold"), words(also)
+        )
+        for (key, does), (other, also) in zip(_FOR_PLAY.items(), _FOR_THE_REST.items(), strict=True)
     ]
-    title, _, lesson = teach(rules).partition("\n")
-    lines = [words(_HOW), *keys, words(""), words(title, "$accent bold"), words(lesson)]
-    return TextDialog("How to play", Content("\n").join(lines))
+    lines = [
+        words(_HOW),
+        *keys,
+        words(""),
+        words(lesson["title"], "$accent bold"),
+        words(joined(lesson["text"], "\n\n")),
+    ]
+    return TextDialog(Message("screen.how-to-play", "How to play"), Content("\n").join(lines))
 
 
-def story_page(view: TableView) -> TextDialog:
-    table = view.table
-    lines = [words("At the table", "$accent bold")]
-    for name, word, _ in table.seats:
+def story_page(showing: Showing) -> TextDialog:
+    table, lines = showing.table, []
+    for seat in table.seats:
         sets = [
-            " ".join(_named(card, table.deck) for card in cards)
-            for zone in table.zones_of(name)
+            joined(map(card_signs, cards))
+            for zone in table.zones_of(seat["name"])
             for cards in zone.get("sets", [])
         ]
-        who, which = f"{name} ({word})" if word else name, f": {'; '.join(sets)}" if sets else ""
-        lines.append(words(f"{who} has {table.score_of(name)[1]}{which}."))
-    if watchers := view.latest.get("watchers"):
-        lines.append(words(f"Watching: {listed(watchers)}."))
-    lines += [words(""), *(words(line.text, _STYLES[line.ink]) for line in view.story.lines)]
-    return TextDialog("The story so far", Content("\n").join(lines), from_end=True)
-
-
-def _named(card: str, deck: str) -> str:
-    face = face_of(card, deck)
-    return face.name or f"{face.corner} {face.colour}".strip()
+        lines.append(words(joined([name_of(seat, badges=True), seat["score"], joined(sets, "; ")], ": ")))
+    if watchers := showing.latest["watchers"]:
+        lines.append(words(Message("screen.watching", "Watching: {names}.", names=listed(watchers))))
+    lines += [words(""), *(words(line.text, _STYLES[line.ink]) for line in showing.story.lines)]
+    return TextDialog(STORY, Content("\n").join(lines), from_end=True)

@@ -1,47 +1,37 @@
 """A game's lesson: a few pictures, some of them with a question to practise on."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import ClassVar
 
-from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.geometry import Region
 from textual.widget import Widget
 
-from p2p_fish.engine.model.lesson import lesson_pages
-from p2p_fish.engine.model.rules import Rules
+from p2p_fish.actions import action
+from p2p_fish.client.games import Lesson
 from p2p_fish.faces.screen.art.canvas import Canvas, wrap
 from p2p_fish.faces.screen.art.card_art import Glow, draw_card
 from p2p_fish.faces.screen.art.choice import Hotspot, Pickable, Picker
-from p2p_fish.faces.screen.art.parts import draw_buttons, draw_confetti, too_small
+from p2p_fish.faces.screen.art.parts import draw_buttons, draw_confetti
 from p2p_fish.faces.screen.art.spread import Fan
-from p2p_fish.faces.screen.frame.dialogs import Question, TitledScreen
+from p2p_fish.faces.screen.frame.dialogs import TitledScreen
 from p2p_fish.faces.screen.table.felt import Pointing
-from p2p_fish.store.preferences import Preferences
+from p2p_fish.locale.messages import Message, joined
 from p2p_fish.view.picture import LessonPage
 
 
-def offer_lesson(app: App[Any], preferences: Preferences, rules: Rules) -> None:
-    """Offer the lesson once, on the first game of its kind."""
-    if preferences.is_new_to(rules.game):
-        preferences.offered_lesson(rules.game)
-        answers = {"Show me how to play": lambda: app.push_screen(Lesson(rules)), "I know how to play": None}
-        app.push_screen(
-            Question(f"Your first game of {rules.info.title}", "The lesson takes about a minute.", answers)
-        )
-
-
-class Lesson(TitledScreen):
+class LessonScreen(TitledScreen):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("pageup,backspace", "turn(-1)", "Page before", key_display="pgup"),
-        Binding("pagedown", "turn(1)", "Next page", key_display="pgdn"),
-        Binding("escape,q", "close", "Close"),
+        Binding(
+            "pageup,backspace", "turn(-1)", Message("screen.page-before", "Page before"), key_display="pgup"
+        ),
+        Binding("pagedown", "turn(1)", Message("screen.next-page", "Next page"), key_display="pgdn"),
+        Binding("escape,q", "close", Message("screen.close", "Close")),
     ]
 
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(f"How to play {rules.info.title}")
-        self._pages: list[LessonPage] = lesson_pages(rules)
-        self._deck = rules.deck.kind
+    def __init__(self, lesson: Lesson) -> None:
+        super().__init__(Message("screen.lesson", "How to play {title}", title=lesson["title"]))
+        self._pages, self._deck = lesson["pages"], lesson["deck"]
         self._open(0)
 
     def contents(self) -> Iterable[Widget]:
@@ -57,11 +47,11 @@ class Lesson(TitledScreen):
         shown = {card for row in page["rows"] for card in row}
         self._by_card = bool(page["answers"]) and set(page["answers"]) <= shown
         if page["answers"] and answer is None:
-            self.choice = Picker(buttons=[Pickable(each, ["answer", each]) for each in page["answers"]])
+            self.choice = Picker(buttons=[action(each, "answer", each) for each in page["answers"]])
         else:
-            self.choice = Picker(
-                buttons=[Pickable("Next" if at < len(self._pages) - 1 else "Let's play!", ["next"])]
-            )
+            last = at == len(self._pages) - 1
+            label = Message("screen.lets-play", "Let's play!") if last else Message("screen.next", "Next")
+            self.choice = Picker(buttons=[action(label, "next")])
 
     def action_turn(self, by: int) -> None:
         if self._at + by >= len(self._pages):
@@ -71,7 +61,7 @@ class Lesson(TitledScreen):
             self.query_one(Pointing).redraw()
 
     def _take(self, spot: Hotspot | None) -> None:
-        match spot and self.choice.take(spot):
+        match spot and (taken := self.choice.take(spot)) and taken["words"]:
             case ["answer", answer]:
                 self._open(self._at, answer)
                 self.query_one(Pointing).redraw()
@@ -79,8 +69,6 @@ class Lesson(TitledScreen):
                 self.action_turn(1)
 
     def _paint(self, canvas: Canvas) -> None:
-        if too_small(canvas):
-            return
         page, whole = self.page, canvas.region
         area = whole.shrink((1, max(2, (whole.width - 100) // 2)) * 2)
         right = self._answer in page["right"]
@@ -90,15 +78,19 @@ class Lesson(TitledScreen):
         for y, row in enumerate(text, area.y):
             canvas.centre(area, y, f" {row} ", "bold")
         # The room for the reason is kept from the start, so that the cards stay where they are.
-        why = (
-            wrap(f"{'Yes!' if right else 'Not quite.'} {page['why']}", area.width) if page["answers"] else []
-        )
+        verdict = Message("screen.right", "Yes!") if right else Message("screen.wrong", "Not quite.")
+        why = wrap(joined([verdict, page["why"]]), area.width) if page["answers"] else []
         foot = area.bottom - 2 - max(len(why), 2)
         self._draw_cards(canvas, Region.from_corners(0, area.y + len(text), whole.width, foot))
         for y, row in enumerate(why if self._answer is not None else (), foot):
             canvas.centre(area, y, row, "good bold" if right else "accent bold")
         if self._by_card and self._answer is None:
-            canvas.centre(area, area.bottom - 1, " Click a card, or use ← → and Enter. ", "flag")
+            canvas.centre(
+                area,
+                area.bottom - 1,
+                Message("screen.click-a-card", "Click a card, or use ← → and Enter."),
+                "flag",
+            )
         else:
             draw_buttons(canvas, area, self.choice)
         dots = " ".join("●" if number == self._at else "·" for number in range(len(self._pages)))
@@ -112,7 +104,7 @@ class Lesson(TitledScreen):
         for number, row in enumerate(rows):
             place = Region(area.x, top + number * height, area.width, height)
             for slot in Fan(row, self._deck, area.width, height, grouped=False).slots(place):
-                spot = Pickable("", ["answer", slot.card or ""]).button
+                spot = Pickable(action("", "answer", slot.card or "")).button
                 draw_card(canvas, slot, self._deck, self._glow(spot, slot.card))
                 if self._by_card and spot in self.choice.offered:
                     canvas.mark(spot, slot.shows)

@@ -5,33 +5,34 @@ from functools import partial
 from typing import cast
 
 from textual.containers import Horizontal, Vertical
-from textual.geometry import Region
 from textual.widget import Widget
 
-from p2p_fish.faces.screen.art.canvas import Canvas, wrap
+from p2p_fish.client.control import Control
+from p2p_fish.client.games import game_files
+from p2p_fish.client.home import Home
+from p2p_fish.faces.screen.art.canvas import Canvas
 from p2p_fish.faces.screen.frame.base import FishApp, in_background
-from p2p_fish.faces.screen.frame.dialogs import Question, TitledScreen
+from p2p_fish.faces.screen.frame.dialogs import NEVER_MIND, Question, TitledScreen
 from p2p_fish.faces.screen.frame.widgets import Item, Menu, Picture
 from p2p_fish.faces.web import remote
 from p2p_fish.faces.web.invitation import PRIVACY
-from p2p_fish.plugins.catalog import FILES
-from p2p_fish.store.home import Home
+from p2p_fish.locale.messages import Message
 from p2p_fish.view.plan import Plan
-from p2p_fish.view.status import Status
 
+ON_PHONES = Message("screen.phones", "Play on phones and tablets")
 _LOOK_SECONDS = 2.0
 _HALVES = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
 
 
 class Phones(TitledScreen):
-    def __init__(self, plan: Plan, status: Status | None = None) -> None:
-        """With a table's `status`, the code leads straight to that table."""
-        super().__init__("Play on phones and tablets")
-        self._plan, self._status = plan, status
+    def __init__(self, plan: Plan, control: Control | None = None) -> None:
+        """With a seat's `control`, the code leads straight to that table."""
+        super().__init__(ON_PHONES)
+        self._plan, self._control = plan, control
         self._web: remote.Web | None = None
         self._invitation: remote.Invitation | None = None
         self._visitors: list[remote.Visitor] = []
-        self._trouble = "One moment…"
+        self._trouble: str = Message("screen.one-moment", "One moment…")
         self._busy = False
 
     def contents(self) -> Iterable[Widget]:
@@ -39,7 +40,7 @@ class Phones(TitledScreen):
             yield Picture(self._draw_code, id="code")
             with Vertical():
                 yield Picture(self._draw_address, id="address")
-                yield Menu("Connected")
+                yield Menu(Message("screen.connected", "Connected"))
 
     def on_mount(self) -> None:
         self._show()
@@ -50,9 +51,10 @@ class Phones(TitledScreen):
         def ask() -> None:
             if self._web is None:
                 self._web = remote.start(Home(self._plan.home), self._plan.interface)
-                for file in FILES.values():
+                for file in game_files().values():
                     self._web.offer_game(file)
-            self._invitation, self._visitors = self._web.invitation(self._status), self._web.visitors()
+            status = self._control.call("status")["status"] if self._control else None
+            self._invitation, self._visitors = self._web.invitation(status), self._web.visitors()
 
         if not self._busy:
             self._busy = True
@@ -76,10 +78,10 @@ class Phones(TitledScreen):
         ]
         self.query_one(Menu).offer(
             [
-                Item("back", "Done: keep serving", self.action_close),
-                *[Item("stop", "Stop serving", self._stop)] * bool(self._web),
+                Item("back", Message("screen.keep-serving", "Done: keep serving"), self.action_close),
+                *[Item("stop", Message("screen.stop-serving", "Stop serving"), self._stop)] * bool(self._web),
                 None,
-                *(people or [Item("nobody", "Nobody has come yet.", None)]),
+                *(people or [Item("nobody", Message("screen.nobody-yet", "Nobody has come yet."), None)]),
             ]
         )
 
@@ -93,10 +95,9 @@ class Phones(TitledScreen):
                     self._failed,
                 )
 
-        text = f"{visitor}\n\nThey would lose their seat, and the code would change."
-        self.app.push_screen(
-            Question("Send them away?", text, {"Let them stay": None, "Send them away": send_away})
-        )
+        cost = Message("screen.send-away-cost", "They would lose their seat, and the code would change.")
+        label = Message("screen.send-away", "Send them away")
+        self.app.push_screen(Question(str(visitor), cost, {NEVER_MIND: None, label: send_away}))
 
     def _stop(self) -> None:
         if web := self._web:
@@ -110,12 +111,11 @@ class Phones(TitledScreen):
         rows = [*dots, [False] * len(dots)][: (len(dots) + 1) // 2 * 2]
         if not canvas.blocks or len(rows) // 2 > canvas.region.height or len(dots) > canvas.region.width:
             why = (
-                "Make the window bigger to see the QR code."
+                Message("screen.qr-room", "Make the window bigger to see the QR code.")
                 if canvas.blocks
-                else "This terminal can't draw a QR code."
+                else Message("screen.no-qr", "This terminal can't draw a QR code.")
             )
-            for y, row in enumerate(wrap(why, canvas.region.width - 4), 2):
-                canvas.centre(canvas.region, y, row, "quiet")
+            canvas.paragraphs(canvas.region.shrink((2, 2, 0, 2)), [(why, "quiet")])
             return
         # With no colour, blocks are in the terminal's own ink, which on a dark one is light.
         light_ink = not canvas.solid and cast(FishApp, self.app).palette.dark
@@ -125,15 +125,17 @@ class Phones(TitledScreen):
             canvas.put(2, y + min(1, canvas.region.height - len(rows) // 2), row, "qr")
 
     def _draw_address(self, canvas: Canvas) -> None:
-        area, invitation = Region(1, 1, canvas.region.width - 2, 0), self._invitation
         lines = [(self._trouble, "accent bold")]
-        if invitation:
-            lines = [("Point a camera at this picture.", "bold")]
+        if invitation := self._invitation:
+            lines = [(Message("screen.scan", "Point a camera at this picture."), "bold")]
             if invitation.code:
-                lines += [("Or, on the same Wi-Fi, open", ""), (invitation.address, "accent bold")]
-                lines += [("and type the code", ""), (invitation.code, "accent bold")]
+                lines += [
+                    (Message("screen.open-address", "Or, on the same Wi-Fi, open:"), ""),
+                    (invitation.address, "accent bold"),
+                ]
+                lines += [
+                    (Message("screen.type-code", "Then type the code:"), ""),
+                    (invitation.code, "accent bold"),
+                ]
             lines += [(PRIVACY, "quiet")]
-        for y, (row, ink) in enumerate(
-            ((row, ink) for text, ink in lines for row in wrap(text, area.width)), area.y
-        ):
-            canvas.put(area.x, y, row, ink)
+        canvas.paragraphs(canvas.region.shrink((1, 1, 0, 1)), lines)

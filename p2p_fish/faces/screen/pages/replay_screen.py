@@ -10,103 +10,90 @@ from textual.geometry import Region
 from textual.screen import Screen
 from textual.timer import Timer
 
+from p2p_fish.client.history import Replay, ReplaySeat, replay
+from p2p_fish.client.home import Home
 from p2p_fish.faces.screen.art.canvas import Canvas, shorten
-from p2p_fish.faces.screen.art.parts import columns, draw_heading, too_small
+from p2p_fish.faces.screen.art.parts import columns, draw_heading
 from p2p_fish.faces.screen.art.spread import Fan
 from p2p_fish.faces.screen.drawing.layout import draw_play
+from p2p_fish.faces.screen.drawing.seats import badges_of
 from p2p_fish.faces.screen.drawing.stage import draw_flight, draw_middle
 from p2p_fish.faces.screen.drawing.zone_art import draw_sets, draw_slots
 from p2p_fish.faces.screen.frame.base import in_background
 from p2p_fish.faces.screen.frame.dialogs import message
-from p2p_fish.faces.screen.frame.widgets import KeyBar, Picture
-from p2p_fish.faces.screen.lobby.terms_text import who_runs
+from p2p_fish.faces.screen.frame.notices import NoticeBar
+from p2p_fish.faces.screen.frame.widgets import BACK, QUIT, KeyBar, WholePicture
 from p2p_fish.faces.screen.show.playback import FLIGHT_SECONDS, is_beat, reading_time
 from p2p_fish.faces.screen.show.story import Story, draw_story
-from p2p_fish.faces.screen.show.tableau import SeatLabel, Spotlight, Tableau
+from p2p_fish.faces.screen.show.tableau import Seat, Spotlight, Tableau
 from p2p_fish.faces.screen.table.felt import FRAME_SECONDS
-from p2p_fish.faces.text.verdicts import verdict_on
-from p2p_fish.node.history.archive import last_record
-from p2p_fish.plugins.pinned import pinned_game
-from p2p_fish.store.home import Home
-from p2p_fish.table.record import Audit, audit
-from p2p_fish.view.picture import GameView
-from p2p_fish.view.round import before_the_deal, story_of
+from p2p_fish.locale.messages import Message, joined
+from p2p_fish.view.model import Badge
 from p2p_fish.view.status import News
 
 _NAME_WIDTH = 22
 
 
-class Film:
-    """A whole game, ready to be shown: one frame after the deal, one for each thing told, and the verdict."""
-
-    def __init__(self, game: GameView, seats: list[SeatLabel], story: list[News], verdict: str) -> None:
-        self.game, self.seats, self.verdict = game, seats, verdict
-        shown = [news for news in story if "scene" in news]
-        dealt = next((at for at, news in enumerate(shown) if news["event"] != "deal"), len(shown))
-        self.frames = shown[max(0, dealt - 1) : dealt] + [news for news in shown[dealt:] if is_beat(news)]
-
-    @classmethod
-    def of(cls, checked: Audit) -> "Film":
-        charter, names = checked.charter, checked.charter.names
-        seats = [
-            SeatLabel(each.name, who_runs(each.level, charter.runner_name(seat), ""))
-            for seat, each in zip(charter.seats, charter.players, strict=True)
-        ]
-        faults = {names[seat]: fault for seat, fault in checked.faults.items()}
-        verdict = (
-            verdict_on(checked.result.as_json(names), faults)
-            if checked.finished
-            else ["The record stops here."]
-        )
-        story = story_of(checked.round, names, checked.finished)
-        return cls(before_the_deal(charter.rules)[0], seats, story, " ".join(verdict))
+def _frames(story: list[News]) -> list[News]:
+    """Return one frame after the deal, and one for each thing told."""
+    shown = [news for news in story if "scene" in news]
+    dealt = next((at for at, news in enumerate(shown) if news["event"] != "deal"), len(shown))
+    return shown[max(0, dealt - 1) : dealt] + [news for news in shown[dealt:] if is_beat(news)]
 
 
-class Replay(Screen[None]):
+def _seat(seat: ReplaySeat) -> Seat:
+    marks = [Message("badge.bot", "bot")] if seat["bot"] else []
+    marks += [Message("badge.run-by", "run by {name}", name=seat["runner"])] if seat["runner"] else []
+    badges = [Badge(code=mark.code, text=mark, tone="plain") for mark in marks]
+    return {"name": seat["name"], "you": False, "badges": badges, "points": 0, "score": ""}
+
+
+class ReplayScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left,up", "go(-1)", "Back"),
-        Binding("right,down,enter", "go(1)", "Next"),
-        Binding("space", "play", "Play or stop"),
-        Binding("home", "jump(0)", "Start"),
-        Binding("end", "jump(-1)", "End"),
+        Binding("left,up", "go(-1)", BACK),
+        Binding("right,down,enter", "go(1)", Message("screen.next", "Next")),
+        Binding("space", "play", Message("screen.play-or-stop", "Play or stop")),
+        Binding("home", "jump(0)", Message("screen.to-start", "Start")),
+        Binding("end", "jump(-1)", Message("screen.to-end", "End")),
         Binding("pageup", "go(-10)", show=False),
         Binding("pagedown", "go(10)", show=False),
-        Binding("q,Q,escape", "dismiss", "Quit"),
+        Binding("q,Q,escape", "dismiss", QUIT),
     ]
 
-    def __init__(self, film: Film) -> None:
+    def __init__(self, film: Replay) -> None:
         super().__init__()
-        self._film = film
+        self._film, self._frames = film, _frames(film["news"])
         self._at, self._began, self._playing = 0, 0.0, False
         self._timer: Timer | None = None
         self._set_out(False)
 
     def compose(self) -> ComposeResult:
-        yield Picture(self._paint)
+        yield WholePicture(self._paint)
+        yield NoticeBar()
         yield KeyBar()
 
     def _set_out(self, flying: bool) -> None:
         """Lay the table for this frame, from the few before it."""
         film, at = self._film, self._at
-        self._table, self._story = Tableau(film.game, "", film.seats), Story()
-        for news in film.frames[max(0, at - 8) : at + 1]:
+        self._table, self._story = Tableau(film["game"], "", list(map(_seat, film["seats"]))), Story()
+        for news in self._frames[max(0, at - 8) : at + 1]:
             self._table.show(news)
-            if news["event"] != "deal":
-                self._story.add(news, news.get("text", ""), "")
-        if not flying or at == len(film.frames):
+            if news["event"] != "deal" and news.get("text"):
+                self._story.add(news, "")
+        if not flying or at == len(self._frames):
             self._table.land()
-        if at == len(film.frames):
-            self._table.stage, self._story.note = Spotlight(), film.verdict
+        if at == len(self._frames):
+            self._table.stage, self._story.note = Spotlight(), joined(film["verdict"])
 
     def action_go(self, steps: int) -> None:
-        self._at = max(0, min(self._at + steps, len(self._film.frames)))
-        self._playing &= self._at < len(self._film.frames)
+        self._at = max(0, min(self._at + steps, len(self._frames)))
+        self._playing &= self._at < len(self._frames)
         self._began = time.monotonic()
         self._set_out(steps == 1)
         self._tick()
 
     def action_jump(self, to: int) -> None:
-        self.action_go(to % (len(self._film.frames) + 1) - self._at)
+        self.action_go(to % (len(self._frames) + 1) - self._at)
 
     def action_play(self) -> None:
         self._playing = not self._playing
@@ -122,22 +109,19 @@ class Replay(Screen[None]):
         if table.flight:
             self._timer = self.set_timer(FRAME_SECONDS, self._tick)
         elif self._playing:
-            self._timer = self.set_timer(
-                reading_time(self._film.frames[self._at], 1), lambda: self.action_go(1)
-            )
-        self.query_one(Picture).redraw()
+            self._timer = self.set_timer(reading_time(self._frames[self._at], 1), lambda: self.action_go(1))
+        self.query_one(WholePicture).redraw()
 
     def on_click(self, event: events.Click) -> None:
-        if isinstance(event.widget, Picture) and not isinstance(event.widget, KeyBar):
+        if isinstance(event.widget, WholePicture):
             self.action_go(1)
 
     def _paint(self, canvas: Canvas) -> None:
-        if too_small(canvas):
-            return
-        film, table = self._film, self._table
-        draw_heading(
-            canvas, f"{film.game['title']}, face up", f"Step {self._at + 1} of {len(film.frames) + 1}"
+        table = self._table
+        step = Message(
+            "screen.step-of", "Step {step} of {steps}", step=self._at + 1, steps=len(self._frames) + 1
         )
+        draw_heading(canvas, Message("screen.face-up", "{title}, face up", title=table.game["title"]), step)
         if any(zone["seen_by"] == "owner" for zone in table.zones):
             _draw_open_hands(canvas, table, self._story)
         else:
@@ -150,18 +134,18 @@ def _draw_open_hands(canvas: Canvas, table: Tableau, story: Story) -> None:
     pitch = min((height - 5 - (height > 30) * 6) // len(table.seats), height // 4 + 1)
     for number, seat in enumerate(table.seats):
         side, area = Region(0, 1 + number * pitch, width, pitch).split_vertical(_NAME_WIDTH)
-        acts, y = seat.name == table.stage.actor, side.y + max(0, pitch - 3) // 2
+        acts, y = seat["name"] == table.stage.actor, side.y + max(0, pitch - 3) // 2
         x = canvas.put(
             0,
             y,
-            f"{'»' if acts else ' '} {shorten(seat.name, _NAME_WIDTH - 3, keep_end=2)}",
+            f"{'»' if acts else ' '} {shorten(seat['name'], _NAME_WIDTH - 3, keep_end=2)}",
             "accent bold" if acts else "bold",
         )
-        canvas.put(x + 1, y, shorten(f"({seat.word})" * bool(seat.word), _NAME_WIDTH - x - 1), "quiet")
-        canvas.put(2, y + 1, shorten(table.score_of(seat.name)[1], _NAME_WIDTH - 3), "quiet")
+        canvas.put(x + 1, y, *badges_of(seat, _NAME_WIDTH - x - 1))
+        canvas.put(2, y + 1, shorten(seat["score"], _NAME_WIDTH - 3), "quiet")
         if pitch > 2:
-            draw_sets(canvas, Region(2, y + 2, _NAME_WIDTH - 3, 1), table.zones_of(seat.name), table.deck)
-        hands = [zone for zone in table.zones_of(seat.name) if zone["seen_by"] == "owner"]
+            draw_sets(canvas, Region(2, y + 2, _NAME_WIDTH - 3, 1), table.zones_of(seat["name"]), table.deck)
+        hands = [zone for zone in table.zones_of(seat["name"]) if zone["seen_by"] == "owner"]
         for place, zone in zip(columns(area, len(hands)), hands, strict=True):
             canvas.anchors[zone["id"]] = place
             draw_slots(canvas, Fan(zone["cards"], table.deck, *place.size).slots(place), zone, table)
@@ -173,9 +157,12 @@ def _draw_open_hands(canvas: Canvas, table: Tableau, story: Story) -> None:
     draw_flight(canvas, table)
 
 
-def watch_replay(app: App[Any], home: Home, name: str, back: int = 0) -> None:
+def watch_replay(app: App[Any], home: Home, name: str, round_id: str) -> None:
     """Check a past game's record in the background, and then show it."""
-    wait = message("One moment", "Checking the game, and turning its cards over…")
+    wait = message(
+        Message("screen.one-moment", "One moment…"),
+        Message("screen.checking", "Checking the game, and turning its cards over…"),
+    )
 
     def then(screen: Screen[None]) -> None:
         if wait.is_active:
@@ -184,7 +171,7 @@ def watch_replay(app: App[Any], home: Home, name: str, back: int = 0) -> None:
     app.push_screen(wait)
     in_background(
         app,
-        lambda: Film.of(audit(last_record(home, name, back), pinned_game)),
-        lambda film: then(Replay(film)),
-        lambda why: then(message("No game to watch", why)),
+        lambda: replay(home, name, round_id),
+        lambda film: then(ReplayScreen(film)),
+        lambda why: then(message(Message("screen.no-replay", "No game to watch"), why)),
     )

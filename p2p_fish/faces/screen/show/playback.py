@@ -5,9 +5,10 @@ from collections import deque
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from p2p_fish.store.preferences import Pace
+from p2p_fish.client.home import Pace
+from p2p_fish.view.model import TableView
 from p2p_fish.view.picture import ZoneView
-from p2p_fish.view.status import News, Reply, Status
+from p2p_fish.view.status import News
 
 # Each pace multiplies the times below. At "step", cards travel as usual, and then wait for a key.
 _FACTORS = {"step": 1.0, "slow": 1.8, "normal": 1.0, "fast": 0.35}
@@ -22,10 +23,10 @@ _MOST_QUEUED = 600
 
 
 class Cue(NamedTuple):
-    """The next thing to show: an event, or the status after some."""
+    """The next thing to show: an event, or the view after some."""
 
     news: News | None = None
-    status: Status | None = None
+    view: TableView | None = None
 
 
 def is_beat(news: News | None) -> bool:
@@ -43,36 +44,35 @@ class Playback:
         self._queue: deque[Cue] = deque()
         self._beat: News | None = None
         self._began = self._lands = 0.0
-        self._latest: Status | None = None
+        self._latest: TableView | None = None
         self._zones: dict[str, ZoneView] = {}  # the latest of each
 
     @property
     def behind(self) -> bool:
         return bool(self._queue)
 
-    def add(self, reply: Reply) -> None:
-        self._latest = reply["status"]
-        for news in reply["news"]:
+    def add(self, view: TableView, told: list[News]) -> None:
+        self._latest = view
+        for news in told:
             if "scene" in news:
                 self._share(news["scene"]["zones"])
-        self._share(reply["status"].get("zones", []))
-        if self._queue and self._queue[-1].status and not reply["news"]:
+        self._share(view["zones"])
+        if self._queue and self._queue[-1].view and not told:
             self._queue.pop()
-        self._queue.extend([*map(Cue, reply["news"]), Cue(status=reply["status"])])
+        self._queue.extend([*map(Cue, told), Cue(view=view)])
 
     @property
     def waits_for_a_key(self) -> bool:
         return self.behind and self._next_at() == math.inf
 
     @property
-    def next_status(self) -> Status:
-        return next(cue.status for cue in self._queue if cue.status)
+    def next_view(self) -> TableView:
+        return next(cue.view for cue in self._queue if cue.view)
 
-    def due(self, now: float, hidden: bool = False) -> Iterator[Cue]:
-        """Yield all that may be shown by now. While the table is `hidden`, the stage waits."""
+    def due(self, now: float) -> Iterator[Cue]:
+        """Yield all that may be shown by now."""
         while self._queue:
-            waits = now < self._next_at() or (hidden and is_beat(self._queue[0].news))
-            if waits and len(self._queue) <= _MOST_QUEUED:
+            if now < self._next_at() and len(self._queue) <= _MOST_QUEUED:
                 return
             cue = self._queue.popleft()
             if cue.news and is_beat(cue.news):
@@ -114,17 +114,11 @@ class Playback:
 
     def _needs_no_wait(self, beat: News) -> bool:
         """After your own deed, or a question to you, your next choice is offered at once."""
-        status = self._latest
+        view = self._latest
         queued = (cue.news for cue in self._queue if cue.news and "scene" in cue.news)
-        if (
-            not status
-            or status["phase"] != "playing"
-            or any(is_beat(n) or n["scene"]["travel"] for n in queued)
-        ):
+        if not view or view["stage"] != "playing" or any(is_beat(n) or n["scene"]["travel"] for n in queued):
             return False
-        return beat.get("player") == status["you"] or (
-            beat.get("target") == status["you"] and not flies(beat)
-        )
+        return beat.get("player") == view["you"] or (beat.get("target") == view["you"] and not flies(beat))
 
     def _factor(self) -> float:
         shared = self._latest and self._latest["address"]

@@ -24,24 +24,19 @@ class Story:
         self.lines: deque[Line] = deque(maxlen=MAX_LINES)
         self.note = ""  # a hint or a refusal, shown until the next move
 
-    def add(self, news: News, text: str, you: str) -> None:
+    def add(self, news: News, you: str) -> None:
         """Others touch you when cards pass between you and them."""
         touched = bool(you and news.get("cards") and news.get("target")) and you in (
             news.get("player"),
             news["target"],
         )
         ink = _INKS.get(news["event"], "good" if news.get("mood") == "good" else "")
-        self.lines.append(Line(text, ink, touched))
+        self.lines.append(Line(news["text"], ink, touched))
 
     def you_moved(self) -> None:
         self.note = ""
         for line in self.lines:
             line.touched = False
-
-    @property
-    def aside(self) -> str:
-        """Return the one line that must show even while a banner hides the story."""
-        return self.note or (self.lines[-1].text if self.lines and self.lines[-1].ink == "talk" else "")
 
 
 def draw_story(canvas: Canvas, area: Region, story: Story, on_stage: str = "") -> None:

@@ -1,28 +1,25 @@
 """What lies on the table at one moment, in a live game or a replay."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import TypedDict
 
 from p2p_fish.faces.screen.art.choice import Picker
 from p2p_fish.faces.screen.show.playback import flies, is_beat
-from p2p_fish.text import counted
+from p2p_fish.locale.messages import Message
+from p2p_fish.view.model import Badge
 from p2p_fish.view.picture import GameView, Travel, ZoneView
 from p2p_fish.view.status import News
 
-NO_GAME: GameView = {
-    "title": "",
-    "about": "",
-    "deck": "standard",
-    "scored_in": "point",
-    "luck": False,
-    "note": "",
-}
 
+class Seat(TypedDict):
+    """As much of a `SeatView` as a replay has too."""
 
-class SeatLabel(NamedTuple):
     name: str
-    word: str = ""  # on how they are doing, or who runs the seat
-    ink: str = "quiet"
+    you: bool
+    badges: list[Badge]
+    points: int
+    score: str
 
 
 @dataclass
@@ -63,9 +60,8 @@ class Spotlight:
 class Tableau:
     game: GameView
     you: str
-    seats: list[SeatLabel] = field(default_factory=list)
+    seats: Sequence[Seat] = ()
     zones: list[ZoneView] = field(default_factory=list)
-    scores: list[int] = field(default_factory=list)
     turn: str | None = None
     stage: Spotlight = field(default_factory=Spotlight)
     choice: Picker = field(default_factory=Picker)
@@ -84,18 +80,6 @@ class Tableau:
     def has_grid(self) -> bool:
         return any(zone["shape"] == "grid" for zone in self.zones)
 
-    def score_beside_cards(self, name: str) -> tuple[str, str]:
-        """Return the score and its ink, or nothing if it only repeats the count of the player's cards."""
-        score, words = self.score_of(name)
-        kept = [zone for zone in self.zones_of(name) if not is_laid_open(zone)]
-        if self.game["scored_in"] == "card" and any(zone["shape"] != "sets" for zone in kept):
-            words = f"score {score}" * (len(kept) > 1)
-        return words * bool(self.zones), "good" if score else "quiet"
-
-    def score_of(self, name: str) -> tuple[int, str]:
-        scores = dict(zip((seat.name for seat in self.seats), self.scores, strict=False))
-        return scores.get(name, 0), counted(scores.get(name, 0), self.game["scored_in"])
-
     def zones_of(self, owner: str | None) -> list[ZoneView]:
         return [zone for zone in self.zones if zone["owner"] == owner]
 
@@ -105,7 +89,9 @@ class Tableau:
         scene = news["scene"]
         if is_beat(news):
             self.stage = (
-                Spotlight("The cards are dealt.") if news["event"] == "deal" else self.stage.after(news)
+                Spotlight(Message("screen.dealt", "The cards are dealt."))
+                if news["event"] == "deal"
+                else self.stage.after(news)
             )
         self._landing = news
         if not flies(news):
@@ -124,7 +110,11 @@ class Tableau:
         if news is None:
             return
         scene = news["scene"]
-        self.zones, self.scores, self.turn = scene["zones"], scene["scores"], scene["turn"]
+        self.zones, self.turn = scene["zones"], scene["turn"]
+        self.seats = [
+            seat if seat["points"] == points else seat | {"points": points, "score": str(points)}
+            for seat, points in zip(self.seats, scene["scores"], strict=True)
+        ]
         mine = {zone["id"] for zone in self.zones_of(self.you) if zone["seen_by"] == "owner"}
         if news["event"] != "deal":
             self.new |= {each["card"] for each in self.flight if each["card"] and each["to"] in mine}

@@ -8,18 +8,19 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
+from p2p_fish.actions import TAKE_OVER, Action
 from p2p_fish.faces.screen.art.canvas import Canvas
 from p2p_fish.faces.screen.art.choice import Hotspot, Picker
 from p2p_fish.faces.screen.drawing.banners import draw_table
-from p2p_fish.faces.screen.frame.widgets import Picture
-from p2p_fish.faces.screen.show.shown import TableView
+from p2p_fish.faces.screen.frame.widgets import WholePicture
+from p2p_fish.faces.screen.show.shown import Showing
 
 FRAME_SECONDS = 1 / 20
 _TWINKLE_SECONDS = 0.35
 _CHEER_SECONDS = 2.1
 
 
-class Pointing(Picture, can_focus=True):
+class Pointing(WholePicture, can_focus=True):
     """A picture with a choice in it. The arrow keys and the mouse move its cursor."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -91,59 +92,71 @@ class Felt(Pointing):
         Binding("escape,backspace", "put_back", show=False),
     ]
 
-    def __init__(self, view: TableView, obey: Callable[[list[str]], None], shown: Callable[[], None]) -> None:
-        """`shown` is called when a later status has been reached."""
-        super().__init__(lambda canvas: draw_table(canvas, view), lambda: view.table.choice, self._act_on)
-        self._view, self._obey, self._shown = view, obey, shown
+    def __init__(self, showing: Showing, obey: Callable[[Action], None], shown: Callable[[], None]) -> None:
+        """`shown` is called when a later view has been reached."""
+        super().__init__(
+            lambda canvas: draw_table(canvas, showing), lambda: showing.table.choice, self._act_on
+        )
+        self._showing, self._obey, self._shown = showing, obey, shown
         self._timer: Timer | None = None
         self._cheer_ends = 0.0
-        self._status: object = None
+        self._view: object = None
 
     def tick(self) -> None:
         """Show what is due. No timer runs once all is shown, so an idle table costs nothing."""
-        view, now, hidden = self._view, time.monotonic(), not self.screen.is_active
-        view.advance(now, hidden)
-        if view.wants_bell:
+        showing, now = self._showing, time.monotonic()
+        showing.advance(now)
+        if showing.wants_bell:
             self.app.bell()
-        if view.wants_cheer:
+        if showing.wants_cheer:
             self._cheer_ends = now + _CHEER_SECONDS
-        view.wants_bell = view.wants_cheer = False
-        waits = [FRAME_SECONDS] * bool(view.table.flight)
+        showing.wants_bell = showing.wants_cheer = False
+        waits = [FRAME_SECONDS] * bool(showing.table.flight)
         if now < self._cheer_ends:
-            view.table.frame = int(now / _TWINKLE_SECONDS)
+            showing.table.frame = int(now / _TWINKLE_SECONDS)
             waits.append(_TWINKLE_SECONDS)
-        if (wakes := view.playback.wakes_at()) is not None and not (hidden and wakes <= now):
+        if (wakes := showing.playback.wakes_at()) is not None:
             waits.append(max(wakes - now, 0.01))
         if self._timer:
             self._timer.stop()
         self._timer = self.set_timer(min(waits), self.tick) if waits else None
-        if view.status is not self._status:
-            self._status = view.status
+        if showing.view is not self._view:
+            self._view = showing.view
             self._shown()
         self.redraw()
 
+    def action_choose(self) -> None:
+        """While the computer plays for someone, Enter takes their seat back."""
+        if (
+            any(each["words"] == TAKE_OVER["words"] for each in self._showing.latest["actions"])
+            and not self._choice().cursor
+        ):
+            self._obey(TAKE_OVER)
+        else:
+            super().action_choose()
+
     def action_space(self) -> None:
         """Where Space is tapped to step through play, one tap too many must not make a move."""
-        playback = self._view.playback
+        playback = self._showing.playback
         if playback.behind:
             self._act_on(None)
         elif playback.pace != "step":
-            self.action_choose()
+            super().action_choose()
 
     def action_catch_up(self) -> None:
-        self._view.catch_up()
+        self._showing.catch_up()
         self.tick()
 
     def action_put_back(self) -> None:
-        self._view.put_back()
+        self._showing.put_back()
         self.redraw()
 
     def _act_on(self, spot: Hotspot | None) -> None:
-        view = self._view
-        if view.playback.behind and not (spot and spot.kind == "button"):
-            view.playback.move_on()
+        showing = self._showing
+        if showing.playback.behind and not (spot and spot.kind == "button"):
+            showing.playback.move_on()
         elif spot is None:
-            view.put_back()
-        elif command := view.take(spot):
-            self._obey(command)
+            showing.put_back()
+        elif taken := showing.take(spot):
+            self._obey(taken)
         self.tick()

@@ -1,34 +1,36 @@
 """One player's stay at a table, from the waiting room to the last round, through a Control."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.screen import Screen
 
+from p2p_fish.actions import Action, action
 from p2p_fish.client.control import Control, ReplyStream
+from p2p_fish.client.games import Lesson, game_names, game_title, lesson
+from p2p_fish.client.home import PACES, Home, Preferences
 from p2p_fish.client.typed import Unclear, parse
-from p2p_fish.engine.model.rules import Rules
 from p2p_fish.errors import FishError
-from p2p_fish.faces.screen.frame.base import in_background
-from p2p_fish.faces.screen.frame.dialogs import Choices, Question
+from p2p_fish.faces.screen.frame.base import FishApp, in_background
+from p2p_fish.faces.screen.frame.dialogs import NEVER_MIND, Choices, Question
+from p2p_fish.faces.screen.frame.notices import MOST_NUMBERED, NoticeBar
 from p2p_fish.faces.screen.frame.typing_line import TypingLine
-from p2p_fish.faces.screen.frame.widgets import Item, KeyBar, Menu
-from p2p_fish.faces.screen.lobby.setup import SetupScreen
+from p2p_fish.faces.screen.frame.widgets import QUIT, Item, KeyBar, Menu
+from p2p_fish.faces.screen.lobby.setup import PACE, SetupScreen, pace_dial
 from p2p_fish.faces.screen.pages.help import help_page, story_page
-from p2p_fish.faces.screen.pages.lesson_screen import Lesson, offer_lesson
+from p2p_fish.faces.screen.pages.lesson_screen import LessonScreen
 from p2p_fish.faces.screen.pages.phones import Phones
 from p2p_fish.faces.screen.pages.replay_screen import watch_replay
-from p2p_fish.faces.screen.show.shown import TableView, to_drop
+from p2p_fish.faces.screen.show.shown import Showing
 from p2p_fish.faces.screen.table.felt import Felt
-from p2p_fish.faces.screen.table.menu import TableMenu, may_talk, preference_items
-from p2p_fish.faces.screen.table.room import Room
-from p2p_fish.locale.messages import listed
-from p2p_fish.plugins.catalog import all_games, make_rules
-from p2p_fish.store.home import Home
-from p2p_fish.store.preferences import PACES, Preferences
+from p2p_fish.faces.screen.table.menu import LEARN, is_a_way_out, items_of, menu_items
+from p2p_fish.faces.screen.table.room import WaitingRoom
+from p2p_fish.locale.messages import Message, joined, listed
+from p2p_fish.view.model import Notice, Terms
 from p2p_fish.view.plan import Plan
 from p2p_fish.view.status import Reply
 
@@ -36,68 +38,92 @@ from p2p_fish.view.status import Reply
 class TableScreen(Screen[None]):
     AUTO_FOCUS = ""
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("question_mark,f1", "help", "Help"),
-        Binding("h,H", "hint", "Hint"),
-        Binding("t,T", "talk", "Talk"),
-        Binding("s,S", "story", "Story"),
-        Binding("slash,colon", "type", "Type a move"),
-        Binding("p,P", "pace", "Pace"),
-        Binding("m,M,f2", "menu", "Menu"),
-        Binding("d,D", "vote", show=False),
-        Binding("q,Q", "stop", "Quit"),
+        Binding("question_mark,f1", "help", Message("screen.key-help", "Help")),
+        Binding("h,H", "hint", Message("screen.key-hint", "Hint")),
+        Binding("t,T", "talk", Message("screen.key-talk", "Talk")),
+        Binding("s,S", "story", Message("screen.key-story", "Story")),
+        Binding("slash,colon", "type", Message("screen.key-type", "Type a move")),
+        Binding("p,P", "pace", PACE),
+        Binding("m,M,f2", "menu", Message("screen.key-menu", "Menu")),
+        Binding("d,D", "notices", show=False),
+        Binding("q,Q", "stop", QUIT),
+        *(Binding(str(number + 1), f"answer({number})", show=False) for number in range(MOST_NUMBERED)),
     ]
+    showing: Showing  # from the first reply on
 
     def __init__(
-        self, control: Control, watch: ReplyStream, plan: Plan, ended: Callable[[str], None]
+        self, control: Control, watch: ReplyStream, plan: Plan, ended: Callable[[FishError | None], None]
     ) -> None:
         """`ended` is called once the seat is gone, with the reason if it failed."""
         super().__init__()
-        self.view: TableView | None = None
+        self.has_heard = False
         self._control, self._watch, self._plan, self._ended = control, watch, plan, ended
         self._preferences = Preferences(Home(plan.home))
         self._game = ""
+        self._lesson_offer: list[Notice] = []
         self._menu: Choices | None = None
 
     def compose(self) -> ComposeResult:
+        yield NoticeBar(self.obey)
         yield TypingLine(self._arrange)
         yield KeyBar()
 
     def on_mount(self) -> None:
-        in_background(self, self._follow, lambda _: self._ended(""), self._ended)
+        in_background(self, self._follow, self._ended)
 
     def on_unmount(self) -> None:
         self._watch.close()
 
-    def on_screen_resume(self) -> None:
-        self._tick()
-
-    def _follow(self) -> None:
-        for reply in self._watch:
-            self.call_later(self._hear, reply)
+    def _follow(self) -> FishError | None:
+        try:
+            for reply in self._watch:
+                self.call_later(self._hear, reply)
+        except FishError as error:
+            return error
+        return None
 
     async def _hear(self, reply: Reply) -> None:
-        if self.view is None:
-            self.view = TableView(reply["status"], self._preferences.pace)
-            await self.mount(Room(self.view, self.obey), Felt(self.view, self.obey, self._arrange))
-        status = reply["status"]
-        self.view.hear(reply)
-        if status["game"] != self._game and not status.get("watching"):
-            self._game = status["game"]
-            self._with_rules(partial(offer_lesson, self.app, self._preferences))
+        view = reply["view"]
+        if not self.has_heard:
+            self.showing = Showing(view, self._preferences.pace)
+            await self.mount(
+                WaitingRoom(self.showing, self.obey), Felt(self.showing, self.obey, self._arrange)
+            )
+            self.has_heard = True
+        self.showing.hear(view, reply["news"])
+        if view["terms"]["game"] != self._game and any(seat["you"] for seat in view["seats"]):
+            self._game = view["terms"]["game"]
+            self._offer_lesson(view["terms"])
+        self._show_notices()
         if self._menu and self._menu.is_attached:
             self._menu.refill()
         self._tick()
 
+    def _offer_lesson(self, terms: Terms) -> None:
+        """Offer the lesson once, on the first game of its kind, until the player's first move."""
+        self._lesson_offer = []
+        if self._preferences.is_new_to(terms["game"]):
+            self._preferences.offered_lesson(terms["game"])
+            text = Message("screen.first-game", "New to {title}?", title=terms["title"])
+            self._lesson_offer = [
+                Notice(code=text.code, text=text, actions=[LEARN], tone="good", rings=False)
+            ]
+
+    def _show_notices(self) -> None:
+        app, notices = cast(FishApp, self.app), self.showing.latest["notices"]
+        known = [each["text"] for each in app.notices]
+        self.showing.wants_bell |= any(each["rings"] and each["text"] not in known for each in notices)
+        app.show_notices([*notices, *self._lesson_offer])
+
     def _tick(self) -> None:
-        for felt in self.query(Felt):
-            felt.tick()
-            if self.view and self.view.in_room:
-                self.query_one(Room).redraw()
+        self.query_one(Felt).tick()
+        if self.showing.view["stage"] == "waiting":
+            self.query_one(WaitingRoom).redraw()
 
     def _arrange(self) -> None:
-        """Show the room or the table, whichever the status that has been reached calls for."""
-        assert self.view
-        room, felt, in_room = self.query_one(Room), self.query_one(Felt), self.view.in_room
+        """Show the room or the table, whichever the view that has been reached calls for."""
+        room, felt = self.query_one(WaitingRoom), self.query_one(Felt)
+        in_room = self.showing.view["stage"] == "waiting"
         room.display, felt.display = in_room, not in_room
         if in_room:
             room.redraw()
@@ -106,174 +132,193 @@ class TableScreen(Screen[None]):
         self.query_one(KeyBar).redraw()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("hint", "vote", "type"):
+        if action in ("hint", "type"):
             return self.game_is_on()
-        return action != "talk" or bool(self.view and may_talk(self.view.latest))
+        return self.has_heard and (action != "talk" or self.showing.latest["may_talk"])
 
     def game_is_on(self) -> bool:
         """Tell whether the player has a game here that they could come back to."""
-        status = self.view and self.view.latest
-        return bool(status and status["phase"] not in ("lobby", "over") and not status.get("watching"))
+        return self.has_heard and any(each["words"] == ["quit"] for each in self.showing.latest["actions"])
 
-    def obey(self, command: list[str]) -> None:
-        """Do what a button, a menu or a typed line asks. What isn't the screen's own goes to the seat."""
-        assert self.view
+    def obey(self, chosen: Action) -> None:
+        """Do what a button, a menu or a typed line asks, after any question that goes with it."""
         if self._menu:
             self._menu.action_close()
-        status = self.view.latest
-        match command:
+        if "confirm" in chosen:
+            answers = {NEVER_MIND: None, chosen["label"]: partial(self._run, chosen["words"])}
+            self.app.push_screen(Question(chosen["label"], chosen["confirm"], answers))
+        elif "form" in chosen:
+            self._ask_for_a_game(chosen["words"])
+        elif chosen.get("weight") == "main" and chosen in self.showing.view["actions"]:
+            self._call("if-at", self.showing.view["moment"], *chosen["words"])  # only to what was on show
+        else:
+            self._run(chosen["words"])
+
+    def _run(self, words: list[str]) -> None:
+        """What isn't the screen's own goes to the seat."""
+        view = self.showing.latest
+        if self._lesson_offer and words[0] in ("move", "learn"):
+            self._lesson_offer = []
+            self._show_notices()
+        match words:
             case ["help" | "rules"]:
                 self.action_help()
             case ["learn"]:
-                self._with_rules(lambda rules: self.app.push_screen(Lesson(rules)))
-            case ["talk" | "menu" | "vote" | "stop" as action]:
-                self.call_next(self.run_action, action)
-            case ["setup"]:
-                self._change_the_game()
+                self._teach(LessonScreen)
+            case ["talk" | "menu" as page]:
+                self.call_next(self.run_action, page)
+            case ["choose", group]:
+                among = (each for each in view["actions"] if each.get("group") == group)
+                answers = {each["choice"]: partial(self.obey, each) for each in among}
+                self.app.push_screen(Question(group, "", {**answers, NEVER_MIND: None}))
             case ["web"]:
-                self.app.push_screen(Phones(self._plan, status))
-            case ["replay"]:
-                watch_replay(self.app, Home(self._plan.home), self._control.name)
+                self.app.push_screen(Phones(self._plan, self._control))
+            case ["replay", record]:
+                watch_replay(self.app, Home(self._plan.home), self._control.name, record)
             case ["pace", pace]:
                 self._set_pace(pace)
             case ["hands-on", "on" | "off" as answer]:
-                self._set_hands_on(answer == "on")
+                self._preferences.hands_on = answer == "on"
+                self._call(*words)
             case ["autoplay", "off"]:
-                self.view.catch_up()
-                self._call(*command)
+                self.showing.catch_up()
+                self._call(*words)
             case ["hand" | "status" | "wait"]:
                 pass  # it is all on the screen already
-            case ["games"] if status["host"] and status["phase"] == "over":
-                self._change_the_game()
             case ["games"]:
-                self._refused(f"The games are {listed([game.title for game in all_games().values()])}.")
+                titles = listed(map(game_title, game_names()))
+                self._refused(Message("screen.the-games", "The games are {titles}.", titles=titles))
             case ["events"]:
                 self.action_story()
             case ["quit"]:
                 self.app.exit()
-            case ["leave"] if status["phase"] != "over":
-                self.action_stop()
             case _:
-                self._call(*command)
+                self._call(*words)
 
     def _call(self, *command: str) -> None:
         in_background(self, partial(self._control.call, *command), self._answered, self._refused)
 
     def _answered(self, reply: Reply) -> None:
-        # The status in a reply may be older than the last one watched, so only a hint is taken from it.
-        if self.view and "hint" in reply and reply["status"]["moves"] == self.view.latest["moves"]:
-            self.view.catch_up()
-            self.view.show_hint(reply["hint"])
+        # The view in a reply may be older than the last one watched, so only a hint is taken from it.
+        if "hint" in reply and reply["view"]["offers"] == self.showing.latest["offers"]:
+            self.showing.catch_up()
+            self.showing.show_hint(reply["hint"])
             self._tick()
 
     def _refused(self, why: str) -> None:
-        if self.view:
-            self.view.refused(why)
-            self._tick()
+        self.showing.refused(why)
+        self._tick()
 
-    def _with_rules(self, use: Callable[[Rules], object]) -> None:
-        """Between rounds, the rules that matter are the coming ones."""
-        if not self.view:
-            return
-        status = self.view.latest
-        terms = (status.get("next") if status["phase"] == "over" or self.view.in_room else None) or status
+    def _terms(self) -> tuple[str, dict[str, str]]:
+        """Between rounds, the game and the rules that matter are the coming ones."""
+        view = self.showing.latest
+        terms = (view["room"] or view)["terms"]
+        return terms["game"], {rule["key"]: rule["value"] for rule in terms["rules"]}
+
+    def _teach(self, page: Callable[[Lesson], Screen[None]]) -> None:
         try:
-            rules = make_rules(terms["game"], terms["rules"])
+            self.app.push_screen(page(lesson(*self._terms())))
         except FishError as error:
-            self._refused(str(error))
-        else:
-            use(rules)
+            self._refused(error.message)
 
-    def _change_the_game(self) -> None:
+    def _ask_for_a_game(self, words: list[str]) -> None:
         def propose(plan: Plan) -> None:
             self.app.pop_screen()
-            self._call("terms", plan.game, *(f"{key}={value}" for key, value in plan.rules.items()))
+            self._call(*words, plan.game, *(f"{key}={value}" for key, value in plan.rules.items()))
 
-        if coming := self.view and self.view.latest.get("next"):
-            plan = Plan(home=self._plan.home, game=coming["game"], rules=coming["rules"])
-            self.app.push_screen(SetupScreen(plan, propose, seated=len(coming["players"])))
+        view, (game, rules) = self.showing.latest, self._terms()
+        plan = replace(self._plan, game=game, rules=rules)
+        self.app.push_screen(SetupScreen(plan, propose, seated=len((view["room"] or view)["seats"])))
+
+    def action_answer(self, number: int) -> None:
+        self.query_one(NoticeBar).answer(number)
 
     def action_help(self) -> None:
-        self._with_rules(lambda rules: self.app.push_screen(help_page(rules)))
+        self._teach(help_page)
 
     def action_story(self) -> None:
-        if self.view:
-            self.app.push_screen(story_page(self.view))
+        self.app.push_screen(story_page(self.showing))
 
     def action_hint(self) -> None:
         self._call("hint")
 
     def action_pace(self) -> None:
-        if self.view:
-            self._set_pace(PACES[(PACES.index(self.view.playback.pace) + 1) % len(PACES)])
+        self._set_pace(PACES[(PACES.index(self.showing.playback.pace) + 1) % len(PACES)])
 
     def _set_pace(self, pace: str) -> None:
-        if self.view and pace in PACES:
-            self._preferences.pace = self.view.playback.pace = pace
+        if pace in PACES:
+            self._preferences.pace = self.showing.playback.pace = pace
             self._tick()
 
-    def _set_hands_on(self, wanted: bool) -> None:
-        self._preferences.hands_on = wanted
-        self._call("hands-on", "on" if wanted else "off")
+    def _open_menu(self, heading: str, items: Callable[[], list[Item | None]]) -> None:
+        self._menu = Choices(heading, items)
+        self.app.push_screen(self._menu)
 
     def action_menu(self) -> None:
+        self._open_menu(
+            Message("screen.menu", "At this table"),
+            lambda: [
+                pace_dial(self._preferences, self._set_pace),
+                None,
+                *menu_items(self.showing.latest, self.obey),
+            ],
+        )
+
+    def action_notices(self) -> None:
         def items() -> list[Item | None]:
-            assert self.view
-            menu = TableMenu(self.app, self.view.latest, self.obey)
-            dials = preference_items(self._preferences, self._set_pace, self._set_hands_on)
-            return [*dials, None, *(menu.in_the_room() if self.view.in_room else menu.in_play())]
+            rows: dict[str, Item] = {}
+            for notice in self.showing.latest["notices"]:
+                for item in (
+                    Item(notice["text"], notice["text"], None),
+                    *items_of(notice["actions"], self.obey),
+                ):
+                    rows[item.key] = item
+            return [*rows.values()]
 
-        if self.view:
-            self._menu = Choices("At this table", items)
-            self.app.push_screen(self._menu)
-
-    def action_vote(self) -> None:
-        names = to_drop(self.view.latest) if self.view else []
-        if not names:
-            self._refused("Nobody is holding up the game.")
-            return
-        text = "If all the others vote for it too, the game goes on, and they are out of this round."
-        answers = {
-            "Keep waiting": None,
-            f"Carry on without {listed(names)}": partial(self._call, "drop", *names),
-        }
-        self.app.push_screen(Question("Tired of waiting?", text, answers))
+        if items():
+            self._open_menu(Message("screen.notices", "Notices"), items)
+        else:
+            self._refused(Message("screen.no-notices", "Nobody is holding up the game."))
 
     def action_stop(self) -> None:
-        leave = partial(self._call, "leave")
-        if self.game_is_on():
-            text = "If you come back later, your cards are kept and the game waits for you."
-            answers = {"Keep playing": None, "Come back later": self.app.exit, "Leave for good": leave}
-            self.app.push_screen(Question("Stop playing?", text, answers))
-        else:
-            self.app.push_screen(
-                Question("Going?", "Do you want to leave this table?", {"Stay": None, "Leave": leave})
-            )
+        ways = [each for each in self.showing.latest["actions"] if is_a_way_out(each)]
+        costs = (joined([each["label"], each["confirm"]], ": ") for each in ways if "confirm" in each)
+        answers = {each["label"]: partial(self._run, each["words"]) for each in ways}
+        stay = Message("screen.stay", "Stay")
+        self.app.push_screen(
+            Question(Message("screen.going", "Going?"), joined(costs, "\n"), {stay: None, **answers})
+        )
 
     def action_talk(self) -> None:
         def say(line: str) -> bool:
             self._call("say", line)
             return True
 
-        self.query_one(TypingLine).open("Say:", "Good luck!", say)
+        self.query_one(TypingLine).open(
+            Message("screen.say", "Say:"), Message("screen.good-luck", "Good luck!"), say
+        )
 
     def action_type(self) -> None:
-        view, asked = self.view, None
-        assert view
+        showing, asked = self.showing, None
 
         def read(line: str) -> bool:
             nonlocal asked
             try:
-                command = parse(line, self._control.call("status")["view"], asked, control=self._control)
+                words = parse(line, showing.latest, asked, control=self._control)
             except FishError as question:
                 asked = question if isinstance(question, Unclear) else None
-                self._refused(str(question))
+                self._refused(question.message)
                 return False
-            view.catch_up()
-            view.story.you_moved()
-            self.obey(command)
+            showing.catch_up()
+            showing.story.you_moved()
+            self.obey(
+                next(
+                    (each for each in showing.latest["actions"] if each["words"] == words),
+                    action(line, *words),
+                )
+            )
             self._tick()
             return True
 
-        example = " ".join(next(iter(view.latest["moves"]), ["hint"]))
-        self.query_one(TypingLine).open("Your move:", example, read)
+        example = " ".join(next((each["words"] for each in showing.latest["offers"]), ["hint"]))
+        self.query_one(TypingLine).open(Message("screen.your-move", "Your move:"), example, read)
