@@ -41,7 +41,7 @@ async def test_an_action_is_offered_in_the_menu_as_a_button_and_by_its_notice_at
 @on_a_loop
 async def test_a_cost_is_read_first_a_group_asks_which_and_the_main_action_counts_only_for_what_was_seen():
     group = [
-        action(tune, "hum", tune) | {"group": "Hum", "choice": tune.title(), "weight": "button"}
+        action(tune, "hum", tune) | {"group": "Hum", "choice": tune.title(), "weight": "main"}
         for tune in ("jig", "reel")
     ]
     actions = [
@@ -55,7 +55,7 @@ async def test_a_cost_is_read_first_a_group_asks_which_and_the_main_action_count
         assert await sent(screen) == ["if-at", "now", "juggle", "3"]
         await screen.click_on("Hum")
         await screen.choose("Reel")
-        assert await sent(screen) == ["hum", "reel"]
+        assert await sent(screen) == ["if-at", "now", "hum", "reel"]
         await screen.click_on("Eat")
         await screen.sees("No more cake.")
         assert not screen.commands

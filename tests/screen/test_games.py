@@ -8,7 +8,7 @@ import pytest
 from p2p_fish.actions import action
 from p2p_fish.faces.screen.app import TableApp
 from p2p_fish.faces.screen.art.choice import Pickable, spot_of
-from p2p_fish.plugins.catalog import GAMES, find_game
+from p2p_fish.plugins.catalog import find_game
 from tests.screen.driver import driving, on_a_loop
 
 pytestmark = pytest.mark.slow
@@ -137,8 +137,7 @@ async def test_the_host_changes_the_game_between_rounds_and_the_tally_goes_on(se
         await play_a_round(screen, running.control, by_mouse)
         wins = screen.status["result"]["winners"].count("Ann")
         await screen.click_on("Change the game")
-        await screen.sees("Offer it to the table")
-        await screen.press("down", *["right"] * list(GAMES).index("war"))
+        await screen.choose("War")
         await screen.choose("Small children")
         await screen.click_on("Offer it to the table")
         await screen.sees("Next: War (battles: 8), with Ann (you) and Minnow (bot).")

@@ -68,8 +68,9 @@ async def test_each_game_is_listed_with_its_line_ages_and_length_and_luck_has_no
             assert game.ages in screen.text()
         await screen.choose("Memory")
         await screen.sees("Level")
-        await screen.press("down", "right", "right")
-        await screen.sees("‹    War")
+        await screen.press("escape")
+        await screen.choose("War")
+        await screen.sees("Opponents")
         assert "Level" not in screen.text()
 
 
@@ -79,7 +80,7 @@ async def test_the_form_offers_what_makes_a_game_warns_otherwise_and_loses_no_ke
         await screen.click_on("Play the computer")
         await screen.click_on("Quartet")
         await screen.sees("Opponents   ‹     2")
-        for key in ("down", "down", "left", "up", "up"):
+        for key in ("down", "left", "up"):
             screen.app.post_message(events.Key(key, None))
         await screen.sees("Opponents   ‹     1")
         await screen.sees("▶ Start the game!")
@@ -198,7 +199,7 @@ async def test_the_host_sets_house_rules_adds_a_bot_and_sees_the_command_to_join
 
         await screen.sees("Waiting for players to join")
         assert screen.status["address"].startswith("127.0.0.1:")
-        assert f"p2p-fish join {screen.status['address']}" in screen.text()
+        await screen.sees(f"p2p-fish join {screen.status['address']}")
         assert "Start the game" not in screen.text()
         await screen.click_on("Add a computer player")
         await screen.click_on("Normal")
@@ -214,7 +215,7 @@ async def test_tables_appear_and_vanish_and_their_house_rules_show_before_joinin
     async with driving(lobby(name="Ben"), size=(80, 60)) as screen:
         await screen.sees("Hello, Ben!")
         host = seat(kind="host", title=title)
-        await screen.sees(f"Join {title}  Go Fish, Ann")
+        await screen.sees(f"Join {title}  Go Fish, open, Ann")
         host.stop()
         await screen.sees_no(title)
 

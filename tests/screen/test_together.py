@@ -184,5 +184,5 @@ async def test_a_player_who_is_voted_out_while_choosing_is_told_and_can_leave(se
         await screen.until(lambda: status(other)["waiting_for"] == [slow.name])
         other.control.call("drop", slow.name)
         await screen.sees("The others carried on without you.")
-        await screen.click_on("▶ Leave")
+        await screen.click_on(" Leave ")
         await screen.closes()

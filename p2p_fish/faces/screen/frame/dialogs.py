@@ -1,7 +1,6 @@
 """The dialogs and pages that open over a screen."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -84,18 +83,8 @@ class Choices(Dialog):
         self.refill()
 
     def refill(self) -> None:
-        def turning(item: Item | None) -> Item | None:
-            if not item or not (turn := item.turn):
-                return item
-
-            def turn_and_refill(by: int) -> None:
-                turn(by)
-                self.refill()
-
-            return item._replace(turn=turn_and_refill, choose=partial(turn_and_refill, 1))
-
         for menu in self.query(Menu):
-            menu.offer([turning(item) for item in self._items()])
+            menu.offer(self._items())
 
 
 def message(heading: str, text: str) -> Question:

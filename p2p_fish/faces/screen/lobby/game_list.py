@@ -20,10 +20,6 @@ def length_in_words(minutes: int) -> str:
     return Message("screen.minutes", "about {minutes} min", minutes=minutes) if minutes else ""
 
 
-def ages_in_words(ages: str) -> str:
-    return Message("screen.ages", "ages {ages}", ages=ages) if ages else ""
-
-
 class GameList(TitledScreen):
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]  # noqa: RUF012
 
@@ -69,5 +65,6 @@ class GameList(TitledScreen):
 
 def _about(game: ListedGame) -> str:
     luck = Message("screen.luck", "pure luck") if game["luck"] else ""
-    facts = joined([ages_in_words(game["ages"]), length_in_words(game["minutes"]), luck], ", ")
+    ages = Message("screen.ages", "ages {ages}", ages=game["ages"]) if game["ages"] else ""
+    facts = joined([ages, length_in_words(game["minutes"]), luck], ", ")
     return joined([facts, game["about"]], "\n   ")

@@ -268,9 +268,8 @@ class LobbyScreen(Screen[None]):
 
 def _about_table(table: Nearby) -> str:
     who = listed(table.seated) or Plural("screen.players", "{count} player", "{count} players", table.players)
-    playing = Message("screen.in-play", "in play") if table.playing else ""
     private = Message("screen.private-table", "private") if table.private else ""
-    return joined([game_title(table.game), playing, private, who], ", ")
+    return joined([game_title(table.game), table.state, private, who], ", ")
 
 
 def _draw_welcome(canvas: Canvas, name: str | None) -> None:

@@ -1,6 +1,6 @@
 """Setting a game up from its presets: to play the computer, to open a table, or as a table's next round."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
@@ -16,7 +16,7 @@ from p2p_fish.faces.screen.art.canvas import padded, width_of
 from p2p_fish.faces.screen.frame.base import in_background
 from p2p_fish.faces.screen.frame.dialogs import LineDialog, TitledScreen, message
 from p2p_fish.faces.screen.frame.widgets import Item, Menu, dial, switch, words
-from p2p_fish.faces.screen.lobby.game_list import ages_in_words, length_in_words
+from p2p_fish.faces.screen.lobby.game_list import length_in_words
 from p2p_fish.faces.screen.pages.help import help_page
 from p2p_fish.faces.screen.pages.lesson_screen import LessonScreen
 from p2p_fish.locale.messages import Message, joined
@@ -24,15 +24,13 @@ from p2p_fish.text import MAX_TITLE, clean
 from p2p_fish.view.plan import Plan
 
 PACE = Message("screen.pace", "Pace")
+NEXT_ROUND = Message("screen.next-terms", "The next round")
 _TABLE_NAME = Message("screen.table-name", "Table name")
 # For each kind of set-up: its heading, and its first row.
 _WORDS = {
     "solo": (SOLO["label"], Message("screen.start", "Start the game!")),
     "host": (HOST["label"], Message("screen.open", "Open the table!")),
-    "next": (
-        Message("screen.next-terms", "The next round"),
-        Message("screen.offer", "Offer it to the table"),
-    ),
+    "next": (NEXT_ROUND, Message("screen.offer", "Offer it to the table")),
 }
 _SWITCHES = {
     "private": (
@@ -63,28 +61,25 @@ class SetupScreen(TitledScreen):
     def __init__(self, plan: Plan, begin: Callable[[Plan], None], seated: int = 0) -> None:
         """With `seated`, it is the next round of a table that has so many."""
         self._kind = "next" if seated else plan.kind
-        super().__init__(_WORDS[self._kind][0], plan.name or "")
+        self._game = games.game_info(plan.game)
+        super().__init__(self._game["title"], _WORDS[self._kind][0])
         self._plan, self._begin = plan, begin
         self._preferences = Preferences(Home(plan.home))
-        self._players = seated or max(plan.bots + 1, 2)
         self._every_rule = False
         self._lengths: dict[object, int] = {}
-        self._take_game(plan.game if plan.game in games.game_names() else Plan.game, plan.rules)
+        try:
+            wanted = games.checked_rules(plan.game, plan.rules)
+        except FishError:
+            wanted, self._plan = {}, replace(plan, rules={})
+        self._players = games.suitable_players(plan.game, self._plan.rules, seated or plan.bots + 1)
+        # Start from the preset that has these rules. With none given, start from the first.
+        presets = games.presets(plan.game, self._players)
+        self._preset = next(
+            (each["title"] for each in presets if not self._plan.rules or each["rules"] == wanted), None
+        )
 
     def on_mount(self) -> None:
         self._change()
-
-    def _take_game(self, name: str, rules: Mapping[str, str]) -> None:
-        """Start from the preset that has these rules. With none given, start from the first."""
-        try:
-            wanted = games.checked_rules(name, rules)
-        except FishError:
-            wanted, rules = {}, {}
-        self._game = games.game_info(name)
-        self._players = games.suitable_players(name, rules, self._players)
-        self._plan = replace(self._plan, game=name, rules=dict(rules))
-        same = (each for each in games.presets(name, self._players) if not rules or each["rules"] == wanted)
-        self._preset = next((each["title"] for each in same), None)
 
     def _change(self, **changes: Any) -> None:
         self._plan = replace(self._plan, **changes)
@@ -110,12 +105,6 @@ class SetupScreen(TitledScreen):
             )
             return [go, back, None, *map(self._rule_item, game["house_rules"])]
 
-        def change_game(name: str) -> None:
-            self._take_game(name, {})
-            self._change()
-
-        titles = {name: games.game_title(name) for name in games.game_names()}
-        about = ages_in_words(game["ages"]) if presets else self._length()
         width = max((width_of(each["title"]) for each in presets), default=0)
         ways: list[Item | None] = [self._preset_item(each, width) for each in presets]
         if game["house_rules"]:
@@ -129,9 +118,8 @@ class SetupScreen(TitledScreen):
                 *ways,
                 Item("rules", Message("screen.all-rules", "All the rules…"), self._fold, own),
             ]
-        items = [go, None, dial(Message("screen.game", "Game"), game["game"], titles, change_game, about)]
         if self._kind == "next":
-            return [*items, *ways]
+            return [go, *ways]
         hands_on = switch(
             Message("screen.hands-on", "Hands-on"),
             self._preferences.hands_on,
@@ -140,7 +128,8 @@ class SetupScreen(TitledScreen):
         )
         table = self._host_items() if self._kind == "host" else []
         return [
-            *items,
+            go,
+            None,
             *self._company(),
             *ways,
             None,

@@ -183,7 +183,7 @@ def grouped(actions: Iterable[Action]) -> list[Action]:
     shown: dict[object, Action] = {}
     for each in actions:
         if group := each.get("group"):
-            asks = action(group, "choose", group)
+            asks = action(group, group) | {"group": group}
             shown.setdefault(group, asks | {"weight": each["weight"]} if "weight" in each else asks)
         else:
             shown.setdefault(tuple(each["words"]), each)

@@ -1,6 +1,6 @@
 """One player's stay at a table, from the waiting room to the last round, through a Control."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import ClassVar, cast
@@ -11,7 +11,7 @@ from textual.screen import Screen
 
 from p2p_fish.actions import Action, action
 from p2p_fish.client.control import Control, ReplyStream
-from p2p_fish.client.games import Lesson, game_names, game_title, lesson
+from p2p_fish.client.games import Lesson, checked_rules, game_names, game_title, lesson
 from p2p_fish.client.home import PACES, Home, Preferences
 from p2p_fish.client.typed import Unclear, parse
 from p2p_fish.errors import FishError
@@ -20,7 +20,8 @@ from p2p_fish.faces.screen.frame.dialogs import NEVER_MIND, Choices, Question
 from p2p_fish.faces.screen.frame.notices import MOST_NUMBERED, NoticeBar
 from p2p_fish.faces.screen.frame.typing_line import TypingLine
 from p2p_fish.faces.screen.frame.widgets import QUIT, Item, KeyBar, Menu
-from p2p_fish.faces.screen.lobby.setup import PACE, SetupScreen, pace_dial
+from p2p_fish.faces.screen.lobby.game_list import GameList
+from p2p_fish.faces.screen.lobby.setup import NEXT_ROUND, PACE, SetupScreen, pace_dial
 from p2p_fish.faces.screen.pages.help import help_page, story_page
 from p2p_fish.faces.screen.pages.lesson_screen import LessonScreen
 from p2p_fish.faces.screen.pages.phones import Phones
@@ -95,8 +96,6 @@ class TableScreen(Screen[None]):
             self._game = view["terms"]["game"]
             self._offer_lesson(view["terms"])
         self._show_notices()
-        if self._menu and self._menu.is_attached:
-            self._menu.refill()
         self._tick()
 
     def _offer_lesson(self, terms: Terms) -> None:
@@ -117,6 +116,8 @@ class TableScreen(Screen[None]):
 
     def _tick(self) -> None:
         self.query_one(Felt).tick()
+        if self._menu:
+            self._menu.refill()
         if self.showing.view["stage"] == "waiting":
             self.query_one(WaitingRoom).redraw()
 
@@ -144,19 +145,25 @@ class TableScreen(Screen[None]):
         """Do what a button, a menu or a typed line asks, after any question that goes with it."""
         if self._menu:
             self._menu.action_close()
-        if "confirm" in chosen:
-            answers = {NEVER_MIND: None, chosen["label"]: partial(self._run, chosen["words"])}
-            self.app.push_screen(Question(chosen["label"], chosen["confirm"], answers))
+        if "group" in chosen and "choice" not in chosen:
+            among = (each for each in self.showing.latest["actions"] if each.get("group") == chosen["group"])
+            self._ask(chosen["label"], "", {each["choice"]: partial(self.obey, each) for each in among})
+        elif "confirm" in chosen:
+            self._ask(
+                chosen["label"], chosen["confirm"], {chosen["label"]: partial(self._run, chosen["words"])}
+            )
         elif "form" in chosen:
             self._ask_for_a_game(chosen["words"])
-        elif chosen.get("weight") == "main" and chosen in self.showing.view["actions"]:
+        elif chosen.get("weight") == "main" and not is_a_way_out(chosen):
             self._call("if-at", self.showing.view["moment"], *chosen["words"])  # only to what was on show
         else:
             self._run(chosen["words"])
 
+    def _ask(self, heading: str, text: str, answers: Mapping[str, Callable[[], object]]) -> None:
+        self.app.push_screen(Question(heading, text, {NEVER_MIND: None, **answers}))
+
     def _run(self, words: list[str]) -> None:
         """What isn't the screen's own goes to the seat."""
-        view = self.showing.latest
         if self._lesson_offer and words[0] in ("move", "learn"):
             self._lesson_offer = []
             self._show_notices()
@@ -167,10 +174,6 @@ class TableScreen(Screen[None]):
                 self._teach(LessonScreen)
             case ["talk" | "menu" as page]:
                 self.call_next(self.run_action, page)
-            case ["choose", group]:
-                among = (each for each in view["actions"] if each.get("group") == group)
-                answers = {each["choice"]: partial(self.obey, each) for each in among}
-                self.app.push_screen(Question(group, "", {**answers, NEVER_MIND: None}))
             case ["web"]:
                 self.app.push_screen(Phones(self._plan, self._control))
             case ["replay", record]:
@@ -224,11 +227,18 @@ class TableScreen(Screen[None]):
     def _ask_for_a_game(self, words: list[str]) -> None:
         def propose(plan: Plan) -> None:
             self.app.pop_screen()
-            self._call(*words, plan.game, *(f"{key}={value}" for key, value in plan.rules.items()))
+            self._call(
+                *words,
+                plan.game,
+                *(f"{key}={value}" for key, value in checked_rules(plan.game, plan.rules).items()),
+            )
+
+        def set_up(chosen: str) -> None:
+            plan = replace(self._plan, game=chosen, rules=rules if chosen == game else {})
+            self.app.switch_screen(SetupScreen(plan, propose, seated=len((view["room"] or view)["seats"])))
 
         view, (game, rules) = self.showing.latest, self._terms()
-        plan = replace(self._plan, game=game, rules=rules)
-        self.app.push_screen(SetupScreen(plan, propose, seated=len((view["room"] or view)["seats"])))
+        self.app.push_screen(GameList(NEXT_ROUND, game, set_up))
 
     def action_answer(self, number: int) -> None:
         self.query_one(NoticeBar).answer(number)
@@ -284,10 +294,7 @@ class TableScreen(Screen[None]):
         ways = [each for each in self.showing.latest["actions"] if is_a_way_out(each)]
         costs = (joined([each["label"], each["confirm"]], ": ") for each in ways if "confirm" in each)
         answers = {each["label"]: partial(self._run, each["words"]) for each in ways}
-        stay = Message("screen.stay", "Stay")
-        self.app.push_screen(
-            Question(Message("screen.going", "Going?"), joined(costs, "\n"), {stay: None, **answers})
-        )
+        self._ask(Message("screen.going", "Going?"), joined(costs, "\n"), answers)
 
     def action_talk(self) -> None:
         def say(line: str) -> bool:
