@@ -14,6 +14,7 @@ from p2p_fish.engine.model.level_names import LEVELS
 from p2p_fish.engine.model.moves import Move
 from p2p_fish.engine.model.rules import way_out
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
 from p2p_fish.plugins.catalog import is_file
 from p2p_fish.plugins.loading import full_path
 from p2p_fish.words import quoted
@@ -53,7 +54,14 @@ def make_bot(level: str, rng: random.Random) -> Bot:
     if level in BOT_FILES:
         return FileBot(BOT_FILES[level], rng)
     if level not in LEVELS:
-        raise FishError(f"There is no level called {quoted(level)}: {way_out(level, [*LEVELS, 'FILE.py'])}")
+        raise FishError(
+            Message(
+                "bots.no-level",
+                "There is no level called {typed}: {way_out}",
+                typed=quoted(level),
+                way_out=way_out(level, [*LEVELS, "FILE.py"]),
+            )
+        )
     return _AnyGameBot(level, rng)
 
 

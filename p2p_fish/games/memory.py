@@ -6,6 +6,7 @@ from functools import partial
 from itertools import combinations
 from typing import ClassVar
 
+from p2p_fish.games.shared_words import CLASSIC, LONG, NO, SMALL_CHILDREN, YES, counted_pairs, numbered
 from p2p_fish.kit import (
     OUT,
     PILE,
@@ -24,6 +25,7 @@ from p2p_fish.kit import (
     Game,
     Hand,
     HouseRule,
+    Message,
     Move,
     Page,
     Preset,
@@ -36,13 +38,18 @@ from p2p_fish.kit import (
     View,
     Words,
     Zone,
+    joined,
     rank_of,
     tics,
 )
 
-GRID = Zone("grid", "The cards", "grid", seen_by="nobody")
-PAIRS = Zone("laid", "Pairs", "sets", each=True)
+GRID = Zone("grid", Message("zone.grid", "The cards"), "grid", seen_by="nobody")
+PAIRS = Zone("laid", Message("zone.pairs", "Pairs"), "sets", each=True)
 STALE_AFTER = 300
+
+
+def counted(cards: int) -> str:
+    return Message("memory.preset.cards", "{cards} cards.", cards=cards)
 
 
 class Recaller(Bot):
@@ -75,20 +82,24 @@ class Recaller(Bot):
 
 
 class Memory(Game):
-    name, title = "memory", "Memory"
-    about = "Turn over two cards, and remember where the pairs lie."
+    name, title = "memory", Message("memory.title", "Memory")
+    about = Message("memory.about", "Turn over two cards, and remember where the pairs lie.")
     ages = "3+"
     cover = "AH ? AS"
     zones = (GRID, PAIRS)
     scored_in = "pair"
-    verbs: Mapping[str, str] = {"flip PLACE": 'turn over a card, as in "flip B2" or "flip 7"'}
+    verbs: Mapping[str, str] = {
+        "flip PLACE": Message("memory.verb", 'turn over a card, as in "flip B2" or "flip 7"')
+    }
     house_rules: ClassVar[Sequence[HouseRule]] = (
-        HouseRule("cards", "20", ("20", "12", "26", "52"), "Cards on the table"),
+        HouseRule(
+            "cards", "20", ("20", "12", "26", "52"), Message("memory.rule.cards", "Cards on the table")
+        ),
     )
     presets: ClassVar[Sequence[Preset]] = (
-        Preset("Classic", "20 cards."),
-        Preset("Small children", "12 cards.", {"cards": "12"}),
-        Preset("Long", "The whole deck.", {"cards": "52"}),
+        Preset(CLASSIC, counted(20)),
+        Preset(SMALL_CHILDREN, counted(12), {"cards": "12"}),
+        Preset(LONG, Message("memory.preset.long", "The whole deck."), {"cards": "52"}),
     )
     bots: ClassVar[Mapping[str, Callable[..., Bot]]] = {
         "easy": partial(Recaller, sure_of=3, keeps=0),
@@ -96,7 +107,7 @@ class Memory(Game):
         "hard": partial(Recaller, sure_of=3, keeps=1),
     }
 
-    pair_is = "two cards with the same number or letter"
+    pair_is: str = Message("memory.rules.pair", "A pair is two cards with the same number or letter.")
     first_flip = 0  # its place, while the second is due
     again = False  # the player who has the turn keeps it
     idle_turns = 0
@@ -170,33 +181,50 @@ class Memory(Game):
 
     def prompt(self, hand: Hand, say: Words) -> str:
         if not self.first_flip:
-            return "Your turn: turn over a card."
-        return f"Now turn over another, to go with {say.cards(self.cards(GRID))}."
-
-    def waiting(self, say: Words) -> str:
-        return (
-            f"Waiting for {say.name(self.speaker)} to turn over {'another' if self.first_flip else 'a'} card."
+            return Message("memory.prompt.first", "Your turn: turn over a card.")
+        return Message(
+            "memory.prompt.second",
+            "Now turn over another, to go with {card}.",
+            card=say.cards(self.cards(GRID)),
         )
 
+    def waiting(self, say: Words) -> str:
+        name = say.name(self.speaker)
+        if self.first_flip:
+            return Message("memory.wait.second", "Waiting for {name} to turn over another card.", name=name)
+        return Message("memory.wait.first", "Waiting for {name} to turn over a card.", name=name)
+
+    def say_score(self, points: int, say: Words) -> str:
+        return counted_pairs(points)
+
     def label(self, move: Move, say: Words) -> str:
-        return f"Turn over {self.picks(move, Hand(()), say)[0].label}"
+        return Message("memory.label", "Turn over {place}", place=self.picks(move, Hand(()), say)[0].label)
 
     def why_not(self, words: Sequence[str], hand: Hand, say: Words) -> str:
         if list(words) == ["flip", str(self.first_flip)]:
-            return "You have just turned that card over: choose another."
-        return f"Choose a place that has a card, as in: flip {self.moves(hand)[0].what}."
+            return Message("memory.not.again", "You have just turned that card over: choose another.")
+        return Message(
+            "memory.not.place",
+            "Choose a place that has a card, as in: flip {place}.",
+            place=self.moves(hand)[0].what,
+        )
 
     def tell(self, event: Event, say: Words) -> Told | str | None:
         """No sentence names a place, since it could be read again once the card is face down."""
         if event.kind == "no-pair":
-            return Told("No pair. Remember where they are!", linger=True)
+            return Told(Message("memory.no-pair", "No pair. Remember where they are!"), linger=True)
         if event.kind == "lay":
             pair = [card for card in event.cards if card]
-            return Told(
-                f"A pair! {say.does(event.player, 'lay')} down {say.cards(pair)}.", signs=pair, mood="good"
+            text = say.sentence(
+                event.player,
+                "memory.pair",
+                "A pair! You lay down {cards}.",
+                "A pair! {name} lays down {cards}.",
+                cards=say.cards(pair),
             )
+            return Told(text, signs=pair, mood="good")
         if event.kind == "end" and event.what in _ENDINGS:
-            return f"{_ENDINGS[event.what]}, so the game is over."
+            return _ENDINGS[event.what]
         return super().tell(event, say)
 
     @classmethod
@@ -207,60 +235,105 @@ class Memory(Game):
         paired = game.paired(game.face_up(GRID), game.first_flip)
         for move in view.moves:
             if int(move.what) in paired:
-                return move, "It makes a pair with another card that is face up."
+                return move, Message(
+                    "memory.hint.face-up", "It makes a pair with another card that is face up."
+                )
         turned_down = [move for move in view.moves if int(move.what) not in game.face_up(GRID)] or view.moves
-        return turned_down[len(view.events) % len(turned_down)], (
+        return turned_down[len(view.events) % len(turned_down)], Message(
+            "memory.hint.guess",
             "This is only a guess, since a hint may not tell where a card lies. If you can't remember a "
-            "pair, turn over a card that you haven't seen yet."
+            "pair, turn over a card that you haven't seen yet.",
         )
 
     @classmethod
     def how_to_play(cls, rules: Rules) -> list[str]:
         return [
-            "Find the most pairs to win. Equal top scores share the win.",
-            f"1. {rules['cards']} cards lie face down. A pair is {cls.pair_is}.",
-            "2. On your turn, turn over one card, and then another: flip 7, or flip B2",
-            "3. If they are a pair, you lay it down and go again. If not, the turn passes, and they stay "
-            "face up until the next card is turned over.",
-            "4. The game ends when no pair is left to find.",
-            f"It also ends after {STALE_AFTER} turns in a row with no pair. If a player leaves, the cards "
-            "stay where they are, and the rest play on.",
+            Message("memory.rules.goal", "Find the most pairs to win. Equal top scores share the win."),
+            *numbered(
+                joined(
+                    [
+                        Message("memory.rules.deal", "{cards} cards lie face down.", cards=rules["cards"]),
+                        cls.pair_is,
+                    ]
+                ),
+                Message(
+                    "memory.rules.turn",
+                    "On your turn, turn over one card, and then another: flip 7, or flip B2",
+                ),
+                Message(
+                    "memory.rules.again",
+                    "If they are a pair, you lay it down and go again. If not, the turn passes, and they "
+                    "stay face up until the next card is turned over.",
+                ),
+                Message("memory.rules.end", "The game ends when no pair is left to find."),
+            ),
+            Message(
+                "memory.rules.last",
+                "It also ends after {turns} turns in a row with no pair. If a player leaves, the cards stay "
+                "where they are, and the rest play on.",
+                turns=STALE_AFTER,
+            ),
         ]
 
     @classmethod
     def lesson(cls, rules: Rules) -> Sequence[Page]:
         return [
-            Page("Two cards with the same number or letter are a pair.", ["5H 5S"]),
-            Page("The cards lie face down. On your turn, turn over two.", ["? 7H ? ?", "? ? ? 3S"]),
             Page(
-                "Are these a pair?", ["7H 3S"], ["Yes", "No"], "No", "They are turned back, so remember them!"
+                Message("memory.lesson.pair", "Two cards with the same number or letter are a pair."),
+                ["5H 5S"],
             ),
             Page(
-                "Which card makes a pair with the top one?",
+                Message("memory.lesson.turn", "The cards lie face down. On your turn, turn over two."),
+                ["? 7H ? ?", "? ? ? 3S"],
+            ),
+            Page(
+                Message("memory.lesson.question", "Are these a pair?"),
+                ["7H 3S"],
+                [YES, NO],
+                NO,
+                Message("memory.lesson.back", "They are turned back, so remember them!"),
+            ),
+            Page(
+                Message("lesson.which-pair", "Which card makes a pair with the top one?"),
                 ["7S", "3S AH 7H"],
                 right="7H",
-                why="Both are sevens.",
+                why=Message("memory.lesson.sevens", "Both are sevens."),
             ),
-            Page("If you find a pair, you keep it and go again. The most pairs wins.", ["7S 7H"]),
+            Page(
+                Message(
+                    "memory.lesson.again",
+                    "If you find a pair, you keep it and go again. The most pairs wins.",
+                ),
+                ["7S 7H"],
+            ),
         ]
 
 
 _ENDINGS = {
-    "all-laid": "Every pair has been found",
-    "no-pairs": "None of the cards that are left make a pair",
-    "stale": "Nobody has found a pair for a very long time",
+    "all-laid": Message("memory.end.all", "Every pair has been found, so the game is over."),
+    "no-pairs": Message(
+        "memory.end.none", "None of the cards that are left make a pair, so the game is over."
+    ),
+    "stale": Message(
+        "memory.end.stale", "Nobody has found a pair for a very long time, so the game is over."
+    ),
 }
 
 
 class TicMemory(Memory):
-    name, title = "tic-memory", "TIC Memory"
-    about = "Memory with pairs that Tic, so one card can have several partners."
+    name, title = "tic-memory", Message("tic-memory.title", "TIC Memory")
+    about = Message("tic-memory.about", "Memory with pairs that Tic, so one card can have several partners.")
     ages = "6+"
     cover = "2-circle-red ? 2-star-red"
-    house_rules = (HouseRule("cards", "20", ("20", "12", "30"), "Cards on the table"),)
-    presets = (*Memory.presets[:2], Preset("Long", "30 cards.", {"cards": "30"}))
+    house_rules = (
+        HouseRule("cards", "20", ("20", "12", "30"), Message("memory.rule.cards", "Cards on the table")),
+    )
+    presets = (*Memory.presets[:2], Preset(LONG, counted(30), {"cards": "30"}))
 
-    pair_is = "two cards that Tic: exactly two of number, shape and colour are the same"
+    pair_is = Message(
+        "tic-memory.rules.pair",
+        "A pair is two cards that Tic: exactly two of number, shape and colour are the same.",
+    )
 
     @classmethod
     def deck_for(cls, rules: Rules) -> Deck:
@@ -274,12 +347,20 @@ class TicMemory(Memory):
         return [
             *TIC_LESSON,
             Page(
-                "The cards lie face down. On your turn, turn over two.",
+                Message("memory.lesson.turn", "The cards lie face down. On your turn, turn over two."),
                 ["? 2-circle-red ? ?", "? ? ? 2-star-red"],
             ),
             Page(
-                "If they Tic, you keep them and go again. If not, remember where they are!",
+                Message(
+                    "tic-memory.lesson.again",
+                    "If they Tic, you keep them and go again. If not, remember where they are!",
+                ),
                 ["2-circle-red 2-star-red"],
             ),
-            Page("When no pair is left to find, whoever has the most pairs wins.", ["? ? ?"]),
+            Page(
+                Message(
+                    "tic-memory.lesson.end", "When no pair is left to find, whoever has the most pairs wins."
+                ),
+                ["? ? ?"],
+            ),
         ]

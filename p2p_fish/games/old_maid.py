@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, combinations, product
 
+from p2p_fish.games.shared_words import counted_pairs, numbered
 from p2p_fish.kit import (
     HAND,
     STANDARD_DECK,
@@ -17,9 +18,11 @@ from p2p_fish.kit import (
     Game,
     Hand,
     Lay,
+    Message,
     Move,
     Page,
     Pick,
+    Plural,
     Rules,
     SeatNo,
     Take,
@@ -29,23 +32,24 @@ from p2p_fish.kit import (
     rank_of,
 )
 
-PAIRS = Zone("laid", "Pairs", "sets", each=True)
+PAIRS = Zone("laid", Message("zone.pairs", "Pairs"), "sets", each=True)
 STALE_AFTER = 200
 
 
 class OldMaid(Game):
-    name, title = "old-maid", "Old Maid"
-    about = "Take cards from your neighbour, and don't be left with the odd queen."
+    name, title = "old-maid", Message("maid.title", "Old Maid")
+    about = Message("maid.about", "Take cards from your neighbour, and don't be left with the odd queen.")
     ages = "4+"
     cover = "? QS ?"
     deck = STANDARD_DECK.part(card for card in STANDARD_DECK.cards if card != "QC")
     zones = (HAND, PAIRS)
     scored_in = "pair"
     luck = True
-    verbs: Mapping[str, str] = {"take PLACE": 'take a card from your neighbour, as in "take 3"'}
+    verbs: Mapping[str, str] = {
+        "take PLACE": Message("maid.verb", 'take a card from your neighbour, as in "take 3"')
+    }
 
     aside = 0  # cards that stay in the pile, unseen
-    odd_one = "the Old Maid"
     idle_takes = 0
     has_taken = False  # the player who has the turn
 
@@ -102,61 +106,119 @@ class OldMaid(Game):
         return [seat for seat in seats if self.counts[seat] == fewest]
 
     def prompt(self, hand: Hand, say: Words) -> str:
-        return "Some of your cards make pairs: lay them down."
+        return Message("maid.prompt", "Some of your cards make pairs: lay them down.")
 
     def waiting(self, say: Words) -> str:
-        return f"Waiting for {say.name(self.speaker)} to look for pairs."
+        return Message("maid.wait", "Waiting for {name} to look for pairs.", name=say.name(self.speaker))
+
+    def say_score(self, points: int, say: Words) -> str:
+        return counted_pairs(points)
+
+    def say_result(self, say: Words) -> str:
+        holders = [seat for seat in self.seats if self.counts[seat]]
+        return self.say_loser(holders[0], say) if self.ending == "odd-card" and holders else ""
+
+    def say_loser(self, seat: SeatNo | None, say: Words) -> str:
+        return say.sentence(
+            seat, "maid.loser", "You are left with the Old Maid!", "{name} is left with the Old Maid!"
+        )
 
     def label(self, move: Move, say: Words) -> str:
-        return "Lay down your pair" + "s" * (len(move.cards) > 2)
+        return Plural("maid.label", "Lay down your pair", "Lay down your pairs", count=len(move.cards) // 2)
 
     def picks(self, move: Move, hand: Hand, say: Words) -> list[Pick]:
-        return [Pick("card", " ".join(move.cards), "your pairs", HAND.of(self.speaker), move.cards)]
+        return [
+            Pick(
+                "card",
+                " ".join(move.cards),
+                Message("maid.pick", "your pairs"),
+                HAND.of(self.speaker),
+                move.cards,
+            )
+        ]
 
     def tell(self, event: Event, say: Words) -> Told | str | None:
         if event.kind == "lay":
             pair = [card for card in event.cards if card]
-            return Told(
-                f"{say.does(event.player, 'lay')} down a pair: {say.cards(pair)}.", signs=pair, mood="good"
+            text = say.sentence(
+                event.player,
+                "maid.pair",
+                "You lay down a pair: {cards}.",
+                "{name} lays down a pair: {cards}.",
+                cards=say.cards(pair),
             )
+            return Told(text, signs=pair, mood="good")
         if event.what == "odd-card":
-            return Told(f"{say.does(event.player, 'are')} left with {self.odd_one}!", mood="bad")
+            return Told(self.say_loser(event.player, say), mood="bad")
         if event.what == "stale":
-            return "The cards keep going round and round, so those with the fewest win."
+            return Message(
+                "maid.end.stale", "The cards keep going round and round, so those with the fewest win."
+            )
         return super().tell(event, say)
 
     @classmethod
     def how_to_play(cls, rules: Rules) -> list[str]:
         return [
-            "Get rid of all your cards. Whoever is left with the odd one loses, and everyone else wins.",
-            f"1. {cls.about_the_deck()}",
-            "2. The cards are all dealt, and everyone lays down their pairs.",
-            "3. On your turn, take one card, unseen, from the player on your right: take 3. If it makes a "
-            "pair, that is laid down for you.",
-            "4. Once you have no cards, you are safe.",
-            f"The game also ends after {STALE_AFTER} takes in a row with no pair, and then those with the "
-            "fewest cards win. If a player leaves, their cards are shuffled and dealt to the others.",
+            Message(
+                "maid.rules.goal",
+                "Get rid of all your cards. Whoever is left with the odd one loses, and everyone else wins.",
+            ),
+            *numbered(
+                cls.about_the_deck(),
+                Message("maid.rules.deal", "The cards are all dealt, and everyone lays down their pairs."),
+                Message(
+                    "maid.rules.take",
+                    "On your turn, take one card, unseen, from the player on your right: take 3. If it "
+                    "makes a pair, that is laid down for you.",
+                ),
+                Message("maid.rules.safe", "Once you have no cards, you are safe."),
+            ),
+            Message(
+                "maid.rules.last",
+                "The game also ends after {takes} takes in a row with no pair, and then those with the "
+                "fewest cards win. If a player leaves, their cards are shuffled and dealt to the others.",
+                takes=STALE_AFTER,
+            ),
         ]
 
     @classmethod
     def about_the_deck(cls) -> str:
-        return (
+        return Message(
+            "maid.rules.deck",
             "Two cards with the same number or letter are a pair. The queen of clubs is left out, so one "
-            "queen has no partner."
+            "queen has no partner.",
         )
 
     @classmethod
     def lesson(cls, rules: Rules) -> Sequence[Page]:
         return [
-            Page("Two cards with the same number or letter are a pair. Pairs are laid down.", ["7H 7S"]),
             Page(
-                "Which card makes a pair with the top one?",
+                Message(
+                    "maid.lesson.pair",
+                    "Two cards with the same number or letter are a pair. Pairs are laid down.",
+                ),
+                ["7H 7S"],
+            ),
+            Page(
+                Message("lesson.which-pair", "Which card makes a pair with the top one?"),
                 ["4D", "9C 4S KH"],
                 right="4S",
-                why="Both are fours.",
+                why=Message("maid.lesson.fours", "Both are fours."),
             ),
-            Page("On your turn, take one card from your neighbour. You can't see which it is!", ["? ? ? ?"]),
-            Page("One queen has no partner: she is the Old Maid. Whoever has her at the end loses.", ["QS"]),
+            Page(
+                Message(
+                    "maid.lesson.take",
+                    "On your turn, take one card from your neighbour. You can't see which it is!",
+                ),
+                ["? ? ? ?"],
+            ),
+            Page(
+                Message(
+                    "maid.lesson.queen",
+                    "One queen has no partner: she is the Old Maid. Whoever has her at the end loses.",
+                ),
+                ["QS"],
+            ),
         ]
 
 
@@ -172,30 +234,52 @@ _PAIR_OF = {card: str(index // 2) for index, card in enumerate(_TIC_PAIRS.split(
 
 
 class TicMaid(OldMaid):
-    name, title = "tic-maid", "TIC Maid"
-    about = "Old Maid with pairs that Tic, where nobody knows which card is the odd one."
+    name, title = "tic-maid", Message("tic-maid.title", "TIC Maid")
+    about = Message(
+        "tic-maid.about", "Old Maid with pairs that Tic, where nobody knows which card is the odd one."
+    )
     ages = "6+"
     cover = "? 3-star-orange ?"
     deck = TIC_DECK.part(_PAIR_OF)
 
     aside = 1
-    odd_one = "the odd card"
 
     def kind(self, card: Card) -> str:
         return _PAIR_OF[card]
 
+    def say_loser(self, seat: SeatNo | None, say: Words) -> str:
+        return say.sentence(
+            seat, "tic-maid.loser", "You are left with the odd card!", "{name} is left with the odd card!"
+        )
+
     @classmethod
     def about_the_deck(cls) -> str:
-        return (
+        return Message(
+            "tic-maid.rules.deck",
             "Two cards are a pair if they Tic: exactly two of number, shape and colour are the same. Each of "
-            "the 30 cards has one partner. One card is put aside unseen, so its partner is the odd card."
+            "the 30 cards has one partner. One card is put aside unseen, so its partner is the odd card.",
         )
 
     @classmethod
     def lesson(cls, rules: Rules) -> Sequence[Page]:
         return [
             *TIC_LESSON,
-            Page("Pairs that Tic are laid down.", ["3-star-orange 4-star-orange"]),
-            Page("On your turn, take one card from your neighbour. You can't see which it is!", ["? ? ? ?"]),
-            Page("One card is hidden away. Whoever has its partner at the end loses.", ["?"]),
+            Page(
+                Message("tic-maid.lesson.pair", "Pairs that Tic are laid down."),
+                ["3-star-orange 4-star-orange"],
+            ),
+            Page(
+                Message(
+                    "maid.lesson.take",
+                    "On your turn, take one card from your neighbour. You can't see which it is!",
+                ),
+                ["? ? ? ?"],
+            ),
+            Page(
+                Message(
+                    "tic-maid.lesson.odd",
+                    "One card is hidden away. Whoever has its partner at the end loses.",
+                ),
+                ["?"],
+            ),
         ]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from p2p_fish.games.shared_words import CLASSIC, LONG, SMALL_CHILDREN, numbered
 from p2p_fish.kit import (
     OUT,
     PILE,
@@ -18,6 +19,7 @@ from p2p_fish.kit import (
     Game,
     Hand,
     HouseRule,
+    Message,
     Move,
     Page,
     Preset,
@@ -29,31 +31,48 @@ from p2p_fish.kit import (
     Turn,
     Words,
     Zone,
+    counted_cards,
+    joined,
     rank_of,
     tics,
 )
 
-STACK = Zone("stack", "Stack", seen_by="nobody", each=True)
-PLAYED = Zone("played", "In the battle", "fan", each=True)
-_WHO_WINS = Page("The winner takes all those cards. Whoever has the most cards at the end wins.", ["? ? ?"])
+STACK = Zone("stack", Message("zone.stack", "Stack"), seen_by="nobody", each=True)
+PLAYED = Zone("played", Message("zone.battle", "In the battle"), "fan", each=True)
+_WHO_WINS = Page(
+    Message(
+        "war.lesson.end", "The winner takes all those cards. Whoever has the most cards at the end wins."
+    ),
+    ["? ? ?"],
+)
+
+
+def _battles(count: int) -> str:
+    return Message("war.preset", "{battles} battles.", battles=count)
 
 
 class War(Game):
-    name, title = "war", "War"
-    about = "Everyone turns over a card, and the highest takes them all."
+    name, title = "war", Message("war.title", "War")
+    about = Message("war.about", "Everyone turns over a card, and the highest takes them all.")
     ages = "4+"
     cover = "KS AH"
     zones = (STACK, PLAYED)
     scored_in = "card"
     luck = True
-    verbs: Mapping[str, str] = {"flip": "turn over your top card"}
+    verbs: Mapping[str, str] = {"flip": Message("war.verb", "turn over your top card")}
     house_rules = (
-        HouseRule("battles", "20", ("20",), "Battles before the cards are counted", range(1, 501)),
+        HouseRule(
+            "battles",
+            "20",
+            ("20",),
+            Message("war.rule.battles", "Battles before the cards are counted"),
+            range(1, 501),
+        ),
     )
     presets = (
-        Preset("Classic", "20 battles."),
-        Preset("Small children", "8 battles.", {"battles": "8"}),
-        Preset("Long", "60 battles.", {"battles": "60"}),
+        Preset(CLASSIC, _battles(20)),
+        Preset(SMALL_CHILDREN, _battles(8), {"battles": "8"}),
+        Preset(LONG, _battles(60), {"battles": "60"}),
     )
 
     battles = 0  # that have been won
@@ -135,20 +154,32 @@ class War(Game):
 
     def prompt(self, hand: Hand, say: Words) -> str:
         if self.has_stake():
-            return "War! Put one card face down, and turn over the next."
-        return "Your turn: turn over your top card."
+            return Message("war.prompt.war", "War! Put one card face down, and turn over the next.")
+        return Message("war.prompt.flip", "Your turn: turn over your top card.")
 
     def waiting(self, say: Words) -> str:
-        return f"Waiting for {say.name(self.speaker)} to turn over a card."
+        return Message("war.wait", "Waiting for {name} to turn over a card.", name=say.name(self.speaker))
+
+    def say_score(self, points: int, say: Words) -> str:
+        return counted_cards(points)
 
     def note(self, say: Words) -> str:
-        return "" if self.ending else f"Battle {self.battles + 1} of {self.rules['battles']}."
+        battle = Message(
+            "war.note",
+            "Battle {number} of {battles}.",
+            number=self.battles + 1,
+            battles=self.rules["battles"],
+        )
+        return "" if self.ending else battle
 
     def label(self, move: Move, say: Words) -> str:
-        return "Turn over your card"
+        return Message("war.label", "Turn over your card")
 
     def why_not(self, words: Sequence[str], hand: Hand, say: Words) -> str:
-        return "There is only one thing to do in this game, which is to turn over your top card: flip."
+        return Message(
+            "war.not",
+            "There is only one thing to do in this game, which is to turn over your top card: flip.",
+        )
 
     def tell(self, event: Event, say: Words) -> Told | str | None:
         player, seen = event.player, [card for card in event.cards if card]
@@ -156,63 +187,139 @@ class War(Game):
             case "turn", _:
                 return None
             case "war", "":
-                return Told(
-                    f"War! It is between {self.war_cards(seen, say)}.", signs=seen, mood="big", linger=True
-                )
+                return Told(self.say_war(seen, say), Message("war.cry", "War!"), seen, "big", linger=True)
             case "war", _:
-                return Told("That would be a war, but there are too few cards left to fight it.", signs=seen)
+                return Told(
+                    Message(
+                        "war.short", "That would be a war, but there are too few cards left to fight it."
+                    ),
+                    signs=seen,
+                )
             case "stake", _:
-                return f"{say.does(player, 'put')} {say.cards(event.cards)} face down."
+                return say.sentence(
+                    player,
+                    "war.stake",
+                    "You put {cards} face down.",
+                    "{name} puts {cards} face down.",
+                    cards=say.cards(event.cards),
+                )
             case "reveal", _:
-                return Told(f"At stake: {say.cards(seen)}.", signs=seen, linger=True)
+                return Told(
+                    Message("war.reveal", "At stake: {cards}.", cards=say.cards(seen)),
+                    signs=seen,
+                    linger=True,
+                )
             case "collect", _:
-                return Told(f"{say.does(player, 'win')} the battle, and {len(seen)} cards!", mood="good")
+                return Told(
+                    say.sentence(
+                        player,
+                        "war.wins",
+                        "You win the battle, and {cards}!",
+                        "{name} wins the battle, and {cards}!",
+                        cards=counted_cards(len(seen)),
+                    ),
+                    mood="good",
+                )
             case "take-back", _:
-                return f"{say.does(player, 'take')} back {say.cards([None] * len(event.cards))}."
+                return say.sentence(
+                    player,
+                    "war.take-back",
+                    "You take back {cards}.",
+                    "{name} takes back {cards}.",
+                    cards=say.cards([None] * len(event.cards)),
+                )
+            case "forfeit", _:
+                return None
             case "end", "all-won" if player is None:
-                return "Nobody who is still here has any cards, so the game is over."
+                return Message(
+                    "war.end.nobody", "Nobody who is still here has any cards, so the game is over."
+                )
             case "end", "all-won":
-                return f"{say.does(player, 'have')} all the cards, so the game is over."
+                return say.sentence(
+                    player,
+                    "war.end.all",
+                    "You have all the cards, so the game is over.",
+                    "{name} has all the cards, so the game is over.",
+                )
             case "end", "last-battle":
-                return "That was the last battle, so the cards are counted."
+                return Message("war.end.last", "That was the last battle, so the cards are counted.")
         return super().tell(event, say)
 
-    def war_cards(self, cards: Sequence[Card], say: Words) -> str:
-        return say.cards(cards)
+    def say_war(self, cards: Sequence[Card], say: Words) -> str:
+        return Message("war.war", "War! It is between {cards}.", cards=say.cards(cards))
 
     @classmethod
     def how_to_play(cls, rules: Rules) -> list[str]:
         highest, war = cls.comparing()
         return [
-            f"Have the most cards after {rules['battles']} battles to win, or take them all before then.",
-            "1. The cards are dealt evenly, into stacks that nobody may look at.",
-            f"2. In a battle, everyone turns over their top card: flip. The highest wins. {highest}",
-            f"3. {war} means war: those players each put one card face down, and turn over another. With one "
-            "card, you just turn it over. With none, you drop out of the war.",
-            "4. The winner collects every card of the battle, and puts them under their stack.",
-            "If a player leaves, their cards are out of the game, and the battle is fought again.",
+            Message(
+                "war.rules.goal",
+                "Have the most cards after {battles} battles to win, or take them all before then.",
+                battles=rules["battles"],
+            ),
+            *numbered(
+                Message("war.rules.deal", "The cards are dealt evenly, into stacks that nobody may look at."),
+                joined(
+                    [
+                        Message(
+                            "war.rules.battle",
+                            "In a battle, everyone turns over their top card: flip. The highest wins.",
+                        ),
+                        highest,
+                    ]
+                ),
+                joined(
+                    [
+                        war,
+                        Message(
+                            "war.rules.war",
+                            "Those players each put one card face down, and turn over another. With one "
+                            "card, you just turn it over. With none, you drop out of the war.",
+                        ),
+                    ]
+                ),
+                Message(
+                    "war.rules.collect",
+                    "The winner collects every card of the battle, and puts them under their stack.",
+                ),
+            ),
+            Message(
+                "war.rules.last",
+                "If a player leaves, their cards are out of the game, and the battle is fought again.",
+            ),
         ]
 
     @classmethod
     def comparing(cls) -> tuple[str, str]:
         return (
-            "The ace is highest, then the king, the queen and the jack.",
-            "A card with the same number or letter as the highest",
+            Message("war.rules.order", "The ace is highest, then the king, the queen and the jack."),
+            Message("war.rules.tie", "A card with the same number or letter as the highest means war."),
         )
 
     @classmethod
     def lesson(cls, rules: Rules) -> Sequence[Page]:
         return [
-            Page("The cards go from low to high like this. The ace is highest.", ["2C 5D 10S JH QC KD AS"]),
             Page(
-                "Everyone turns over a card. Which one wins?",
+                Message("war.lesson.order", "The cards go from low to high like this. The ace is highest."),
+                ["2C 5D 10S JH QC KD AS"],
+            ),
+            Page(
+                Message("war.lesson.which", "Everyone turns over a card. Which one wins?"),
                 ["9H 4S"],
                 right="9H",
-                why="Nine is more than four.",
+                why=Message("war.lesson.nine", "Nine is more than four."),
             ),
-            Page("And which one wins now?", ["10C AD KH"], right="AD", why="The ace beats every other card."),
             Page(
-                "Two the same? War! Each puts one card face down, and turns over another.",
+                Message("war.lesson.which-now", "And which one wins now?"),
+                ["10C AD KH"],
+                right="AD",
+                why=Message("war.lesson.ace", "The ace beats every other card."),
+            ),
+            Page(
+                Message(
+                    "war.lesson.war",
+                    "Two the same? War! Each puts one card face down, and turns over another.",
+                ),
                 ["8H ? KS", "8C ? 3D"],
             ),
             _WHO_WINS,
@@ -220,8 +327,8 @@ class War(Game):
 
 
 class TicWar(War):
-    name, title = "tic-war", "TIC War"
-    about = "War with TIC cards: one that Tics with the highest starts a war."
+    name, title = "tic-war", Message("tic-war.title", "TIC War")
+    about = Message("tic-war.about", "War with TIC cards: one that Tics with the highest starts a war.")
     ages = "6+"
     cover = "5-star-red 4-star-red"
     deck = TIC_DECK
@@ -233,15 +340,23 @@ class TicWar(War):
     def means_war(self, card: Card, highest: Card) -> bool:
         return tics(card, highest)
 
-    def war_cards(self, cards: Sequence[Card], say: Words) -> str:
-        return f"cards that Tic: {say.cards(cards)}"
+    def say_war(self, cards: Sequence[Card], say: Words) -> str:
+        return Message("tic-war.war", "War! It is between cards that Tic: {cards}.", cards=say.cards(cards))
 
     @classmethod
     def comparing(cls) -> tuple[str, str]:
         return (
-            "The number counts first, then the shape (from low to high: circle, crescent, triangle, square, "
-            "star), and then the colour (violet, cyan, yellow, orange, red).",
-            "A card that Tics with the highest, by having exactly two of those three the same,",
+            Message(
+                "tic-war.rules.order",
+                "The number counts first, then the shape (from low to high: circle, crescent, triangle, "
+                "square,"
+                "star), and then the colour (violet, cyan, yellow, orange, red).",
+            ),
+            Message(
+                "tic-war.rules.tie",
+                "A card that Tics with the highest, by having exactly two of those three the same, means "
+                "war.",
+            ),
         )
 
     @classmethod
@@ -251,15 +366,33 @@ class TicWar(War):
         return [
             *TIC_LESSON,
             Page(
-                "Everyone turns over a card, and the highest number wins. Which is it?",
+                Message(
+                    "tic-war.lesson.which",
+                    "Everyone turns over a card, and the highest number wins. Which is it?",
+                ),
                 ["2-star-red 5-circle-cyan"],
                 right="5-circle-cyan",
-                why="Five is more than two.",
+                why=Message("tic-war.lesson.five", "Five is more than two."),
             ),
-            Page("If the numbers are the same, the shapes go from low to high like this.", [shapes]),
-            Page("If the shapes are the same too, the colours go from low to high like this.", [colours]),
             Page(
-                "If a card Tics with the highest, it is war! Each puts one face down, and flips another.",
+                Message(
+                    "tic-war.lesson.shapes",
+                    "If the numbers are the same, the shapes go from low to high like this.",
+                ),
+                [shapes],
+            ),
+            Page(
+                Message(
+                    "tic-war.lesson.colours",
+                    "If the shapes are the same too, the colours go from low to high like this.",
+                ),
+                [colours],
+            ),
+            Page(
+                Message(
+                    "tic-war.lesson.war",
+                    "If a card Tics with the highest, it is war! Each puts one face down, and flips another.",
+                ),
                 ["4-star-red ? 2-circle-cyan", "4-star-cyan ? 5-square-yellow"],
             ),
             _WHO_WINS,

@@ -86,7 +86,14 @@ def named(typed: str) -> type[Game]:
     """Return the game of this name. It is never taken for a path, so it may come from a peer or a record."""
     if name := spelt(typed, [*_built_in, *FILES]) or spelt(typed, all_games()):
         return GAMES[name]
-    raise BadRules(f"There is no game called {quoted(typed)}: {way_out(typed, GAMES)}")
+    raise BadRules(
+        Message(
+            "catalog.unknown",
+            "There is no game called {typed}: {way_out}",
+            typed=quoted(typed),
+            way_out=way_out(typed, GAMES),
+        )
+    )
 
 
 def make_rules(game: str, values: Mapping[str, str], revision: str | None = None) -> Rules:

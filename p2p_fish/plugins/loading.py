@@ -76,7 +76,7 @@ def run_game(file: GameFile, name: str = "") -> type[Game]:
     try:
         check_description(game)
     except BadRules as error:
-        raise FileFault(str(error)) from None
+        raise FileFault(error.message) from None
     except Exception as error:
         game._lines = lines
         raise fault_in_game(game, error) from None

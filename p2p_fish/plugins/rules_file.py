@@ -24,14 +24,25 @@ def parse_rule_option(option: str) -> tuple[str, str]:
     """Split "KEY=VALUE". The key comes back in its proper spelling if any game has it."""
     key, _, value = (part.strip() for part in option.partition("="))
     if not key or not value:
-        raise BadRules(f"{quoted(option)} isn't a house rule: write it as KEY=VALUE, such as book=2.")
+        raise BadRules(
+            Message(
+                "rules-file.option",
+                "{typed} isn't a house rule: write it as KEY=VALUE, such as book=2.",
+                typed=quoted(option),
+            )
+        )
     return spelt(key, _every_rule()) or key, value.strip("\"'")
 
 
 def parse_rules_file(data: bytes) -> tuple[str | None, dict[str, str]]:
     """Return the game that the file names, if any, and its house rules. Errors name the line."""
     if len(data) > MAX_RULES_FILE:
-        raise BadRules('That is too big for a rules file, which is a few lines such as end = "all-books".')
+        raise BadRules(
+            Message(
+                "rules-file.too-big",
+                'That is too big for a rules file, which is a few lines such as end = "all-books".',
+            )
+        )
     if (text := decoded(data)) is None:
         raise BadRules(Message("rules-file.not-text", "That rules file isn't text: save it again as UTF-8."))
     # Line by line, because tomllib tells nobody where a key stood.
@@ -47,14 +58,28 @@ def parse_rules_file(data: bytes) -> tuple[str | None, dict[str, str]]:
         try:
             key, value = _read_setting(typed_key, typed, values.get("game"))
             if values.setdefault(key, value) != value:
-                raise BadRules(f"An earlier line sets {key} to {values[key]}: keep only one of them.")
+                raise BadRules(
+                    Message(
+                        "rules-file.twice",
+                        "An earlier line sets {key} to {value}: keep only one of them.",
+                        key=key,
+                        value=values[key],
+                    )
+                )
         except BadRules as error:
             raise _on_line(number, error) from None
     return values.pop("game", None), values
 
 
 def _on_line(number: int, error: BadRules) -> BadRules:
-    return BadRules(f"Line {number} of the rules file: {error}")
+    return BadRules(
+        Message(
+            "rules-file.line",
+            "Line {number} of the rules file: {problem}",
+            number=number,
+            problem=error.message,
+        )
+    )
 
 
 def _read_line(raw: str) -> list[tuple[str, str]]:
@@ -72,7 +97,13 @@ def _read_line(raw: str) -> list[tuple[str, str]]:
                 table = table["rules"]
             if not any(isinstance(value, dict | list) for value in table.values()):
                 return [(key, str(value).removesuffix(".0")) for key, value in table.items()]
-    raise BadRules(f'{quoted(line)} isn\'t a house rule: write one a line, such as end = "all-books".')
+    raise BadRules(
+        Message(
+            "rules-file.no-rule",
+            '{typed} isn\'t a house rule: write one a line, such as end = "all-books".',
+            typed=quoted(line),
+        )
+    )
 
 
 def _read_setting(key: str, value: str, game: str | None) -> tuple[str, str]:
@@ -83,7 +114,14 @@ def _read_setting(key: str, value: str, game: str | None) -> tuple[str, str]:
         return rule.key, rule.read(value)
     known = spelt(key, _every_rule())
     if not known:
-        raise BadRules(f"There is no rule called {quoted(key)}: {way_out(key, ['game', *_every_rule()])}")
+        raise BadRules(
+            Message(
+                "rules-file.unknown",
+                "There is no rule called {typed}: {way_out}",
+                typed=quoted(key),
+                way_out=way_out(key, ["game", *_every_rule()]),
+            )
+        )
     # Games can share a rule's name and not its values. The game that is chosen later has the last word.
     first, *others = _every_rule()[known]
     for rule in others:

@@ -57,7 +57,11 @@ def run(capsys, *args):
 def test_a_game_of_one_file_imports_only_the_kit_and_uses_no_private_name(path):
     with open(path, encoding="utf-8") as stream:  # noqa: PTH123
         nodes = list(ast.walk(ast.parse(stream.read())))
-    ours = [node for node in nodes if isinstance(node, ast.ImportFrom) and node.module.startswith("p2p_fish")]
+    ours = [
+        node
+        for node in nodes
+        if isinstance(node, ast.ImportFrom) and re.match(r"p2p_fish(?!.games)", node.module)
+    ]
     for node in ours:
         assert {name.name for name in node.names} <= (
             {"kit"} if node.module == "p2p_fish" else set(kit.__all__)

@@ -142,12 +142,12 @@ def lesson(game, **values):
 @pytest.mark.parametrize(
     ("game", "values", "by_default", "changed"),
     [
-        ("go-fish", {"end": "all-books"}, "made books of all their cards", "until every book is made"),
+        ("go-fish", {"end": "all-books"}, "laid down all their cards", "until every card is laid down"),
         ("go-fish", {"book": "2"}, "Four cards of a rank", "Two of a rank"),
         ("go-fish", {"ask": "card"}, "hand over all of them", "one card that you lack"),
         ("go-fish", {"follow-up": "any"}, "the same player again", "anyone you like"),
         ("go-fish", {"after-miss": "asked"}, "passes to the left", 'to the player who said "Go Fish"'),
-        ("go-fish", {"lucky-draw": "no"}, "you show it and go again", "draw a card. Then the turn"),
+        ("go-fish", {"lucky-draw": "no"}, "you show it and go again", "passes to the left. 5."),
         ("go-fish", {"hand": "9"}, "7 cards each", "Hands of 9"),
         ("quartet", {"hand": "5"}, "there is no pile", "you draw a card"),
         ("go-ticking", {"length": "full-deck"}, "as soon as a hand is empty", "draws 8 new cards"),

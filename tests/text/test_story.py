@@ -89,7 +89,7 @@ def test_every_card_that_the_story_names_can_be_typed_back(deck):
 @pytest.mark.parametrize(
     ("game", "verbs", "sentence"),
     [
-        ("go-fish", {"ask"}, r"Your turn: ask Ben or Cy for a rank\."),
+        ("go-fish", {"ask"}, r"Your turn: ask Ben or Cy for cards like one of yours\."),
         ("go-ticking", {"give"}, r"(Ben|Cy) wants an? [\w ]+ card: choose one to give\."),
         ("go-ticking", {"lay", "keep"}, r"Your new card \(\d \w+ \w+\) Tics: lay down a pair, or keep it\."),
     ],

@@ -24,7 +24,7 @@ def position(*args, **options):
 def test_go_fish_names_the_ranks_in_hand_and_quartet_the_cards():
     assert re.fullmatch(
         r"\nBen has \d+ cards\. The pile has \d+ cards\.\nYour cards: [a-z, ]+\n"
-        r'Your turn: ask Ben for a rank\. For example, type "ask Ben \w+"\.',
+        r'Your turn: ask Ben for cards like one of yours\. For example, type "ask Ben \w+"\.',
         text(views.next_step(position("go-fish", "Ben"))),
     )
     assert re.search(r"Your cards: \w+[CDHS]\b", text(views.next_step(position("quartet", "Ben", "Cy"))))

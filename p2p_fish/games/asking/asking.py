@@ -10,7 +10,8 @@ from typing import ClassVar
 
 from p2p_fish.engine.model.game import Request
 from p2p_fish.games.asking.parser import AskingParser
-from p2p_fish.games.asking.wish_words import wish_name
+from p2p_fish.games.asking.wish_words import wish_name, wish_question
+from p2p_fish.games.shared_words import counted_pairs
 from p2p_fish.kit import (
     HAND,
     PILE,
@@ -23,7 +24,9 @@ from p2p_fish.kit import (
     Event,
     Game,
     Hand,
+    Message,
     Move,
+    Plural,
     Rules,
     SeatNo,
     Told,
@@ -33,14 +36,14 @@ from p2p_fish.kit import (
 )
 from p2p_fish.words import quoted
 
-LAID = Zone("laid", "Laid down", "sets", each=True)
+LAID = Zone("laid", Message("zone.laid", "Laid down"), "sets", each=True)
 KEEP, MISS = Move("keep"), Move("miss")
 WARN_AT_ASKS_LEFT = (10, 5, 4, 3, 2, 1)
 
 _ENDINGS = {
-    "pile-empty": "The pile is empty",
-    "all-laid": "There is nothing left to lay down",
-    "stale": "The cards keep going round and round",
+    "pile-empty": Message("asking.end.pile", "The pile is empty, so the game is over."),
+    "all-laid": Message("asking.end.all-laid", "There is nothing left to lay down, so the game is over."),
+    "stale": Message("asking.end.stale", "The cards keep going round and round, so the game is over."),
 }
 
 
@@ -193,73 +196,149 @@ class Asking(Game, ABC):
     # Words.
 
     def say_wish(self, wish: str) -> str:
-        return wish_name(wish, tic=self.deck.kind == "tic")
+        return wish_name(wish, self.deck)
+
+    def say_score(self, points: int, say: Words) -> str:
+        if self.scored_in == "book":
+            return Plural("score.books", "{count} book", "{count} books", count=points)
+        return counted_pairs(points)
+
+    def say_answer(self, has_none: bool, say: Words) -> str:
+        """Return the prompt for the player who was asked."""
+        parts = {"name": say.name(self.asker), "wish": self.say_wish(self.wish)}
+        if has_none:
+            return Message(
+                "asking.say-miss",
+                '{name} wants {wish}: you have none, so say "{cry}"',
+                cry=self.MISS_CRY,
+                **parts,
+            )
+        if self.deck.kind == "tic":
+            return Message("asking.give-one", "{name} wants {wish}: choose one to give.", **parts)
+        return Message("asking.give-all", "{name} wants {wish}: hand over what you have.", **parts)
 
     def waiting(self, say: Words) -> str:
-        deeds = {"ask": "ask", "answer": "answer", "dealt": f"lay down {self.scored_in}s"}
-        return f"Waiting for {say.name(self.speaker)} to {deeds.get(self.step, 'look at the new card')}."
+        name = say.name(self.speaker)
+        match self.step:
+            case "ask":
+                return Message("asking.wait.ask", "Waiting for {name} to ask.", name=name)
+            case "answer":
+                return Message("asking.wait.answer", "Waiting for {name} to answer.", name=name)
+            case "dealt" if self.scored_in == "book":
+                return Message("asking.wait.books", "Waiting for {name} to lay down books.", name=name)
+            case "dealt":
+                return Message("asking.wait.pairs", "Waiting for {name} to lay down pairs.", name=name)
+        return Message("asking.wait.look", "Waiting for {name} to look at the new card.", name=name)
 
     def tell(self, event: Event, say: Words) -> Told | str | None:
         player, what = event.player, event.what
         match event.kind:
             case "ask":
-                wish, whom = self.say_wish(what), say.name(event.target)
-                speech = f"Do you have {'any ' * wish.endswith('s') * (what not in self.deck.place)}{wish}?"
-                return Told(f"{say.does(player, 'ask')} {whom} for {wish}.", speech, [what])
+                return Told(self._tell_ask(event, say), wish_question(what, self.deck), [what])
             case "miss":
-                return Told(f'{say.does(player, "say")} "{self.MISS_CRY}"', self.MISS_CRY)
+                text = say.sentence(
+                    player, "asking.miss", 'You say "{cry}"', '{name} says "{cry}"', cry=self.MISS_CRY
+                )
+                return Told(text, self.MISS_CRY)
             case "show":
                 seen = list(filter(None, event.cards))
-                return Told(
-                    f"Lucky draw! {say.does(player, 'show')} {say.cards(seen)}.", "Lucky draw!", seen, "good"
+                text = say.sentence(
+                    player,
+                    "asking.lucky",
+                    "Lucky draw! You show {card}.",
+                    "Lucky draw! {name} shows {card}.",
+                    card=say.cards(seen),
                 )
+                return Told(text, Message("asking.lucky-cry", "Lucky draw!"), seen, "good")
             case "keep":
-                return f"{say.does(player, 'keep')} the card."
+                return say.sentence(player, "asking.keep", "You keep the card.", "{name} keeps the card.")
             case "out":
-                return f"{say.does(player, 'are')} out of cards."
+                return say.sentence(player, "asking.out", "You are out of cards.", "{name} is out of cards.")
             case "stale":
-                asks = "ask" if what == "1" else "asks"
-                return f"Watch out: the game ends after {what} more {asks} with no draw or lay."
+                return Plural(
+                    "asking.stale",
+                    "Watch out: the game ends after {count} more ask with no draw or lay.",
+                    "Watch out: the game ends after {count} more asks with no draw or lay.",
+                    count=int(what),
+                )
             case "end" if what == "hand-empty":
-                return f"{say.does(player, 'have')} no cards left, so the game is over."
+                return say.sentence(
+                    player,
+                    "asking.end.hand",
+                    "You have no cards left, so the game is over.",
+                    "{name} has no cards left, so the game is over.",
+                )
             case "end" if what in _ENDINGS:
-                return f"{_ENDINGS[what]}, so the game is over."
+                return _ENDINGS[what]
         return super().tell(event, say)
+
+    def _tell_ask(self, event: Event, say: Words) -> str:
+        wish = self.say_wish(event.what)
+        if event.target == say.you:
+            return Message(
+                "asking.asks-you", "{name} asks you for {wish}.", name=say.name(event.player), wish=wish
+            )
+        return say.sentence(
+            event.player,
+            "asking.asks",
+            "You ask {target} for {wish}.",
+            "{name} asks {target} for {wish}.",
+            target=say.name(event.target),
+            wish=wish,
+        )
 
     def label(self, move: Move, say: Words) -> str:
         match move.verb:
             case "ask":
-                return f"Ask {say.name(move.target)} for {self.say_wish(move.what)}"
+                name, wish = say.name(move.target), self.say_wish(move.what)
+                return Message("asking.label.ask", "Ask {name} for {wish}", name=name, wish=wish)
             case "miss":
                 return self.MISS_CRY
             case "keep":
-                return "Keep it"
+                return Message("asking.label.keep", "Keep it")
             case "lay":
-                return f"Lay down {say.cards(move.cards)}"
-        return super().label(move, say)
+                return Message("asking.label.lay", "Lay down {cards}", cards=say.cards(move.cards))
+            case "give":
+                return Message(
+                    "asking.label.give", "Give {cards}", cards=say.cards(move.cards or [move.hidden])
+                )
+        return Message("asking.label.show", "Show {cards}", cards=say.cards(move.cards or [move.shown]))
 
     def why_not(self, words: Sequence[str], hand: Hand, say: Words) -> str:
         verb, *rest = words or [""]
         if verb != "ask" or self.step != "ask":
             return self.why_not_move(Move(verb, cards=tuple(rest)), hand, say)
-        way_out = f"ask {say.either(self.askable())}."
+        others = say.either(self.askable())
         if len(rest) != 2:
-            return f"Say whom you ask and what for: you can {way_out}"
+            return Message(
+                "asking.whom", "Say whom you ask and what for: you can ask {others}.", others=others
+            )
         name, wish = rest
         if name not in say.names:
-            return f"Nobody here is called {quoted(name)}: {way_out}"
+            return Message(
+                "asking.nobody",
+                "Nobody here is called {name}: ask {others}.",
+                name=quoted(name),
+                others=others,
+            )
         target = say.names.index(name)
         if target == self.speaker:
-            return f"You can't ask yourself: {way_out}"
+            return Message("asking.yourself", "You can't ask yourself: ask {others}.", others=others)
         if target in self.left:
-            return f"{name} has left the game: {way_out}"
+            return Message(
+                "asking.has-left", "{name} has left the game: ask {others}.", name=name, others=others
+            )
         if not self.counts[target]:
-            return f"{name} has no cards and is out: {way_out}"
+            return Message(
+                "asking.is-out", "{name} has no cards and is out: ask {others}.", name=name, others=others
+            )
         return self.why_not_move(Move("ask", target, wish), hand, say)
 
     @classmethod
     def last_paragraph(cls) -> str:
-        return (
-            f"The game also ends after {cls.STALE_AFTER} asks in a row with nothing drawn or laid down. "
-            "If a player leaves, their cards are shuffled into the pile and the rest play on."
+        return Message(
+            "asking.rules.last",
+            "The game also ends after {asks} asks in a row with nothing drawn or laid down. "
+            "If a player leaves, their cards are shuffled into the pile and the rest play on.",
+            asks=cls.STALE_AFTER,
         )

@@ -6,6 +6,7 @@ from p2p_fish.engine.typed.parser import Parser
 from p2p_fish.games.asking.typed_ask import could_be_ask, parse_ask
 from p2p_fish.games.asking.typed_cards import describes, parse_cards
 from p2p_fish.games.asking.wish_words import is_tic, tic_features
+from p2p_fish.locale.messages import Message
 from p2p_fish.words import MAX_WORDS, Unclear, first_word, is_filler, named, split
 
 _VERBS = ("ask", "give", "lay", "keep")
@@ -46,16 +47,23 @@ class AskingParser(Parser):
     def _arguments(self, verb: str, text: str, offered: Sequence[list[str]]) -> list[str]:
         now, words = self.situation, split(text)
         if len(words) > MAX_WORDS:
-            raise Unclear('That is too long for a command. "help" lists them.')
+            raise Unclear(Message("typed.too-long", 'That is too long for a command. "help" lists them.'))
         if verb == "ask":
             return parse_ask(text, now, offered)
         if verb == "keep":
             described = tic_features(words)
             if described is None or not describes(described, now.new_card or ""):
-                raise Unclear('"keep" needs no other words: do you mean just "keep"?', [["keep"]])
+                raise Unclear(
+                    Message("typed.just-keep", '"keep" needs no other words: do you mean just "keep"?'),
+                    [["keep"]],
+                )
             return ["keep"]
         if not is_tic(now):
             raise Unclear(
-                f'You have nothing to {verb} now: "{verb}" is for Go Ticking, and for hands-on play.'
+                Message(
+                    "typed.not-this-game",
+                    'You have nothing to {verb} now: "{verb}" is for Go Ticking, and for hands-on play.',
+                    verb=verb,
+                )
             )
         return parse_cards(verb, text, now, [move for move in offered if move[0] == verb])

@@ -19,7 +19,7 @@ from p2p_fish.games.asking.wish_words import (
     tic_features,
     wish_name,
 )
-from p2p_fish.locale.messages import listed
+from p2p_fish.locale.messages import Message, joined, listed
 from p2p_fish.words import Unclear, named, quoted, split
 
 # What comes after one of these is a wish, even if a player has that name too.
@@ -149,36 +149,78 @@ def _complete(reading: _Reading, now: Situation, offered: Sequence[list[str]]) -
         if len(targets) == 1:
             return ["ask", targets[0], what]
         raise Unclear(
-            f"Who do you want to ask for {wish_name(what, tic)}: {listed(targets, 'or')}?",
+            Message(
+                "typed.ask.whom",
+                "Who do you want to ask for {wish}: {names}?",
+                wish=wish_name(what, now.deck),
+                names=listed(targets, "or"),
+            ),
             [["ask", target, what] for target in targets],
         )
     if not _asks(now):
-        raise TooSoon("It is not your turn to ask")
+        raise TooSoon(Message("typed.ask.too-soon", "It is not your turn to ask"))
     if name and name not in (allowed := _distinct(_asks(now), 1)):
-        whom = "yourself" if name == now.you else f"{name} now"
-        raise Unclear(f"You can't ask {whom}: ask {listed(allowed, 'or')}.")
+        others = listed(allowed, "or")
+        if name == now.you:
+            raise Unclear(Message("asking.yourself", "You can't ask yourself: ask {others}.", others=others))
+        raise Unclear(
+            Message("typed.ask.not-now", "You can't ask {name} now: ask {others}.", name=name, others=others)
+        )
 
     whom = targets[0] if len(targets) == 1 else "NAME"
     if wish and not tic and not asks_by_card(now):
         if wish[0] in SUITS:
             raise Unclear(
-                f'In this game you ask for a rank, not a suit: try "ask {whom} {_asks(now)[0][2]}".'
+                Message(
+                    "typed.ask.suit",
+                    'In this game you ask for a rank, not a suit: try "{move}".',
+                    move=f"ask {whom} {_asks(now)[0][2]}",
+                )
             )
         raise Unclear(
-            f'In this game you ask for a whole rank, not one card: do you mean "ask {whom} {wish[0]}"?',
+            Message(
+                "typed.ask.card",
+                'In this game you ask for a whole rank, not one card: do you mean "{move}"?',
+                move=f"ask {whom} {wish[0]}",
+            ),
             [["ask", target, wish[0]] for target in targets],
         )
     wishes = _distinct(fitting, 2)
     if not wishes:
         choice = listed(_distinct(_asks(now), 2), "or")
-        raise Unclear(f"Name one card that you lack, of a rank that you hold: {choice}.")
+        raise Unclear(
+            Message(
+                "typed.ask.lacking",
+                "Name one card that you lack, of a rank that you hold: {choices}.",
+                choices=choice,
+            )
+        )
     options = [["ask", target, what] for target in targets for what in wishes]
     if len(wishes) == 1 and what in RANKS:
         return _complete(_Reading(name, features(wishes[0])), now, offered)
     if len(targets) > 1 and not wish:
-        raise Unclear(f'Who do you want to ask, and for what? Try "{" ".join(options[0])}".', options)
-    choice = "a number, a shape or a colour" if tic else listed(wishes, "or")
-    raise Unclear(f"What do you want to ask {whom + ' ' if len(targets) == 1 else ''}for: {choice}?", options)
+        raise Unclear(
+            Message(
+                "typed.ask.both",
+                'Who do you want to ask, and for what? Try "{move}".',
+                move=" ".join(options[0]),
+            ),
+            options,
+        )
+    choice = Message("typed.ask.properties", "a number, a shape or a colour") if tic else listed(wishes, "or")
+    if len(targets) == 1:
+        raise Unclear(
+            Message(
+                "typed.ask.what-of",
+                "What do you want to ask {name} for: {choices}?",
+                name=whom,
+                choices=choice,
+            ),
+            options,
+        )
+    raise Unclear(
+        Message("typed.ask.what", "What do you want to ask for: {choices}?", choices=choice), options
+    )
 
 
 def _fits(move: list[str], reading: _Reading) -> bool:
@@ -197,11 +239,25 @@ def _which_reading(
     if not options:
         return questions[0]
     if len({reading.wish for reading in readings}) == 1:
-        return Unclear(f"Who do you mean: {listed(_distinct(options, 1), 'or')}?", options)
-    spelled = [f'"ask {name} for {what}"' for _, name, what in moves or options[:1]]
-    other = ", or something else" if questions else ""
+        return Unclear(
+            Message("typed.ask.who", "Who do you mean: {names}?", names=listed(_distinct(options, 1), "or")),
+            options,
+        )
+    spelled = listed([f'"ask {name} for {what}"' for _, name, what in moves or options[:1]], "or")
+    if questions:
+        return Unclear(
+            Message(
+                "typed.ask.ways-or-else",
+                "That can be read in more than one way: do you mean {moves}, or something else?",
+                moves=spelled,
+            ),
+            options,
+        )
     return Unclear(
-        f"That can be read in more than one way: do you mean {listed(spelled, 'or')}{other}?", options
+        Message(
+            "typed.ask.ways", "That can be read in more than one way: do you mean {moves}?", moves=spelled
+        ),
+        options,
     )
 
 
@@ -214,18 +270,47 @@ def _puzzled(text: str, now: Situation) -> Unclear:
     unknown = [w for index, w in enumerate(words) if index not in in_names and not is_known(w, tic)]
     people = {name for start, _, name in spans if not is_known(words[start], tic)}
     if not unknown:
-        if len(people) > 1:
-            return Unclear(f"You can ask only one player at a time: {listed(sorted(people), 'or')}?")
-        thing = (
-            "one number, one shape or one colour" if tic else "one card" if asks_by_card(now) else "one rank"
-        )
-        return Unclear(f"You can ask for only {thing} at a time: which one?")
+        return Unclear(_one_at_a_time(sorted(people), now))
+    parts = {"word": quoted(unknown[0]), "names": listed(now.others, "or")}
     if not people and any(word != "a" and is_card_word(word, tic) for word in words):
-        return Unclear(f"Nobody here is called {quoted(unknown[0])}: do you mean {listed(now.others, 'or')}?")
-    if tic:
-        choice = f"a number from 1 to 5, a shape ({', '.join(SHAPES)}) or a colour ({', '.join(COLOURS)})"
-    else:
-        choice = listed(_distinct(_asks(now), 2), "or") or (
-            "a card, as QH" if asks_by_card(now) else "a rank"
+        return Unclear(
+            Message("typed.ask.nobody", "Nobody here is called {word}: do you mean {names}?", **parts)
         )
-    return Unclear(f"I don't know {quoted(unknown[0])}: you can ask {listed(now.others, 'or')} for {choice}.")
+    if tic:
+        choice: str = Message(
+            "typed.ask.all-properties",
+            "a number from 1 to 5, a shape ({shapes}) or a colour ({colours})",
+            shapes=joined(map(now.deck.say, SHAPES), ", "),
+            colours=joined(map(now.deck.say, COLOURS), ", "),
+        )
+    elif not (choice := listed(_distinct(_asks(now), 2), "or")):
+        choice = (
+            Message("typed.ask.a-card", "a card, as QH")
+            if asks_by_card(now)
+            else Message("typed.ask.a-rank", "a rank")
+        )
+    return Unclear(
+        Message(
+            "typed.ask.unknown",
+            "I don't know {word}: you can ask {names} for {choices}.",
+            choices=choice,
+            **parts,
+        )
+    )
+
+
+def _one_at_a_time(people: list[str], now: Situation) -> str:
+    if len(people) > 1:
+        return Message(
+            "typed.ask.one-player",
+            "You can ask only one player at a time: {names}?",
+            names=listed(people, "or"),
+        )
+    if is_tic(now):
+        return Message(
+            "typed.ask.one-property",
+            "You can ask for only one number, one shape or one colour at a time: which one?",
+        )
+    if asks_by_card(now):
+        return Message("typed.ask.one-card", "You can ask for only one card at a time: which one?")
+    return Message("typed.ask.one-rank", "You can ask for only one rank at a time: which one?")

@@ -5,7 +5,7 @@ import re
 from p2p_fish.engine.model.decks import COLOURS, NUMBERS, SHAPES
 from p2p_fish.engine.typed.parser import Situation, TooSoon
 from p2p_fish.games.asking.wish_words import features, is_card_word, is_known, tic_features
-from p2p_fish.locale.messages import listed
+from p2p_fish.locale.messages import Message, listed
 from p2p_fish.words import Unclear, quoted, split
 
 
@@ -18,7 +18,13 @@ def parse_cards(verb: str, text: str, now: Situation, offered: list[list[str]]) 
         described = tic_features(words)
         if described is None:
             unknown = next(word for word in words if not is_known(word, tic=True))
-            raise Unclear(f'I don\'t know {quoted(unknown)}: name a card as in "3 star orange".')
+            raise Unclear(
+                Message(
+                    "typed.tic.unknown",
+                    'I don\'t know {word}: name a card as in "3 star orange".',
+                    word=quoted(unknown),
+                )
+            )
         if described:
             parts.append(described)
 
@@ -33,7 +39,9 @@ def parse_cards(verb: str, text: str, now: Situation, offered: list[list[str]]) 
     ways = [way for way in ways if all(map(_is_one_card, way))]
     if not ways:
         raise Unclear(
-            "You give one card: which one?" if verb == "give" else "A pair is two cards: which two?"
+            Message("typed.tic.one-card", "You give one card: which one?")
+            if verb == "give"
+            else Message("typed.tic.two-cards", "A pair is two cards: which two?")
         )
 
     legal = [move for move in now.moves if move[0] == verb]
@@ -43,14 +51,38 @@ def parse_cards(verb: str, text: str, now: Situation, offered: list[list[str]]) 
             return fitting[0]
         if fitting:
             raise Unclear(
-                f"Which {'card' if verb == 'give' else 'pair'} do you mean: {_choice(fitting)}?", fitting
+                Message(
+                    "typed.tic.which-card", "Which card do you mean: {choices}?", choices=_choice(fitting)
+                )
+                if verb == "give"
+                else Message(
+                    "typed.tic.which-pair", "Which pair do you mean: {choices}?", choices=_choice(fitting)
+                ),
+                fitting,
             )
     if all(len(described) == 3 for described in ways[0]):
         # The seat knows best why this is not allowed.
         return [verb, *("-".join(sorted(described, key=_kind)) for described in ways[0])]
     if not legal:
-        raise TooSoon(f"You have nothing to {verb} now")
-    raise Unclear(f"That is not one that you can {verb} now: do you mean {_choice(legal)}?", legal)
+        raise TooSoon(
+            Message("typed.tic.no-gift", "You have nothing to give now")
+            if verb == "give"
+            else Message("typed.tic.no-pair", "You have nothing to lay now")
+        )
+    raise Unclear(
+        Message(
+            "typed.tic.cannot-give",
+            "That is not one that you can give now: do you mean {choices}?",
+            choices=_choice(legal),
+        )
+        if verb == "give"
+        else Message(
+            "typed.tic.cannot-lay",
+            "That is not one that you can lay now: do you mean {choices}?",
+            choices=_choice(legal),
+        ),
+        legal,
+    )
 
 
 def _kind(feature: str) -> int:
@@ -70,4 +102,8 @@ def _fits(way: list[list[str]], cards: list[str]) -> bool:
 
 
 def _choice(moves: list[list[str]]) -> str:
-    return listed([" with ".join(move[1:]) for move in moves], "or")
+    choices = [
+        Message("typed.tic.pair", "{one} with {other}", one=one, other=others[0]) if others else one
+        for _, one, *others in moves
+    ]
+    return listed(choices, "or")

@@ -3,14 +3,27 @@
 from collections.abc import Sequence
 
 from p2p_fish import words as plain
-from p2p_fish.engine.model.decks import RANKS, STANDARD_DECK, SUITS, TIC_DECK
+from p2p_fish.engine.model.decks import RANKS, STANDARD_DECK, SUITS, TIC_DECK, Deck
 from p2p_fish.engine.typed.card_words import card_words
 from p2p_fish.engine.typed.parser import Situation
+from p2p_fish.locale.messages import Message
 
 _STANDARD = card_words(STANDARD_DECK)
 _TIC = card_words(TIC_DECK)
 _RANK_WORDS = {word: meant for word, meant in _STANDARD.properties.items() if meant in RANKS}
 _SUIT_WORDS = {word: meant for word, meant in _STANDARD.properties.items() if meant in SUITS}
+_TIC_WISHES = {
+    "circle": Message("wish.circle", "a circle card"),
+    "crescent": Message("wish.crescent", "a crescent card"),
+    "triangle": Message("wish.triangle", "a triangle card"),
+    "square": Message("wish.square", "a square card"),
+    "star": Message("wish.star", "a star card"),
+    "violet": Message("wish.violet", "a violet card"),
+    "cyan": Message("wish.cyan", "a cyan card"),
+    "yellow": Message("wish.yellow", "a yellow card"),
+    "orange": Message("wish.orange", "an orange card"),
+    "red": Message("wish.red", "a red card"),
+}
 
 
 def is_tic(now: Situation) -> bool:
@@ -22,11 +35,22 @@ def features(card_or_wish: str) -> tuple[str, ...]:
     return _STANDARD.codes.get(card_or_wish.lower()) or tuple(card_or_wish.split("-"))
 
 
-def wish_name(what: str, tic: bool) -> str:
-    """Return "sevens", "the queen of hearts" or "an orange card". `tic` tells the number 3 from the rank."""
-    if not tic:
-        return STANDARD_DECK.say(what) if what in RANKS else STANDARD_DECK.say_all([what])
-    return f"{'an' if what == 'orange' else 'a'} {'number ' * what.isdigit()}{what} card"
+def wish_name(what: str, deck: Deck) -> str:
+    """Return "sevens", "the queen of hearts" or "an orange card"."""
+    if what in deck.place:
+        return deck.say_all([what])
+    if deck.kind != "tic":
+        return deck.say(what)
+    if what.isdigit():
+        return Message("wish.number", "a number {number} card", number=what)
+    return _TIC_WISHES[what]
+
+
+def wish_question(what: str, deck: Deck) -> str:
+    """Return what the asker says aloud."""
+    if deck.kind == "standard" and what in RANKS:
+        return Message("wish.ask-any", "Do you have any {ranks}?", ranks=deck.say(what))
+    return Message("wish.ask", "Do you have {wish}?", wish=wish_name(what, deck))
 
 
 def is_card_word(word: str, tic: bool) -> bool:

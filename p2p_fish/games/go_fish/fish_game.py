@@ -11,11 +11,13 @@ from p2p_fish.games.go_fish.fish_hints import fish_hint
 from p2p_fish.games.go_fish.fish_rules import FishRules
 from p2p_fish.games.go_fish.hard_fisher import HardFisher
 from p2p_fish.games.go_fish.normal_fisher import NormalFisher
+from p2p_fish.games.shared_words import CLASSIC, LONG, SMALL_CHILDREN
 from p2p_fish.kit import (
     HAND,
     Bot,
     Event,
     Hand,
+    Message,
     Move,
     Page,
     Pick,
@@ -25,22 +27,27 @@ from p2p_fish.kit import (
     Told,
     View,
     Words,
+    joined,
     rank_of,
 )
 from p2p_fish.words import quoted
 
 
 class GoFish(FishRules):
-    name, title = "go-fish", "Go Fish"
-    about = "Ask the others for cards, and collect all four of a kind."
+    name, title = "go-fish", Message("fish.title", "Go Fish")
+    about = Message("fish.about", "Ask the others for cards, and collect all four of a kind.")
     ages = "4+"
     cover = "7H 7S 7D"
     scored_in = "book"
-    MISS_CRY = "Go Fish!"
+    MISS_CRY = Message("fish.cry", "Go Fish!")
     presets: ClassVar[Sequence[Preset]] = (
-        Preset("Classic", "Books of four, until a hand or pile ends."),
-        Preset("Small children", "Pairs, and you may always ask anyone.", {"book": "2", "follow-up": "any"}),
-        Preset("Long", "Play on until every book is made.", {"end": "all-books"}),
+        Preset(CLASSIC, Message("fish.preset.classic", "Books of four, until a hand or pile ends.")),
+        Preset(
+            SMALL_CHILDREN,
+            Message("fish.preset.small", "Pairs, and you may always ask anyone."),
+            {"book": "2", "follow-up": "any"},
+        ),
+        Preset(LONG, Message("fish.preset.long", "Play on until every book is made."), {"end": "all-books"}),
     )
     bots: ClassVar[Mapping[str, type[Bot]]] = {"normal": NormalFisher, "hard": HardFisher}
 
@@ -51,31 +58,52 @@ class GoFish(FishRules):
     @classmethod
     def warning(cls, rules: Rules, players: int) -> str:
         if players == 2 and rules["ask"] == "card" and sum(cls.hands(rules, players)) == len(cls.deck.cards):
-            return (
+            return Message(
+                "fish.warning",
                 "With two players and no pile, whoever starts never misses and takes every card: "
-                "add a player, or a pile with the house rule hand=7."
+                "add a player, or a pile with the house rule hand=7.",
             )
         return ""
 
     def prompt(self, hand: Hand, say: Words) -> str:
         if self.step == "ask":
-            return (
-                f"Your turn: ask {say.either(self.askable())} for {'a card' if self.by_card else 'a rank'}."
+            others = say.either(self.askable())
+            if self.by_card:
+                return Message("fish.prompt.card", "Your turn: ask {others} for a card.", others=others)
+            return Message(
+                "fish.prompt.rank", "Your turn: ask {others} for cards like one of yours.", others=others
             )
         move = self.moves(hand)[0]
         if self.step == "answer":
-            deed = f'you have none, so say "{self.MISS_CRY}"' if move == MISS else "hand over what you have."
-            return f"{say.name(self.asker)} wants {self.say_wish(self.wish)}: {deed}"
+            return self.say_answer(move == MISS, say)
         if move.verb == "show":
-            return "Lucky draw! Show the others your new card."
-        return f"You have a {self.scored_in}: lay it down."
+            return Message("fish.prompt.show", "Lucky draw! Show the others your new card.")
+        if self.book == 2:
+            return Message("fish.prompt.pair", "You have a pair: lay it down.")
+        return Message("fish.prompt.book", "You have a book: lay it down.")
 
     def tell(self, event: Event, say: Words) -> Told | str | None:
-        if event.kind == "lay":
-            cards = list(filter(None, event.cards))
-            book = f"a {self.scored_in} of {rank_name(rank_of(cards[0]))}"
-            return Told(f"{say.does(event.player, 'lay')} down {book}!", signs=cards, mood="good")
-        return super().tell(event, say)
+        if event.kind != "lay":
+            return super().tell(event, say)
+        cards = list(filter(None, event.cards))
+        ranks = rank_name(rank_of(cards[0]))
+        if self.book == 2:
+            text = say.sentence(
+                event.player,
+                "fish.pair",
+                "You lay down a pair of {ranks}!",
+                "{name} lays down a pair of {ranks}!",
+                ranks=ranks,
+            )
+        else:
+            text = say.sentence(
+                event.player,
+                "fish.book",
+                "You lay down a book of {ranks}!",
+                "{name} lays down a book of {ranks}!",
+                ranks=ranks,
+            )
+        return Told(text, signs=cards, mood="good")
 
     def picks(self, move: Move, hand: Hand, say: Words) -> Sequence[Pick]:
         mine = HAND.of(self.speaker)
@@ -95,18 +123,38 @@ class GoFish(FishRules):
 
     def why_not_move(self, move: Move, hand: Hand, say: Words) -> str:
         if self.step != "ask":
-            return f'{self.prompt(hand, say)} Type "{" ".join(self.moves(hand)[0].words(say.names))}".'
+            words = " ".join(self.moves(hand)[0].words(say.names))
+            return joined([self.prompt(hand, say), Message("fish.type", 'Type "{move}".', move=words)])
         if move.verb != "ask":
-            return "It is your turn to ask: there is nothing to hand over or to lay down now."
+            return Message(
+                "fish.not.ask", "It is your turn to ask: there is nothing to hand over or to lay down now."
+            )
         if move.target not in self.askable():
-            return f"You just got cards from {say.name(self.askable()[0])}, so you must ask them again."
+            return Message(
+                "fish.not.same",
+                "You just got cards from {name}, so you must ask them again.",
+                name=say.name(self.askable()[0]),
+            )
+        parts = {"typed": quoted(move.what), "example": self.wishes(hand)[0]}
+        if self.by_card and not self.is_wish(move.what):
+            return Message(
+                "fish.not.card",
+                "You can't ask for {typed} in this game: ask for one card, such as {example}.",
+                **parts,
+            )
         if not self.is_wish(move.what):
-            kind = "one card" if self.by_card else "a rank"
-            example = self.wishes(hand)[0]
-            return f"You can't ask for {quoted(move.what)} in this game: ask for {kind}, such as {example}."
+            return Message(
+                "fish.not.rank",
+                "You can't ask for {typed} in this game: ask for a rank, such as {example}.",
+                **parts,
+            )
         if move.what in hand.cards:
-            return "You have that card already: ask for one that you don't have."
-        return f"You have no {rank_name(self.rank_asked(move.what))}: ask for a rank that is in your hand."
+            return Message("fish.not.held", "You have that card already: ask for one that you don't have.")
+        return Message(
+            "fish.not.none",
+            "You have no {ranks}: ask for cards like one that is in your hand.",
+            ranks=rank_name(self.rank_asked(move.what)),
+        )
 
     @classmethod
     def how_to_play(cls, rules: Rules) -> list[str]:
@@ -121,14 +169,18 @@ class GoFish(FishRules):
         return fish_hint(view, say.names)
 
 
-_BY_RANK = {"ask PLAYER RANK": 'as in "ask Ben 7", or "Ben, do you have any kings?"'}
-_BY_CARD = {"ask PLAYER CARD": 'as in "ask Ben QH", or "the queen of hearts, Ben?"'}
+_BY_RANK = {
+    "ask PLAYER RANK": Message("fish.verb.rank", 'as in "ask Ben 7", or "Ben, do you have any kings?"')
+}
+_BY_CARD = {
+    "ask PLAYER CARD": Message("fish.verb.card", 'as in "ask Ben QH", or "the queen of hearts, Ben?"')
+}
 _QUARTET = {"ask": "card", "hand": "all", "end": "all-books", "after-miss": "asked", "follow-up": "any"}
 
 
 class Quartet(GoFish):
-    name, title = "quartet", "Quartet"
-    about = "Ask for the very card that you need, and remember who has what."
+    name, title = "quartet", Message("quartet.title", "Quartet")
+    about = Message("quartet.about", "Ask for the very card that you need, and remember who has what.")
     ages = "6+"
     cover = "QC QD QH"
     house_rules = tuple(
@@ -136,9 +188,13 @@ class Quartet(GoFish):
     )
     presets = (
         Preset(
-            "Classic",
-            "Every card is dealt, or two players get a pile.",
+            CLASSIC,
+            Message("quartet.preset.classic", "Every card is dealt, or two players get a pile."),
             lambda n: {"hand": "7"} if n == 2 else {},
         ),
-        Preset("Small hands", "Five cards each, and a pile to draw from.", {"hand": "5"}),
+        Preset(
+            Message("quartet.preset.small-hands", "Small hands"),
+            Message("quartet.preset.five", "Five cards each, and a pile to draw from."),
+            {"hand": "5"},
+        ),
     )

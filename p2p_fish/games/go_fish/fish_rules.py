@@ -24,6 +24,7 @@ from p2p_fish.kit import (
     HoldsNone,
     HouseRule,
     Lay,
+    Message,
     Move,
     NewCardIs,
     NewCardIsNot,
@@ -41,13 +42,40 @@ class FishRules(Asking, ABC):
     STALE_AFTER = 500
     REFILL = 1
     house_rules: ClassVar[Sequence[HouseRule]] = (
-        HouseRule("end", "first-out", ("first-out", "all-books"), "End at the first empty hand, or play on"),
-        HouseRule("book", "4", ("4", "2"), "Cards in a book; 2 suits small children"),
-        HouseRule("ask", "rank", ("rank", "card"), "Ask for a rank, or for one card"),
-        HouseRule("follow-up", "same", ("same", "any"), "Whom you ask after a catch"),
-        HouseRule("after-miss", "left", ("left", "asked"), 'Who plays after "Go Fish"'),
-        HouseRule("lucky-draw", "yes", ("yes", "no"), "Go again if you draw what you asked for"),
-        HouseRule("hand", "auto", ("auto", "all"), "Cards dealt to each; auto is 7 or 5", range(1, 27)),
+        HouseRule(
+            "end",
+            "first-out",
+            ("first-out", "all-books"),
+            Message("fish.rule.end", "End at the first empty hand, or play on"),
+        ),
+        HouseRule(
+            "book", "4", ("4", "2"), Message("fish.rule.book", "Cards in a book; 2 suits small children")
+        ),
+        HouseRule(
+            "ask", "rank", ("rank", "card"), Message("fish.rule.ask", "Ask for a rank, or for one card")
+        ),
+        HouseRule(
+            "follow-up", "same", ("same", "any"), Message("fish.rule.follow-up", "Whom you ask after a catch")
+        ),
+        HouseRule(
+            "after-miss",
+            "left",
+            ("left", "asked"),
+            Message("fish.rule.after-miss", 'Who plays after "Go Fish"'),
+        ),
+        HouseRule(
+            "lucky-draw",
+            "yes",
+            ("yes", "no"),
+            Message("fish.rule.lucky-draw", "Go again if you draw what you asked for"),
+        ),
+        HouseRule(
+            "hand",
+            "auto",
+            ("auto", "all"),
+            Message("fish.rule.hand", "Cards dealt to each; auto is 7 or 5"),
+            range(1, 27),
+        ),
     )
 
     def __init__(self, rules: Rules, players: int, first: SeatNo) -> None:
@@ -67,13 +95,24 @@ class FishRules(Asking, ABC):
         dealt = sum(cls.hands(rules, players))
         if dealt > DECK_SIZE:
             raise BadRules(
-                f"{players} hands of {rules.values['hand']} take {dealt} cards, and there are only "
-                f"{DECK_SIZE}: choose a smaller hand."
+                Message(
+                    "fish.too-many",
+                    "{players} hands of {hand} take {dealt} cards, and there are only {size}: choose a "
+                    "smaller hand.",
+                    players=players,
+                    hand=rules["hand"],
+                    dealt=dealt,
+                    size=DECK_SIZE,
+                )
             )
         if dealt == DECK_SIZE and rules.values["end"] == "first-out":
             raise BadRules(
-                f"hand={rules.values['hand']} leaves no pile, so the game would be over before it began: "
-                "choose a smaller hand, or end=all-books."
+                Message(
+                    "fish.no-pile",
+                    "hand={hand} leaves no pile, so the game would be over before it began: choose a "
+                    "smaller hand, or end=all-books.",
+                    hand=rules["hand"],
+                )
             )
 
     @classmethod

@@ -9,6 +9,7 @@ from p2p_fish.games.go_ticking.hard_ticker import HardTicker
 from p2p_fish.games.go_ticking.normal_ticker import NormalTicker
 from p2p_fish.games.go_ticking.ticking_hints import ticking_hint
 from p2p_fish.games.go_ticking.ticking_rules import HAND_SIZE, TickingRules
+from p2p_fish.games.shared_words import CLASSIC, LONG, SHORT
 from p2p_fish.kit import (
     COLOURS,
     NUMBERS,
@@ -16,6 +17,7 @@ from p2p_fish.kit import (
     Bot,
     Event,
     Hand,
+    Message,
     Move,
     Page,
     Pick,
@@ -30,7 +32,11 @@ from p2p_fish.words import quoted
 
 _ROWS = {
     wish: row
-    for row, wishes in (("Number", NUMBERS), ("Shape", SHAPES), ("Colour", COLOURS))
+    for row, wishes in (
+        (Message("ticking.number", "Number"), NUMBERS),
+        (Message("ticking.shape", "Shape"), SHAPES),
+        (Message("ticking.colour", "Colour"), COLOURS),
+    )
     for wish in wishes
 }
 
@@ -41,30 +47,42 @@ def _to_the_last_card(draws_each: int) -> Callable[[int], dict[str, str]]:
 
 
 class GoTicking(TickingRules):
-    name, title = "go-ticking", "Go Ticking"
-    about = "Ask for a number, a shape or a colour, and lay down pairs that Tic."
+    name, title = "go-ticking", Message("ticking.title", "Go Ticking")
+    about = Message("ticking.about", "Ask for a number, a shape or a colour, and lay down pairs that Tic.")
     ages = "7+"
     cover = "3-star-orange 3-star-red"
-    MISS_CRY = "Go Ticking!"
+    MISS_CRY = Message("ticking.cry", "Go Ticking!")
     presets = (
-        Preset("Short", "A small pile, and everyone gets their turns.", _to_the_last_card(6)),
-        Preset("Classic", "The first empty hand ends the game."),
-        Preset("Long", "A big pile, played to its last card.", _to_the_last_card(14)),
+        Preset(
+            SHORT,
+            Message("ticking.preset.short", "A small pile, and everyone gets their turns."),
+            _to_the_last_card(6),
+        ),
+        Preset(CLASSIC, Message("ticking.preset.classic", "The first empty hand ends the game.")),
+        Preset(
+            LONG,
+            Message("ticking.preset.long", "A big pile, played to its last card."),
+            _to_the_last_card(14),
+        ),
     )
     bots: ClassVar[Mapping[str, type[Bot]]] = {"normal": NormalTicker, "hard": HardTicker}
     verbs: Mapping[str, str] = {
-        "ask PLAYER WHAT": 'a number, a shape or a colour, as in "ask Ben orange"',
-        "give CARD": 'choose the card to give, as in "give orange star 3"',
-        "lay CARD CARD": "lay down two cards that Tic",
-        "keep": "keep your new card",
+        "ask PLAYER WHAT": Message(
+            "ticking.verb.ask", 'a number, a shape or a colour, as in "ask Ben orange"'
+        ),
+        "give CARD": Message("ticking.verb.give", 'choose the card to give, as in "give orange star 3"'),
+        "lay CARD CARD": Message("ticking.verb.lay", "lay down two cards that Tic"),
+        "keep": Message("ticking.verb.keep", "keep your new card"),
     }
 
     @classmethod
     def warning(cls, rules: Rules, players: int) -> str:
         if rules["length"] == "quick" and players >= 5:
-            return (
-                f"With {players} players, a quick game often ends before everyone has had a turn: "
-                "length=full-deck gives everyone theirs."
+            return Message(
+                "ticking.warning",
+                "With {players} players, a quick game often ends before everyone has had a turn: "
+                "length=full-deck gives everyone theirs.",
+                players=players,
             )
         return ""
 
@@ -72,63 +90,113 @@ class GoTicking(TickingRules):
         moves = self.moves(hand)
         match self.step:
             case "ask":
-                return f"Your turn: ask {say.either(self.askable())} for a number, a shape or a colour."
-            case "answer":
-                deed = (
-                    f'you have none, so say "{self.MISS_CRY}"' if moves == [MISS] else "choose one to give."
+                return Message(
+                    "ticking.prompt.ask",
+                    "Your turn: ask {others} for a number, a shape or a colour.",
+                    others=say.either(self.askable()),
                 )
-                return f"{say.name(self.asker)} wants {self.say_wish(self.wish)}: {deed}"
+            case "answer":
+                return self.say_answer(moves == [MISS], say)
             case "dealt":
-                return "Some of your cards Tic: choose a pair to lay down."
-        new = f"Your new card ({self.deck.say(hand.new or '')})"
+                return Message("ticking.prompt.dealt", "Some of your cards Tic: choose a pair to lay down.")
+        new = self.deck.say(hand.new or "")
         if moves == [KEEP]:
-            return f"{new} doesn't Tic: keep it."
-        return (
-            f"{new} Tics: {'lay down a pair, or keep it' if KEEP in moves else 'choose a pair to lay down'}."
+            return Message("ticking.prompt.keep", "Your new card ({card}) doesn't Tic: keep it.", card=new)
+        if KEEP in moves:
+            return Message(
+                "ticking.prompt.may-lay",
+                "Your new card ({card}) Tics: lay down a pair, or keep it.",
+                card=new,
+            )
+        return Message(
+            "ticking.prompt.lay", "Your new card ({card}) Tics: choose a pair to lay down.", card=new
         )
 
     def tell(self, event: Event, say: Words) -> Told | str | None:
-        if event.kind == "lay":
-            pair = list(filter(None, event.cards))
-            return Told(
-                f"Tic! {say.does(event.player, 'lay')} down a pair: {say.cards(pair)}.", "Tic!", pair, "good"
-            )
-        return super().tell(event, say)
+        if event.kind != "lay":
+            return super().tell(event, say)
+        pair = list(filter(None, event.cards))
+        text = say.sentence(
+            event.player,
+            "ticking.pair",
+            "Tic! You lay down a pair: {cards}.",
+            "Tic! {name} lays down a pair: {cards}.",
+            cards=say.cards(pair),
+        )
+        return Told(text, Message("ticking.tic", "Tic!"), pair, "good")
 
     def picks(self, move: Move, hand: Hand, say: Words) -> Sequence[Pick]:
         picks = super().picks(move, hand, say)
         if move.verb == "ask":
-            return [Pick("option", move.what, move.what, group=_ROWS[move.what], sign=move.what), picks[0]]
+            return [
+                Pick("option", move.what, self.deck.say(move.what), group=_ROWS[move.what], sign=move.what),
+                picks[0],
+            ]
         return picks
 
     def why_not_move(self, move: Move, hand: Hand, say: Words) -> str:
         match self.step, move.verb:
             case "ask", "ask":
-                return f"You can't ask for {quoted(move.what)}: ask for a number, a shape or a colour."
+                return Message(
+                    "ticking.not.wish",
+                    "You can't ask for {typed}: ask for a number, a shape or a colour.",
+                    typed=quoted(move.what),
+                )
             case "ask", _:
-                return "It is your turn to ask: name a player, and a number, a shape or a colour."
+                return Message(
+                    "ticking.not.ask",
+                    "It is your turn to ask: name a player, and a number, a shape or a colour.",
+                )
             case "answer", _ if self.moves(hand) == [MISS]:
-                return f'You have no card like that: say "{self.MISS_CRY}", with "miss".'
+                return Message(
+                    "ticking.not.held",
+                    'You have no card like that: say "{cry}", with "miss".',
+                    cry=self.MISS_CRY,
+                )
             case "answer", _ if move.verb != "give" or len(move.cards) != 1:
-                return f"{say.name(self.asker)} asked you for {self.wish}: give one card like that."
+                return Message(
+                    "ticking.not.one",
+                    "{name} asked you for {wish}: give one card like that.",
+                    name=say.name(self.asker),
+                    wish=self.deck.say(self.wish),
+                )
             case "answer", _ if move.cards[0] in hand.cards:
-                return (
-                    f"{say.name(self.asker)} asked for {self.wish}, and that card doesn't fit: give another."
+                return Message(
+                    "ticking.not.fit",
+                    "{name} asked for {wish}, and that card doesn't fit: give another.",
+                    name=say.name(self.asker),
+                    wish=self.deck.say(self.wish),
                 )
             case "answer" | "dealt" | "caught" | "fished", "give" | "lay" if set(move.cards) - set(
                 hand.cards
             ):
                 missing = next(card for card in move.cards if card not in hand.cards)
-                return f"You don't have {quoted(missing)}: choose from the cards in your hand."
+                return Message(
+                    "ticking.not.yours",
+                    "You don't have {typed}: choose from the cards in your hand.",
+                    typed=quoted(missing),
+                )
             case _, "lay" if len(move.cards) != 2 or not tics(*move.cards):
-                return "Those don't Tic: lay two cards that are the same in exactly two ways."
+                return Message(
+                    "ticking.not.tic", "Those don't Tic: lay two cards that are the same in exactly two ways."
+                )
             case _, "lay":
-                return f"A pair must have your new card in it, which is {hand.new}."
+                return Message(
+                    "ticking.not.with-new",
+                    "A pair must have your new card in it, which is {card}.",
+                    card=self.deck.say(hand.new or ""),
+                )
             case "dealt", _:
-                return "First lay down your pairs: choose two cards that Tic."
+                return Message("ticking.not.pairs", "First lay down your pairs: choose two cards that Tic.")
         if KEEP in self.moves(hand):
-            return "First deal with your new card: keep it, or lay it with a card that it Tics with."
-        return "Your new card is what you asked for and it Tics, so you must lay it down in a pair."
+            return Message(
+                "ticking.not.new",
+                "First deal with your new card: keep it, or lay it with a card that it Tics with.",
+            )
+        return Message(
+            "ticking.not.keep",
+            "Your new card is what you asked for and it Tics, so you must lay it down in a pair.",
+        )
 
     @classmethod
     def how_to_play(cls, rules: Rules) -> list[str]:

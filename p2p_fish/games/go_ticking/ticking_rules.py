@@ -22,6 +22,7 @@ from p2p_fish.kit import (
     HoldsNone,
     HouseRule,
     Lay,
+    Message,
     Move,
     NewCardIs,
     Pass,
@@ -45,8 +46,19 @@ class TickingRules(Asking, ABC):
     deck = TIC_DECK
     scored_in = "pair"
     house_rules = (
-        HouseRule("length", "quick", ("quick", "full-deck"), "End at the first empty hand, or play on"),
-        HouseRule("deck", "125", ("125",), "Cards in play; fewer make a shorter game", range(17, 126)),
+        HouseRule(
+            "length",
+            "quick",
+            ("quick", "full-deck"),
+            Message("ticking.rule.length", "End at the first empty hand, or play on"),
+        ),
+        HouseRule(
+            "deck",
+            "125",
+            ("125",),
+            Message("ticking.rule.deck", "Cards in play; fewer make a shorter game"),
+            range(17, 126),
+        ),
     )
 
     def __init__(self, rules: Rules, players: int, first: SeatNo) -> None:
@@ -57,8 +69,15 @@ class TickingRules(Asking, ABC):
     def check(cls, rules: Rules, players: int) -> None:
         if int(rules.values["deck"]) <= HAND_SIZE * players:
             raise BadRules(
-                f"deck={rules.values['deck']} leaves no pile once {players} players have {HAND_SIZE} cards "
-                f"each: choose a deck of {HAND_SIZE * players + 1} or more."
+                Message(
+                    "ticking.no-pile",
+                    "deck={deck} leaves no pile once {players} players have {hand} cards each: choose a "
+                    "deck of {least} or more.",
+                    deck=rules["deck"],
+                    players=players,
+                    hand=HAND_SIZE,
+                    least=HAND_SIZE * players + 1,
+                )
             )
 
     def begin(self) -> None:
