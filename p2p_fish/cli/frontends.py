@@ -116,13 +116,13 @@ def _prompt(
 
 
 def _invite_browsers(settings: Settings, narrator: Narrator) -> list[str]:
-    from p2p_fish.faces.web import remote
+    from p2p_fish.client import web as remote
     from p2p_fish.plugins.catalog import FILES
 
     server = remote.start(settings.folder(), settings.interface)
     for file in FILES.values():
         server.offer_game(file)
-    return remote.invitation_lines(server.invitation(narrator.told["status"]))
+    return remote.invitation_lines(server.invitation(narrator.told["view"]["address"]))
 
 
 def _teller(settings: Settings, auto: bool) -> Callable[..., None]:

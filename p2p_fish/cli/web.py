@@ -10,7 +10,7 @@ from p2p_fish.cli.options import Command, Settings, pass_settings
 from p2p_fish.errors import FishError
 
 if TYPE_CHECKING:
-    from p2p_fish.faces.web.remote import ServerOptions, Web
+    from p2p_fish.client.web import ServerOptions, Web
 
 
 @click.command(cls=Command)
@@ -37,7 +37,8 @@ def web(
     new_invitation: bool,
 ) -> None:
     """Let phones, tablets and the TV play, by a QR code."""
-    from p2p_fish.faces.web import console, remote
+    from p2p_fish.client import web as remote
+    from p2p_fish.faces.web.host import console
 
     if stop + who + (kick is not None) + new_invitation + bool(port or games or detach) > 1:
         raise click.UsageError("--stop, --who, --kick and --new-invitation each go alone.")
@@ -67,7 +68,8 @@ def web(
 
 
 def _serve(settings: Settings, wish: ServerOptions, detach: bool) -> None:
-    from p2p_fish.faces.web import console, remote
+    from p2p_fish.client import web as remote
+    from p2p_fish.faces.web.host import console
 
     server = remote.find(settings.folder())
     if not (server or detach):
@@ -83,7 +85,7 @@ def _serve(settings: Settings, wish: ServerOptions, detach: bool) -> None:
 
 
 def _invite(settings: Settings, server: Web, *more: str) -> None:
-    from p2p_fish.faces.web.console import show_invitation
+    from p2p_fish.faces.web.host.console import show_invitation
 
     invitation = server.invitation()
     if not settings.json:

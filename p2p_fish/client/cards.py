@@ -7,6 +7,8 @@ from p2p_fish.engine.model.decks import COLOURS, NUMBERS, RANKS, SHAPES, STANDAR
 
 __all__ = ["COLOURS", "NUMBERS", "RANKS", "SHAPES", "SHAPE_SIGNS", "SUITS", "SUIT_SIGNS"]
 
+NAMES = (*STANDARD_DECK.names, *TIC_DECK.names)  # of every card and property
+
 
 def rank_of(card: str) -> str:
     """Return a standard card's rank, and "" for any other card."""

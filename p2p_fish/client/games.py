@@ -58,6 +58,7 @@ ANY_GAME = Wanted()
 
 
 class PresetInfo(TypedDict):
+    id: str  # the same in every language
     title: str
     about: str
     rules: dict[str, str]  # a value for every house rule
@@ -198,13 +199,14 @@ def presets(game: str, players: int) -> list[PresetInfo]:
     """Return the presets that so many can play."""
     return [
         {
+            "id": str(number),
             "title": preset.title,
             "about": preset.about,
             "rules": checked_rules(game, changes),
             "changes": changes,
             "minutes": usual_minutes(game, changes, players),
         }
-        for preset in catalog.named(game).presets
+        for number, preset in enumerate(catalog.named(game).presets, 1)
         if can_play(game, changes := preset.values(players), players)
     ]
 

@@ -9,9 +9,10 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from p2p_fish.faces.web.static import page_files
+
 from benchmarks.measure import show
 from p2p_fish.faces.web import remote
-from p2p_fish.faces.web.static import page_files
 from tests.web.serving import PATIENCE, Page, free_port
 
 TABLES = 4

@@ -4,15 +4,18 @@ import contextlib
 import json
 import tempfile
 from pathlib import Path
-from types import SimpleNamespace
+
+from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 
 from p2p_fish.client.typed import COMMANDS
 from p2p_fish.errors import FishError
 from p2p_fish.faces.text.complete import completions
-from p2p_fish.faces.web import game_choice
-from p2p_fish.faces.web.allowed_commands import BrowserCommand, Sit, control_words, plan_for
-from p2p_fish.faces.web.entrance import Entrance
-from p2p_fish.faces.web.guards import decode
+from p2p_fish.faces.web import games, shapes
+from p2p_fish.faces.web.calls import Calls
+from p2p_fish.faces.web.door import Door
+from p2p_fish.faces.web.wire.conversation import decode, signatures
+from p2p_fish.faces.web.wire.seal import BrokenSeal, Seal
+from p2p_fish.locale.languages import best_language
 from p2p_fish.net.addresses import Address
 from p2p_fish.plugins.catalog import BUILT_IN, is_file
 from p2p_fish.words import Unclear
@@ -24,8 +27,8 @@ class TypedLines:
     """A byte that chooses a game, and lines, each of which may answer the question about the one before."""
 
     def __init__(self):
-        games = [*(game.name for game in BUILT_IN), EIGHTS, TRICKS]
-        self.tables = [position(game, "Ben", "Mary Ann") for game in games]
+        names = [*(game.name for game in BUILT_IN), EIGHTS, TRICKS]
+        self.tables = [position(game, "Ben", "Mary Ann") for game in names]
         self.samples = [b"\0" + "\n".join(f"{command} Ben" for command in COMMANDS).encode()]
         for number, status in enumerate(self.tables):
             offer = status["offers"][0]
@@ -45,30 +48,34 @@ class TypedLines:
 
 
 class PageRequests:
-    """A body, read as each request that has one."""
+    """A call's arguments, read as those of every call, and as a page's hello and its first frame."""
 
     def __init__(self):
-        self.door = Entrance(Path(__file__).with_name("no-such-folder"))
-        self.browser = SimpleNamespace(name="Ann", note=SimpleNamespace(name="Ann"))
-        self.status = position("go-fish", "Ben")
+        self.door = Door(Path(__file__).with_name("no-such-folder"))
+        table = self.door.table_id(Address("127.0.0.1", 4000))
         bodies = (
-            {"kind": "solo", "game": "memory", "preset": "Classic", "bots": 1, "level": "easy"},
-            {"kind": "host", "game": "go-ticking", "rules": {"hand": "5"}, "players": 3, "title": "Den"},
-            {"kind": "join", "table": self.door.table_id(Address("127.0.0.1", 4000))},
-            {"command": "move", "args": self.status["moves"][0], "head": self.status["head"]},
-            {"command": "terms", "game": "go-fish", "rules": {"book": "2"}},
-            {"command": "addbot", "args": ["hard"]},
+            {"player": "a", "kind": "solo", "game": "memory", "preset": "1", "bots": 1, "level": "easy"},
+            {"player": "a", "kind": "host", "game": "go-ticking", "rules": {"hand": "5"}, "players": 3},
+            {"player": "a", "kind": "join", "table": table, "along": ["b"]},
+            {"player": "a", "words": ["terms"], "choice": {"game": "go-fish", "rules": {"book": "2"}}},
+            {"key": "k" * 32, "wishes": {"languages": ["es-419"], "tv": table}, "cursors": {"a": "b.1.2"}},
         )
         self.samples = [json.dumps(body).encode() for body in bodies]
 
     def read(self, data):
         for form, answer in (
-            (Sit, lambda wish: plan_for(wish, self.browser, self.door)),
-            (BrowserCommand, lambda wish: control_words(wish, self.status)),
-            (game_choice.GameChoice, game_choice.lesson),
+            (shapes.Sit, games.new_table),
+            (shapes.Sit, lambda wish: self.door.table_address(wish.table)),
+            (shapes.Do, lambda wish: games.terms_words(wish.choice or shapes.GameChoice(), 2)),
+            (shapes.GameChoice, games.lesson),
+            (shapes.Hello, lambda hello: best_language(hello.wishes.languages)),
+            *((takes, repr) for takes, _ in signatures(Calls).values() if takes),
         ):
             with contextlib.suppress(FishError):
                 answer(decode(data, form))
+        with contextlib.suppress(BrokenSeal):
+            Seal(X25519PrivateKey.generate(), data[:32], at_server=True, longest=100).unwrap(data[32:])
+            raise AssertionError("a made-up frame was opened")
 
 
 class SeatCommands:

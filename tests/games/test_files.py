@@ -16,13 +16,13 @@ from p2p_fish.bots.levels import read_level
 from p2p_fish.bots.simulate import simulate
 from p2p_fish.cli import main
 from p2p_fish.engine.model.faults import FileFault
-from p2p_fish.faces.text.verdicts import verdict_on
 from p2p_fish.games import memory, old_maid, war
 from p2p_fish.plugins import catalog, loops
 from p2p_fish.plugins.catalog import BUILT_IN, find_game, make_rules
 from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.wire import Unsupported
+from p2p_fish.view.build.outcome import verdict
 from tests.games.files import EIGHTS, EXAMPLES, RUMMY, TRICKS
 from tests.games.helpers import Dealer
 from tests.table.helpers import Table, make_charter
@@ -167,7 +167,7 @@ def test_a_mistake_in_the_rules_ends_a_real_game_at_every_seat_and_blames_nobody
     table = Table(2, find_game(path).name)
     checked = table.finish()
     assert (checked.result.winners, checked.result.cheaters, checked.result.verified) == ((), (), False)
-    assert "no player's fault" in verdict_on(checked.result.as_json(table.charter.names), {})[-1]
+    assert "no player's fault" in verdict(checked.result.as_json(table.charter.names), {})[-1]
     table.restart(0)
     assert f"line {line}" in str(table.seats[0].round.engine.fault)
 

@@ -6,12 +6,12 @@ import secrets
 import pytest
 from textual import events
 
+from p2p_fish.client import web as remote
 from p2p_fish.client.games import lesson
 from p2p_fish.faces.screen.app import PageApp
 from p2p_fish.faces.screen.frame.dialogs import LineDialog
 from p2p_fish.faces.screen.lobby.lobby_screen import LobbyScreen
 from p2p_fish.faces.screen.pages.lesson_screen import LessonScreen
-from p2p_fish.faces.web import remote
 from p2p_fish.net.discovery.table_finder import Nearby
 from p2p_fish.plugins.catalog import GAMES, make_rules
 from p2p_fish.store.home import Home

@@ -2,7 +2,7 @@ import contextlib
 
 import pytest
 
-from p2p_fish.faces.web import web_limits
+from p2p_fish.faces.web import limits
 from p2p_fish.net.limits import Rate
 from tests.web.serving import Page, Refusal, serve
 
@@ -17,7 +17,7 @@ def web(home):
 @pytest.fixture(scope="package")
 def shared_web(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(web_limits, "ARRIVALS", Rate(100, 100))
+        patch.setattr(limits, "ARRIVALS", Rate(100, 100))
         serving = serve(tmp_path_factory.mktemp("web") / "home")
         server = serving.__enter__()
     yield server
@@ -29,11 +29,15 @@ def enter(shared_web):
     """Return a function that lets a named browser into the shared server. All get up after the test."""
     pages = []
 
-    def enter(name=None):
-        pages.append(Page.entered(shared_web.invitation().url, name))
+    def enter(name=None, **more):
+        pages.append(Page.entered(shared_web.invitation().url, name, **more))
         return pages[-1]
 
     yield enter
     for page in pages:
-        with contextlib.suppress(Refusal):
-            page.do("leave")
+        if page.closed:
+            page.connect()
+        for player in [player for player, view in page.views.items() if view]:
+            with contextlib.suppress(Refusal):
+                page.call("do", player=player, words=["leave"])
+        page.close()

@@ -9,12 +9,26 @@ from pathlib import Path
 
 import pytest
 
-from p2p_fish.faces.web import invitation, remote, server, web_limits
+from p2p_fish.client import invitation
+from p2p_fish.client import web as remote
+from p2p_fish.faces.web import limits, server
 from p2p_fish.store.home import Home
 from tests.cli.shell import COMMAND, answer, fish, refusal
-from tests.web.serving import SHORT, Page, eventually, free_port, next_to_move, play, seat_together, serve
+from tests.web.serving import (
+    LONG,
+    SHORT,
+    Page,
+    eventually,
+    free_port,
+    next_to_move,
+    play,
+    seat_together,
+    serve,
+)
 
+pytestmark = pytest.mark.slow
 EXAMPLE = Path(__file__).parents[2] / "p2p_fish" / "plugins" / "examples" / "crazy_eights.py"
+by_signal = pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals")
 
 
 @pytest.fixture(autouse=True)
@@ -26,7 +40,7 @@ def no_server_left(home):
 
 def hands(*pages):
     next_to_move(*pages)
-    return [page.status["hand"] for page in pages]
+    return [page.hand for page in pages]
 
 
 def test_after_a_stop_every_page_is_back_in_its_game_or_its_waiting_room(home):
@@ -35,37 +49,34 @@ def test_after_a_stop_every_page_is_back_in_its_game_or_its_waiting_room(home):
         ann, ben, cy, dee, eve, flo = (
             Page.entered(url, name) for name in ("Ann", "Ben", "Cy", "Dee", "Eve", "Flo")
         )
-        seat_together(ann, ben, rules={"end": "all-books"})
+        seat_together(ann, ben, rules=LONG)
         play(ann, ben, moves=2)
-        tv = Page.entered(url)
-        tv.sit("watch", table=ann.state["seat"]["table"])
-        dee.sit("join", table=cy.sit("host", game="go-fish", bots=1)["seat"]["table"])
+        watcher = Page.entered(url, "Gus")
+        watcher.sit("watch", table=ann.me["table"])
+        dee.sit("join", table=cy.sit("host", game="go-fish", bots=1))
         eve.sit("solo", game="go-fish", rules=SHORT)
         play(eve)
         flo.sit("solo", game="go-fish")
         flo.do("quit")
-        before, result = hands(ann, ben), eve.status["result"]
-    with serve(home) as web:
-        assert web.invitation().url == url
+        before, record = hands(ann, ben), eve.view["outcome"]["record"]
+    with serve(home):
         # Ben's phone is still locked.
-        ann.until(
-            lambda status: status["phase"] == "playing" and all(each["online"] for each in status["players"])
-        )
-        assert hands(ann, ben) == before
+        ann.connect().until(lambda view: view["stage"] == "playing")
+        assert hands(ann, ben.connect()) == before
         play(ann, ben, moves=1)
-        assert tv.until(lambda status: status["head"] == ann.until(bool)["head"])["watching"]
-        seated = dee.until(lambda status: len(status["players"]) == 3)["players"]
+        assert not watcher.connect().until(lambda view: view["moment"] == ann.view["moment"])["offers"]
+        seated = dee.connect().until(lambda view: len(view["seats"]) == 3)["seats"]
         assert [each["name"] for each in seated if not each["bot"]] == ["Cy", "Dee"]
-        assert eve.get("history")["games"][0]["result"] == result
-        for page in (eve, flo):
-            assert (page.look()["seat"], page.state["returning"], page.state["ended"]) == (None, False, None)
+        assert eve.connect().call("history")["games"][0]["id"] == record
+        for page in (eve, flo.connect()):
+            assert (page.view, page.me["returning"], page.me["ended"]) == (None, False, None)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="kills by a signal")
+@by_signal
 def test_a_detached_server_is_managed_from_a_shell_and_survives_being_killed(home):
     port = free_port()
     started = answer("web", "--detach", "--port", port)
-    assert started["url"].startswith(f"http://127.0.0.1:{port}/?i=")
+    assert started["url"].startswith(f"http://127.0.0.1:{port}/#i=")
     assert answer("web", "--detach") == started
     assert "another port" in refusal("web", "--port", free_port())
     ann = Page.entered(started["url"], "Ann")
@@ -76,7 +87,7 @@ def test_a_detached_server_is_managed_from_a_shell_and_survives_being_killed(hom
 
     os.kill(started["pid"], signal.SIGKILL)
     assert answer("web", "--detach")["url"] == started["url"]
-    assert hands(ann) == before
+    assert hands(ann.connect()) == before
 
     assert answer("web", "--kick", "Ann")["name"] == "Ann"
     assert answer("web", "--stop") == {"stopped": True}
@@ -84,14 +95,13 @@ def test_a_detached_server_is_managed_from_a_shell_and_survives_being_killed(hom
     assert "not running" in refusal("web", "--who")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="kills by a signal")
+@by_signal
 def test_a_seat_whose_process_dies_is_taken_again(web, home):
     ann = Page.entered(web.invitation().url, "Ann")
     ann.sit("solo", game="go-fish")
-    before, story = hands(ann), ann.state["cursor"].partition(".")[0]
-    [folder] = (home / "web" / "browsers").iterdir()
-    os.kill(answer("status", "--home", folder)["pid"], signal.SIGKILL)
-    ann.until(lambda _: not ann.state["cursor"].startswith(story))
+    before, story = hands(ann), ann.cursors[ann.player].partition(".")[0]
+    os.kill(answer("status", "--home", home / "web" / "players" / ann.player)["pid"], signal.SIGKILL)
+    ann.until(lambda _: not ann.cursors[ann.player].startswith(story))
     assert hands(ann) == before
 
 
@@ -103,7 +113,7 @@ def test_the_terminal_shows_the_code_and_who_comes_and_sends_them_away():
         shown = []
         while not shown or not shown[-1].startswith("With no camera"):
             shown.append(next(terminal.stdout).rstrip("\n"))
-        url = next(line.split()[-1] for line in shown if "http://" in line)
+        url = next(line.split()[-1] for line in shown if "#i=" in line)
         Page.entered(url, "Ann")
         next(line for line in terminal.stdout if "Connected: 1. Ann" in line)
         rest, _ = terminal.communicate("kick Ann\nwho\nquit\n")
@@ -122,8 +132,7 @@ def test_a_port_that_is_taken_is_refused_with_a_sentence(web, tmp_path):
 
 
 def test_a_server_that_a_lobby_started_stops_once_nobody_uses_it(home, monkeypatch):
-    monkeypatch.setattr(web_limits, "UNWANTED", 0.05)
-    monkeypatch.setattr(server, "_TIDY_SECONDS", 0.01)
+    monkeypatch.setattr(limits, "UNWANTED", 0.05)
     ready = []
     server.serve(
         remote.ServerOptions(str(home), port=free_port(), until_unwanted=True), lambda: ready.append(True)
@@ -131,16 +140,16 @@ def test_a_server_that_a_lobby_started_stops_once_nobody_uses_it(home, monkeypat
     assert (ready, remote.find(Home(home))) == ([True], None)
 
 
-def test_an_unattended_seat_is_put_away_until_its_browser_is_back(home, monkeypatch):
-    monkeypatch.setattr(server, "_TIDY_SECONDS", 0.05)
-    with serve(home) as web:
-        ann = Page.entered(web.invitation().url, "Ann")
-        ann.sit("solo", game="go-fish")
-        before = hands(ann)
-        with monkeypatch.context() as patch:
-            patch.setattr(web_limits, "UNATTENDED", 0)
-            eventually(lambda: not any(each.table for each in web.visitors()))
-        assert hands(ann) == before
+def test_an_unattended_seat_is_put_away_until_its_browser_is_back(web, monkeypatch):
+    ann = Page.entered(web.invitation().url, "Ann")
+    ann.sit("solo", game="go-fish")
+    before = hands(ann)
+    ann.close()
+    with monkeypatch.context() as patch:
+        patch.setattr(limits, "SILENCE", 0)
+        patch.setattr(limits, "UNATTENDED", 0)
+        eventually(lambda: not web.visitors())
+    assert hands(ann.connect()) == before
 
 
 def test_a_game_from_a_file_reaches_seats_that_are_running_and_outlives_a_restart(tmp_path):
@@ -151,10 +160,13 @@ def test_a_game_from_a_file_reaches_seats_that_are_running_and_outlives_a_restar
     play(ann)
     assert "missing.py" in refusal("web", "--game", tmp_path / "missing.py")
     fish("web", "--game", file)
-    game = ann.get("games")["games"][-1]["game"]
-    ann.do("again", game=game)
-    before = ann.until(lambda status: status["game"] == game and status["moves"])["hand"]
+    game = ann.call("games")["games"][-1]["game"]
+    ann.do("terms", choice={"game": game})
+    ann.until(lambda view: view["room"]["terms"]["game"] == game)
+    ann.do("again")
+    ann.until(lambda view: view["terms"]["game"] == game and view["offers"])
+    before = ann.hand
     fish("web", "--stop")
     fish("web", "--detach")
-    assert hands(ann) == [before]
-    assert tmp_path.name not in json.dumps(ann.answers)
+    assert hands(ann.connect()) == [before]
+    assert tmp_path.name not in json.dumps(ann.pushes)

@@ -1,4 +1,4 @@
-"""No response to a browser holds a card that its seat can't see."""
+"""Nothing that a browser is sent holds a card that its seat can't see."""
 
 import json
 import re
@@ -6,10 +6,12 @@ import re
 import pytest
 
 from p2p_fish.engine.model.zones import HAND
-from p2p_fish.faces.web import web_limits
+from p2p_fish.faces.web import limits
+from p2p_fish.faces.web.wire.seal import TO_PAGE
 from p2p_fish.plugins.catalog import BUILT_IN, make_rules
-from tests.web.serving import eventually, next_to_move, play, refusal, seat_together
+from tests.web.serving import next_to_move, play, seat_together
 
+pytestmark = pytest.mark.slow
 MOVES = 6
 # Who sees an event's cards, by the rule book. Everyone sees those of any other kind.
 SEEN_BY_THOSE_CONCERNED = {"deal", "draw", "take"}
@@ -37,37 +39,34 @@ def cards_in(answer, rules):
     return {card for card in rules.deck.cards if card in words or rules.deck.say(card) in text}
 
 
-def without_wishes(answer):
-    """Quartet offers to ask for each card that one lacks, wherever it is."""
-    status = {**answer["seat"]["status"], "moves": [], "offers": []}
-    return {**answer, "seat": {**answer["seat"], "status": status}}
-
-
-@pytest.mark.parametrize("game", [game.name for game in BUILT_IN])
-def test_no_response_holds_a_card_that_the_seat_or_the_tv_has_not_seen(enter, game):
+@pytest.mark.parametrize("game", [game.name for game in BUILT_IN if 2 in game.players])
+def test_no_message_holds_a_card_that_the_seat_or_the_tv_has_not_seen_or_needs_a_second_frame(enter, game):
     rules = make_rules(game, {})
     ann, ben, tv = enter("Ann"), enter("Ben"), enter()
     seat_together(ann, ben, game=game)
-    tv.sit("watch", table=ann.state["seat"]["table"])
+    tv.call("wish", tv=ann.me["table"])
+    tv.player = "tv"
     for _ in range(MOVES):
         play(ann, ben, moves=1)
         next_to_move(ann, ben, tv)
-    for path in ("tables", "history"):
-        ann.get(path)
-    heard = {"Ann": list(ann.answers), "TV": list(tv.answers)}
+    ann.tables(), ann.call("history")
+    heard = {"Ann": list(ann.pushes), "TV": list(tv.pushes)}
+    assert max(ann.sizes) < TO_PAGE * 0.9
     ben.do("leave")
-    ann.until(lambda status: status["result"])
-    replay = ann.get("replay")
+    replay = ann.call("replay", id=ann.until(lambda view: view["outcome"])["outcome"]["record"])
 
-    for viewer, answers in heard.items():
+    for viewer, pushes in heard.items():
         visible, turns, named = visible_by_turn(replay, viewer, rules), 0, set()
-        for answer in answers:
-            status = answer.get("seat") and answer["seat"]["status"]
-            if status and status["result"]:
+        for push in pushes:
+            for seat in push.get("seats", ()):
+                turns = (0 if seat["reset"] else turns) + sum(
+                    each["event"] == "turn" for each in seat["news"]
+                )
+                if seat["view"] and game == "quartet":  # it offers to ask for each card that one lacks
+                    seat["view"] = seat["view"] | {"offers": []}
+            if any(seat["view"] and seat["view"]["outcome"] for seat in push.get("seats", ())):
                 break  # the hands are opened
-            turns = 0 if answer.get("reset") else turns
-            turns += sum(each["event"] == "turn" for each in answer.get("news", ()))
-            cards = cards_in(without_wishes(answer) if status and game == "quartet" else answer, rules)
+            cards = cards_in(push, rules)
             assert cards <= visible[turns], viewer
             named |= cards
         assert named < set(rules.deck.cards)
@@ -75,26 +74,24 @@ def test_no_response_holds_a_card_that_the_seat_or_the_tv_has_not_seen(enter, ga
 
 
 def test_a_page_that_catches_up_never_learns_where_a_face_down_card_lies(enter, monkeypatch):
-    def scenes(state):
-        return [each["scene"] for each in state["news"] if "scene" in each]
+    def scenes(news):
+        return [each["scene"] for each in news if "scene" in each]
 
     ann, ben = enter("Ann"), enter("Ben")
     mover = seat_together(ann, ben, game="memory")
-    monkeypatch.setattr(web_limits, "SCENES", 1000)
-    cursor = mover.state["cursor"]
-    play(ann, ben, moves=1)
-    live = mover.follow(cursor)
-    assert live["fresh"]
-    assert scenes(live)[0]["travel"][0]["card"]
-    assert scenes(mover.another_tab().look()) == []
-
-    monkeypatch.setattr(web_limits, "SCENES", 0)
-    play(ann, ben, moves=2)
+    asleep = mover.another_tab()
+    asleep.close()
+    told = len(mover.news)
+    monkeypatch.setattr(limits, "SCENES", 0)
+    play(ann, ben, moves=3)
     next_to_move(ann, ben)
-    late = eventually(lambda: not (state := mover.follow(cursor))["fresh"] and state)
+    mover.call("others")
+    assert scenes(mover.news[told:])[0]["travel"][0]["card"]
+    assert scenes(mover.another_tab().news) == []
+
+    [late] = asleep.connect().pushes[-1]["seats"]
     flips = [each for each in late["news"] if each["event"] == "flip"]
-    assert (len(flips), scenes(late)) == (3, [])
+    assert (late["fresh"], len(flips), scenes(late["news"])) == (False, 3, [])
     assert not any("what" in each for each in flips)
-    [grid] = [zone for zone in mover.status["zones"] if zone["shape"] == "grid"]
+    [grid] = [zone for zone in mover.view["zones"] if zone["shape"] == "grid"]
     assert [card for card in grid["cards"] if card] == flips[-1]["cards"]
-    refusal(mover.get, "record")

@@ -2,33 +2,34 @@
 
 import asyncio
 import contextlib
+import functools
 import logging
 import signal
 import socket
 import sys
-from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 
-from aiohttp import web
 from filelock import FileLock, Timeout
 
 from p2p_fish import clock
+from p2p_fish.client.home import Home, cannot_write
+from p2p_fish.client.network import PortTaken, chosen_interface, listen, local_hosts, no_network, run_quietly
+from p2p_fish.client.pool.pool import is_intact
+from p2p_fish.client.web import RUNNING_ALREADY, STOP, ServerOptions, web_folder
 from p2p_fish.errors import FishError
-from p2p_fish.faces.web import web_limits
-from p2p_fish.faces.web.api import Api
-from p2p_fish.faces.web.owner import Owner
-from p2p_fish.faces.web.remote import ServerOptions, web_folder
+from p2p_fish.faces.web import limits
+from p2p_fish.faces.web.calls import PlayersPage
+from p2p_fish.faces.web.host.channel import Channel
+from p2p_fish.faces.web.host.commands import Commands
 from p2p_fish.faces.web.site import Site
-from p2p_fish.faces.web.tables import Tables
-from p2p_fish.net.addresses import chosen_interface, local_hosts, no_network
-from p2p_fish.net.endpoint import PortTaken, listen
-from p2p_fish.net.link.packets import keep_packets_small
-from p2p_fish.net.tasks import run_quietly
-from p2p_fish.plugins import copies
-from p2p_fish.store.home import Home, cannot_write
+from p2p_fish.faces.web.wire.files import page_files
+from p2p_fish.faces.web.wire.listener import serving
 
 USUAL_PORT = 3474  # FISH on a phone's keys
-_TIDY_SECONDS = 30.0
+_TICK_SECONDS = 0.5
+_ADDRESS_SECONDS = 3.0
+_STILL_PLAYING_SECONDS = 12 * 3600
 _FILES_WANTED = 4096  # macOS allows a process 256 unless it asks; a seat uses about twenty
 
 # Otherwise a stranger's malformed request would print a traceback.
@@ -36,7 +37,7 @@ logging.getLogger("aiohttp").addHandler(logging.NullHandler())
 
 
 def serve(
-    wish: ServerOptions, ready: Callable[[], None], log: Callable[[str], None] = lambda line: None
+    options: ServerOptions, ready: Callable[[], None], log: Callable[[str], None] = lambda line: None
 ) -> None:
     """Run a server until it is told to stop. Raises FishError if it can't start."""
     if sys.platform != "win32":
@@ -46,48 +47,45 @@ def serve(
         with contextlib.suppress(ValueError, OSError):
             wanted = _FILES_WANTED if hard == resource.RLIM_INFINITY else min(_FILES_WANTED, hard)
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
-    run_quietly(_serve(wish, ready, log))
+    run_quietly(_serve(options, ready, log))
 
 
-async def _serve(wish: ServerOptions, ready: Callable[[], None], log: Callable[[str], None]) -> None:
-    home, interface, stop = Home(wish.home), chosen_interface(wish.interface), asyncio.Event()
+async def _serve(options: ServerOptions, ready: Callable[[], None], log: Callable[[str], None]) -> None:
+    home, interface, stop = Home(options.home), chosen_interface(options.interface), asyncio.Event()
     if not local_hosts(interface):
         raise no_network()
     with contextlib.suppress(NotImplementedError, RuntimeError):  # on Windows, or on a thread
         asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stop.set)
     async with contextlib.AsyncExitStack() as undo:
+        channel = Channel(home)
+        undo.push_async_callback(channel.say_stopped)
+        undo.enter_context(only_server(home))
         site = Site(home, interface, log)
-        owner, tables = Owner(site, stop), Tables(site)
-        undo.push_async_callback(owner.say_stopped)
-        undo.enter_context(_only_server(home))
-        _load_games(site, wish)
-        listener = undo.enter_context(_listen(site, wish.port))
-        await owner.open()
-        undo.callback(owner.stop_listening)
+        _load_games(site, options)
+        listener = undo.enter_context(_listen(site, options.port))
+        site.follow_addresses()
+        commands = Commands(site, stop)
+        await channel.open(commands)
+        undo.callback(channel.stop_listening)
         undo.callback(site.pool.close)
-        undo.callback(site.browsers.close)
-        undo.push_async_callback(tables.close)
-        runner = web.AppRunner(
-            Api(site, tables).application(),
-            access_log=None,
-            auto_decompress=False,
-            handler_cancellation=True,
-            shutdown_timeout=0.1,
-        )
-        await runner.setup()
-        undo.push_async_callback(runner.cleanup)
-        assert runner.server
-        undo.callback(asyncio.create_task(_accept(listener, runner.server)).cancel)
-        site.browsers.return_to_tables()
+        undo.callback(site.people.close)
+        undo.push_async_callback(site.tables.close)
+        await undo.enter_async_context(serving(listener, page_files(), functools.partial(PlayersPage, site)))
+        _return_to_tables(site)
         ready()
-        while not (stop.is_set() or (wish.until_unwanted and _is_unwanted(site, owner))):
+        looked = clock.now()
+        while not (stop.is_set() or (options.until_unwanted and _is_unwanted(site, commands))):
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(stop.wait(), _TIDY_SECONDS)
-            await site.browsers.put_away_unattended()
+                await asyncio.wait_for(stop.wait(), _TICK_SECONDS)
+            with contextlib.suppress(FishError):  # a full disk is for the seats to report
+                _tend_seats(site)
+                if clock.now() > looked + _ADDRESS_SECONDS:
+                    looked = clock.now()
+                    site.follow_addresses()
 
 
 @contextlib.contextmanager
-def _only_server(home: Home) -> Iterator[None]:
+def only_server(home: Home) -> Iterator[None]:
     folder = web_folder(home)
     lock = FileLock(folder / "lock", mode=0o600, thread_local=False)
     try:
@@ -95,7 +93,7 @@ def _only_server(home: Home) -> Iterator[None]:
             level.mkdir(mode=0o700, parents=True, exist_ok=True)
         lock.acquire(blocking=False)
     except Timeout:
-        raise FishError("The web server is running already: `p2p-fish web --stop` ends it.") from None
+        raise FishError(RUNNING_ALREADY, STOP) from None
     except OSError as error:
         raise cannot_write(home.path, error) from None
     try:
@@ -104,14 +102,14 @@ def _only_server(home: Home) -> Iterator[None]:
         lock.release()
 
 
-def _load_games(site: Site, wish: ServerOptions) -> None:
+def _load_games(site: Site, options: ServerOptions) -> None:
     """A game that was named before is offered again, as it was then."""
     earlier, site.door.kept.game_files = site.door.kept.game_files, []
     for file in earlier:
         with contextlib.suppress(FishError):
-            if copies.is_intact(file):
+            if is_intact(file):
                 site.offer_game(file)
-    for file in wish.game_files:
+    for file in options.game_files:
         site.offer_game(file)
 
 
@@ -123,29 +121,27 @@ def _listen(site: Site, port: int) -> socket.socket:
             listener = listener or listen(site.interface, each)
     listener = listener or listen(site.interface, port)
     site.door.kept.port = listener.getsockname()[1]
-    site.door.save()
     return listener
 
 
-async def _accept(listener: socket.socket, server: web.Server) -> None:
-    """Past the limit, whoever has most connections loses their oldest, so idle ones lock nobody out."""
-    loop = asyncio.get_running_loop()
-    callers: dict[asyncio.BaseTransport, str] = {}
-    while True:
-        try:
-            connection, (address, _) = await loop.sock_accept(listener)
-            keep_packets_small(connection)
-            transport, _ = await loop.connect_accepted_socket(server, connection)
-        except OSError:
-            await asyncio.sleep(0.1)  # out of file descriptors, or the caller has already hung up
-            continue
-        callers = {each: caller for each, caller in callers.items() if not each.is_closing()}
-        callers[transport] = address
-        if len(callers) > web_limits.CONNECTIONS:
-            [(worst, _)] = Counter(callers.values()).most_common(1)
-            next(each for each, caller in callers.items() if caller == worst).close()
+def _return_to_tables(site: Site) -> None:
+    """After a restart. Other people may be waiting, so this doesn't wait for a phone to be unlocked."""
+    awaited = []
+    for player in site.people.players.values():
+        if plan := player.note.way_back:
+            player.note.way_back = replace(plan, target=plan.target and site.current(plan.target))
+            awaited += [player] * (not player.note.solo and player.quiet_for < _STILL_PLAYING_SECONDS)
+    for player in awaited[: limits.SEATS]:
+        player.hear()
+        player.seat.come_back()
 
 
-def _is_unwanted(site: Site, owner: Owner) -> bool:
-    in_use = any(each.has_seat or each.quiet_for < web_limits.UNWANTED for each in site.browsers)
-    return not in_use and clock.now() > owner.heard + web_limits.UNWANTED
+def _tend_seats(site: Site) -> None:
+    for player in site.people.seated():
+        if player.quiet_for > limits.UNATTENDED and player.seat.view:
+            site.spawn(player.seat.put_away())
+
+
+def _is_unwanted(site: Site, commands: Commands) -> bool:
+    last = max([commands.heard, *(each.heard for each in site.people.browsers)])
+    return not site.people.seated() and clock.now() > last + limits.UNWANTED

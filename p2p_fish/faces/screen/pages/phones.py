@@ -7,6 +7,7 @@ from typing import cast
 from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
+from p2p_fish.client import web as remote
 from p2p_fish.client.control import Control
 from p2p_fish.client.games import game_files
 from p2p_fish.client.home import Home
@@ -14,8 +15,6 @@ from p2p_fish.faces.screen.art.canvas import Canvas
 from p2p_fish.faces.screen.frame.base import FishApp, in_background
 from p2p_fish.faces.screen.frame.dialogs import NEVER_MIND, Question, TitledScreen
 from p2p_fish.faces.screen.frame.widgets import Item, Menu, Picture
-from p2p_fish.faces.web import remote
-from p2p_fish.faces.web.invitation import PRIVACY
 from p2p_fish.locale.messages import Message
 from p2p_fish.view.plan import Plan
 
@@ -53,8 +52,8 @@ class Phones(TitledScreen):
                 self._web = remote.start(Home(self._plan.home), self._plan.interface)
                 for file in game_files().values():
                     self._web.offer_game(file)
-            status = self._control.call("status")["status"] if self._control else None
-            self._invitation, self._visitors = self._web.invitation(status), self._web.visitors()
+            address = self._control.call("status")["view"]["address"] if self._control else None
+            self._invitation, self._visitors = self._web.invitation(address), self._web.visitors()
 
         if not self._busy:
             self._busy = True
@@ -74,7 +73,7 @@ class Phones(TitledScreen):
         for picture in self.query(Picture):
             picture.redraw()
         people = [
-            Item(str(each.number), str(each), partial(self._ask_about, each)) for each in self._visitors
+            Item(str(each.number), each.line, partial(self._ask_about, each)) for each in self._visitors
         ]
         self.query_one(Menu).offer(
             [
@@ -97,7 +96,7 @@ class Phones(TitledScreen):
 
         cost = Message("screen.send-away-cost", "They would lose their seat, and the code would change.")
         label = Message("screen.send-away", "Send them away")
-        self.app.push_screen(Question(str(visitor), cost, {NEVER_MIND: None, label: send_away}))
+        self.app.push_screen(Question(visitor.line, cost, {NEVER_MIND: None, label: send_away}))
 
     def _stop(self) -> None:
         if web := self._web:
@@ -137,5 +136,5 @@ class Phones(TitledScreen):
                     (Message("screen.type-code", "Then type the code:"), ""),
                     (invitation.code, "accent bold"),
                 ]
-            lines += [(PRIVACY, "quiet")]
+            lines += [(remote.PRIVACY, "quiet")]
         canvas.paragraphs(canvas.region.shrink((1, 1, 0, 1)), lines)

@@ -49,7 +49,7 @@ export class Seal {
   }
 
   /**
-   * Gives the message that this frame completes, or an empty one. Throws if the frame isn't the server's next.
+   * Gives the message that this frame completes, if any. Throws if the frame isn't the server's next.
    * @param {Uint8Array} frame
    */
   unwrap(frame) {
@@ -57,6 +57,6 @@ export class Seal {
     if (!plain) throw new Error("a frame was changed on its way");
     if (!plain.length) return NOTHING;
     this.pieces.push(plain.subarray(HEAD, HEAD + plain[1] + 256 * plain[2]));
-    return plain[0] ? NOTHING : concatenate(this.pieces.splice(0));
+    return plain[0] ? null : concatenate(this.pieces.splice(0));
   }
 }

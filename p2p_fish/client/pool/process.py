@@ -6,6 +6,7 @@ one seat's wait for the disk holds up no other.
 
 import asyncio
 import contextlib
+import json
 import os
 import sys
 import threading
@@ -15,7 +16,8 @@ import msgspec
 
 from p2p_fish import clock
 from p2p_fish.client.control import SeatFile
-from p2p_fish.errors import FishError
+from p2p_fish.errors import Failure, FishError
+from p2p_fish.locale.messages import Message, worded
 from p2p_fish.net.tasks import run_quietly
 from p2p_fish.node.node import Node
 from p2p_fish.node.run import live
@@ -23,6 +25,7 @@ from p2p_fish.plugins.catalog import find_game
 from p2p_fish.view.plan import Plan
 
 _TIDY_SECONDS = 1.0
+_STOPPED = Message("pool.stopped", "The web server has stopped.")
 
 
 class Order(msgspec.Struct):
@@ -42,7 +45,8 @@ class _SeatThread(threading.Thread):
         try:
             failure = run_quietly(live(self._order.plan, False, self._born, self._answer))
         finally:
-            self._answer(SeatFile("", failure=str(failure or "")))  # only the first answer counts
+            # Only the first answer counts.
+            self._answer(worded(failure.as_json(), self._order.plan.language) if failure else None)
 
     def cut(self) -> None:
         with contextlib.suppress(RuntimeError):  # it has ended already
@@ -50,11 +54,11 @@ class _SeatThread(threading.Thread):
 
     def _born(self, node: Node) -> None:
         loop = asyncio.get_running_loop()
-        self._cut = lambda: loop.call_soon_threadsafe(node.fail, FishError("The web server has stopped."))
+        self._cut = lambda: loop.call_soon_threadsafe(node.fail, FishError(_STOPPED))
 
-    def _answer(self, seat: SeatFile) -> None:
+    def _answer(self, seat: SeatFile | Failure | None) -> None:
         with contextlib.suppress(OSError):
-            os.write(self._answers, msgspec.json.encode((self._order.number, seat)) + b"\n")
+            os.write(self._answers, json.dumps((self._order.number, seat)).encode() + b"\n")
 
 
 def main() -> None:

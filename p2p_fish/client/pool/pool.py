@@ -6,26 +6,41 @@ import itertools
 import os
 import threading
 from concurrent.futures import Future
+from pathlib import Path
 
 import msgspec
 
 from p2p_fish.client.control import SeatFile
-from p2p_fish.client.spawn import spawn
-from p2p_fish.errors import FishError
+from p2p_fish.client.launch import not_seated
+from p2p_fish.client.pool.channel import SeatChannel
+from p2p_fish.client.spawn import last_words, spawn
+from p2p_fish.errors import Failure, FishError
+from p2p_fish.locale.messages import Message
+from p2p_fish.plugins.catalog import find_game
+from p2p_fish.plugins.copies import is_intact, keep
 from p2p_fish.view.plan import Plan
 
+__all__ = ["SeatPool", "is_intact"]
+
 _MOST_PROCESSES = 4  # each costs about 60 MB
-_NOT_SEATED = "The seat ended before it was taken: try again."
+
+Answer = tuple[int, SeatFile | Failure | None]  # to the order with that number
 
 
 class SeatProcess:
     def __init__(self) -> None:
         try:
-            self._process = spawn("p2p_fish.faces.web.seat_process")
+            self._process = spawn("p2p_fish.client.pool.process")
         except OSError as error:
-            raise FishError(f"This computer can't run another seat ({error.strerror}): try again.") from None
+            raise FishError(
+                Message(
+                    "pool.no-process",
+                    "This computer can't run another seat ({why}): try again.",
+                    why=error.strerror,
+                )
+            ) from None
         self._numbers = itertools.count()
-        self._awaited: dict[int, Future[SeatFile]] = {}
+        self._awaited: dict[int, Future[SeatFile | Failure | None]] = {}
         threading.Thread(target=self._read, daemon=True).start()
 
     @property
@@ -35,15 +50,19 @@ class SeatProcess:
     def load(self, game_file: str) -> None:
         self._send(game_file)
 
-    async def seat(self, plan: Plan) -> SeatFile:
+    async def seat(self, plan: Plan) -> SeatChannel:
         number = next(self._numbers)
         answer = self._awaited[number] = Future()
         if not self._send({"number": number, "plan": plan}):
-            raise FishError(_NOT_SEATED)
+            self._settle(number, None)
         seat = await asyncio.wrap_future(answer)
-        if not seat.token:
-            raise FishError(seat.failure or _NOT_SEATED)
-        return seat
+        if isinstance(seat, SeatFile):
+            return SeatChannel(seat)
+        raise (
+            FishError.from_json(seat)
+            if seat
+            else not_seated(await asyncio.to_thread(last_words, self._process))
+        )
 
     def close(self) -> None:
         """End every seat with no goodbye, so that its table keeps its place."""
@@ -65,12 +84,12 @@ class SeatProcess:
         assert self._process.stdout
         with self._process.stdout as lines, contextlib.suppress(msgspec.DecodeError):
             for line in lines:
-                self._settle(*msgspec.json.decode(line, type=tuple[int, SeatFile]))
+                self._settle(*msgspec.json.decode(line, type=Answer))
         self._process.wait()
         for number in list(self._awaited):
-            self._settle(number, SeatFile(""))
+            self._settle(number, None)
 
-    def _settle(self, number: int, seat: SeatFile) -> None:
+    def _settle(self, number: int, seat: SeatFile | Failure | None) -> None:
         if (answer := self._awaited.pop(number, None)) and answer.set_running_or_notify_cancel():
             answer.set_result(seat)
 
@@ -81,10 +100,13 @@ class SeatPool:
         self._processes: dict[int, SeatProcess] = {}
         self._game_files: list[str] = []
 
-    def load(self, game_file: str) -> None:
-        self._game_files.append(game_file)
+    def load(self, game_file: str, folder: Path) -> str:
+        """Load a game here and in every process, and return the copy of its file that is kept in `folder`."""
+        copy = keep(folder, find_game(game_file).revision) or game_file
+        self._game_files.append(copy)
         for process in self._processes.values():
-            process.load(game_file)
+            process.load(copy)
+        return copy
 
     def next(self) -> SeatProcess:
         """They take turns, since those who sit down one after another are mostly at one table."""

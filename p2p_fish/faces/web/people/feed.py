@@ -1,28 +1,23 @@
-"""What a browser has yet to be told. A cursor says how far a page has come, so one that wakes catches up."""
+"""What a page has yet to be told. A cursor says how far a page has come, so one that wakes catches up."""
 
 import asyncio
 import contextlib
 import secrets
 from collections import deque
+from collections.abc import Callable
 from itertools import islice
-from typing import TypedDict
 
-from p2p_fish.faces.web import web_limits
+from p2p_fish.faces.web import limits
 from p2p_fish.view.status import News
 
 
-class FeedUpdate(TypedDict):
-    cursor: str
-    news: list[News]
-    fresh: bool  # the news is live, and has its scenes
-    reset: bool  # the news doesn't follow on from the cursor that was given
-
-
 class Feed:
-    def __init__(self) -> None:
+    def __init__(self, on_change: Callable[[], None]) -> None:
+        self._on_change: Callable[[], None] = lambda: None
         self._change = asyncio.Event()
         self._changes = 0
         self.begin()
+        self._on_change = on_change
 
     def begin(self) -> None:
         """Start a new story, in which no earlier cursor has a place."""
@@ -38,30 +33,29 @@ class Feed:
         if not live:
             self._age(self._story, self._length)
         elif news:
-            asyncio.get_running_loop().call_later(web_limits.SCENES, self._age, self._story, self._length)
+            asyncio.get_running_loop().call_later(limits.SCENES, self._age, self._story, self._length)
         self.changed()
 
     def changed(self) -> None:
         self._changes += 1
         self._change.set()
         self._change = asyncio.Event()
+        self._on_change()
 
-    async def wait(self, cursor: str) -> None:
-        """Return when there is more to tell than `cursor` covers, or after a while."""
-        if cursor == self.cursor:
-            with contextlib.suppress(TimeoutError):
-                async with asyncio.timeout(web_limits.HOLD):
-                    await self._change.wait()
+    async def until(self, holds: Callable[[], object]) -> None:
+        while not holds():
+            await self._change.wait()
 
-    def since(self, cursor: str) -> FeedUpdate:
+    def since(self, cursor: str) -> tuple[list[News], bool, bool]:
+        """Return the news, whether it is live, and whether it starts the story anew."""
         first = self._length - len(self._latest)
         place = self._place(cursor)
         reset = not first <= place <= self._length
         fresh = not reset and place >= self._live_from
         news = list(islice(self._latest, 0 if reset else place - first, None))
         if not fresh:
-            news = [_without_scene(each) for each in news[-web_limits.NEWS :]]
-        return {"cursor": self.cursor, "news": news, "fresh": fresh, "reset": reset}
+            news = [_without_scene(each) for each in news[-limits.NEWS :]]
+        return news, fresh, reset
 
     @property
     def cursor(self) -> str:
@@ -82,7 +76,7 @@ class Feed:
         for news in islice(reversed(self._latest), live, self._length - self._live_from):
             news.pop("scene", None)
         self._live_from = place
-        while len(self._latest) > max(web_limits.NEWS, live):
+        while len(self._latest) > max(limits.NEWS, live):
             self._latest.popleft()
 
 

@@ -1,41 +1,47 @@
 """The terminal in which `p2p-fish web` runs: it shows who comes and goes, and takes a few commands."""
 
 import contextlib
+import errno
 import os
 import shutil
+import signal
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
+from p2p_fish.client.home import Home
+from p2p_fish.client.invitation import PRIVACY, Invitation, how_to_scan, how_to_type, qr_lines
+from p2p_fish.client.network import obstacles
 from p2p_fish.client.printing import is_terminal, show, show_aside
+from p2p_fish.client.web import ServerOptions, Visitor, Web, running
 from p2p_fish.errors import FishError
-from p2p_fish.faces.web import remote
-from p2p_fish.faces.web.invitation import PRIVACY, Invitation, how_to_scan, how_to_type, qr_lines
-from p2p_fish.faces.web.remote import ServerOptions, Visitor, Web
-from p2p_fish.net.doctor.obstacles import obstacles
-from p2p_fish.store.home import Home
+from p2p_fish.locale.messages import Message
 
-HELP = 'Type "who", "kick NAME", "code" (shows it again), "new" (changes it) or "quit".'
-STOPPED = "The web server has stopped. `p2p-fish web` brings everyone back to their games."
+HELP = Message("web.help", 'Type "who", "kick NAME", "code" (shows it again), "new" (changes it) or "quit".')
+STOPPED = Message(
+    "web.stopped", "The web server has stopped. `p2p-fish web` brings everyone back to their games."
+)
 _LOOK_SECONDS = 1.0
 _WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
 
 
-def run(wish: ServerOptions, invite: Callable[[Web], None]) -> None:
+def run(options: ServerOptions, invite: Callable[[Web], None]) -> None:
     """Serve until Ctrl+C, "quit" or `web --stop`."""
     from p2p_fish.faces.web.server import serve
 
     def attend() -> None:
         with contextlib.suppress(FishError, OSError):  # the server has stopped
-            server = remote.running(Home(wish.home))
+            server = running(Home(options.home))
             invite(server)
             console = _Console(server, invite)
             threading.Thread(target=console.obey, daemon=True).start()
             console.announce_visitors()
 
+    if sys.platform != "win32" and threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGTTIN, signal.SIG_IGN)  # or a shell's `&` would stop us at the first read
     with contextlib.suppress(KeyboardInterrupt):
-        serve(wish, threading.Thread(target=attend, daemon=True).start, show_aside)
+        serve(options, threading.Thread(target=attend, daemon=True).start, show_aside)
     show_aside(STOPPED)
 
 
@@ -43,8 +49,10 @@ def show_invitation(invitation: Invitation, *more: str) -> None:
     """The QR code comes last but for one line, so that all of it fits a small window."""
     import click
 
-    host = invitation.address.partition(":")[0]
-    troubles = [f"{each.what}: see `p2p-fish doctor`." for each in obstacles([host])]
+    troubles = [
+        Message("web.obstacle", "{what} See `p2p-fish doctor`.", what=each.what)
+        for each in obstacles([invitation.address.partition(":")[0]])
+    ]
     show(PRIVACY, *troubles, *more, how_to_scan(invitation))
     # With colours of its own, the code is the right way round on a light terminal too.
     coloured = is_terminal(sys.stdout) and not os.environ.get("NO_COLOR")
@@ -54,12 +62,31 @@ def show_invitation(invitation: Invitation, *more: str) -> None:
 
 
 def visitor_lines(visitors: list[Visitor]) -> list[str]:
-    return [str(each) for each in visitors] or ["No browser is connected."]
+    return [each.line for each in visitors] or [Message("web.no-visitors", "No browser is connected.")]
 
 
 def sent_away(visitor: Visitor) -> str:
-    who = visitor.name or f"Browser {visitor.number}"
-    return f"{who} has been sent away, and the invitation has changed."
+    who = visitor.name or Message("web.device", "Device {number}", number=visitor.number)
+    return Message(
+        "web.has-been-sent-away", "{name} has been sent away, and the invitation has changed.", name=who
+    )
+
+
+def _typed_lines() -> Iterator[str]:
+    """The end of the input doesn't stop the server, which may run with none."""
+    # Unbuffered, since Python can't exit while a thread holds the lock of a buffered input.
+    with (
+        contextlib.suppress(OSError, ValueError, AttributeError),
+        open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as lines,
+    ):
+        while True:
+            try:
+                yield from (line.decode(sys.stdin.encoding, "replace") for line in lines)
+                return
+            except OSError as error:
+                if error.errno != errno.EIO:
+                    raise
+                time.sleep(_LOOK_SECONDS)  # we are in the background, until `fg`
 
 
 class _Console:
@@ -72,31 +99,25 @@ class _Console:
 
     def announce_visitors(self) -> None:
         """Show the invitation again when it changes, or when arrivals have pushed it out of the window."""
-        known: dict[int, str | None] = {}
+        known: set[object] = set()
         while True:
             with self._showing:
                 for visitor in self._server.visitors():
-                    if known.get(visitor.number, "") != visitor.name:
-                        known[visitor.number] = visitor.name
+                    if (visitor.number, visitor.name) not in known:
+                        known.add((visitor.number, visitor.name))
                         self._lines_below += 1
-                        show_aside(f"Connected: {visitor}")
+                        show_aside(Message("web.connected", "Connected: {visitor}", visitor=visitor.line))
                 if self._server.invitation() != self._shown or self._has_scrolled_away():
                     self._invite()
             time.sleep(_LOOK_SECONDS)
 
     def obey(self) -> None:
-        """The end of the input doesn't stop the server, which may run with none."""
-        # Unbuffered, since Python can't exit while a thread holds the lock of a buffered input.
-        with (
-            contextlib.suppress(OSError, ValueError, AttributeError),
-            open(sys.stdin.fileno(), "rb", buffering=0, closefd=False) as lines,
-        ):
-            for line in lines:
-                try:
-                    with self._showing:
-                        self._do(line.decode(sys.stdin.encoding, "replace"))
-                except FishError as error:
-                    show_aside(str(error))
+        for line in _typed_lines():
+            try:
+                with self._showing:
+                    self._do(line)
+            except FishError as error:
+                show_aside(error.message)
 
     def _do(self, line: str) -> None:
         command, _, rest = line.strip().partition(" ")

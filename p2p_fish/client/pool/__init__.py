@@ -1,0 +1,1 @@
+"""Runs many seats in a few processes, for a caller with an event loop."""

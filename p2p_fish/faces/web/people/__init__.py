@@ -1,0 +1,1 @@
+"""The players who belong to this computer, their seats, and the browsers that hold their keys."""
