@@ -18,10 +18,12 @@ from p2p_fish.net.addresses import DOCTOR, EVERYWHERE, Address, local_hosts, not
 from p2p_fish.net.discovery.announcement import Announcement
 from p2p_fish.net.discovery.beacon import Beacon
 from p2p_fish.net.link import tls
-from p2p_fish.net.link.frames import Frame, Refuse, Return, Say, Watch, Watchers
+from p2p_fish.net.link.frames import Frame, Person, PersonState, Refuse, Return, Say, Watch, Watchers
 from p2p_fish.net.link.link import Link, LinkError, OtherVersion, secure, welcome
 from p2p_fish.net.link.packets import keep_packets_small
+from p2p_fish.net.mesh.chat import Line
 from p2p_fish.net.mesh.ending_server import Parcel, hand_over
+from p2p_fish.net.mesh.people import HERE, People
 from p2p_fish.net.role import NetEvents, Refusal, Role
 from p2p_fish.net.room.door import Door
 from p2p_fish.net.tasks import Tasks
@@ -43,6 +45,7 @@ class Endpoint:
         self.audience = audience
         self.hosts = local_hosts(interface)
         self.tasks = Tasks(audience.fail)
+        self.people = People(identity)
         self.door = Door(identity.public, audience)
         self.watchers = WatcherFeed(identity, self.door, audience, self.tasks, self._tell_players)
         # By a table's id and a caller's key: what we have of a table that our role isn't at.
@@ -55,6 +58,7 @@ class Endpoint:
         self._callers: dict[str, limits.Allowance] = {}
         self._calls = 0
         self._is_open = False
+        self._our_person = HERE
         self._beacon = Beacon(self._found, audience.warn)
 
     @property
@@ -87,7 +91,8 @@ class Endpoint:
         self.tasks.spawn(self._serve(link))
 
     def say(self, text: str) -> None:
-        chat, name = self.role.chat, self.role.speakers().get(self.identity.public)
+        chat, speakers = self.role.chat, self.role.speakers()
+        name = speakers.get(self.identity.public)
         if not (chat and name):
             raise FishError(
                 Message(
@@ -95,8 +100,20 @@ class Endpoint:
                 )
             )
         said = chat.write(text)
+        chat.remember(Line(said, name, list(speakers)))
+        # It is stored before it is sent, like all else.
+        self.audience.said(name, said.text, [speakers[key] for key in self.role.out_of_reach()])
         self._tell_players(said)
-        self.audience.said(name, said.text)
+
+    def repeat_talk(self, link: Link) -> None:
+        """Send on a new link what its other end may have missed."""
+        for said in self.role.chat.said_to(link.key) if self.role.chat else ():
+            link.send(said)
+
+    def tell_of_our_person(self, state: PersonState) -> None:
+        if state != self._our_person:
+            self._our_person = state
+            self._send_our_person()
 
     def met_version(self, version: int) -> None:
         newer = Message(
@@ -123,14 +140,14 @@ class Endpoint:
         with contextlib.suppress(LinkError, Malformed):
             while True:
                 frame = await link.receive()
-                if self.door.holds(link):
-                    self.door.heard(link, frame)
-                elif self.watchers.holds(link):
+                if self.watchers.holds(link):
                     self.watchers.heard(frame)
+                elif isinstance(frame, Say | Person):
+                    self._hear_from_a_person(frame, link)
+                elif self.door.holds(link):
+                    self.door.heard(link, frame)
                 elif isinstance(frame, Watchers):
                     self.watchers.heard_of(frame)
-                elif isinstance(frame, Say):
-                    self._hear_talk(frame, link)
                 else:
                     await self.role.heard(link, frame)
                 await asyncio.sleep(0)  # frames that are already buffered would otherwise starve other links
@@ -218,11 +235,26 @@ class Endpoint:
         else:
             self.serve(link)
 
-    def _hear_talk(self, said: Say, link: Link) -> None:
-        chat, name = self.role.chat, self.role.speakers().get(said.key)
-        if chat and name and (text := chat.read(said)):
-            self.audience.said(name, text)
-            self._tell_players(said, but=(link.key, said.key))
+    def _hear_from_a_person(self, frame: Say | Person, link: Link) -> None:
+        chat, speakers = self.role.chat, self.role.speakers()
+        if not chat or frame.key not in speakers:
+            return
+        if isinstance(frame, Person):
+            before = self.people.states.get(frame.key, HERE)
+            if not self.people.learn(chat.room, frame):
+                return
+            if frame.state != before:
+                self.audience.changed()
+        elif text := chat.read(frame):
+            chat.remember(Line(frame, speakers[frame.key], list(speakers)))
+            self.audience.said(speakers[frame.key], text)
+        else:
+            return
+        self._tell_players(frame, but=(link.key, frame.key))
+
+    def _send_our_person(self) -> None:
+        if chat := self.role.chat:
+            self._tell_players(self.people.write(chat.room, self._our_person))
 
     def _tell_players(self, frame: Frame, but: tuple[bytes, ...] = ()) -> None:
         for link in self._links:
@@ -241,6 +273,9 @@ class Endpoint:
             self.door.tick()
             self.watchers.tick()
             self.role.tick()
+            self.people.tick()
+            if self._our_person != HERE:
+                self._send_our_person()
             self.advertise()
 
     def _found(self, record: Announcement) -> None:

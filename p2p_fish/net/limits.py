@@ -29,6 +29,7 @@ ADDRESSES = 12  # for one machine
 CONTACTS = 4  # addresses of one machine that a latecomer is given
 RECORDS = 64  # discovery records followed at once
 MAIL = 4096  # messages in one frame
+TALK_KEPT = 48  # lines that a seat stores
 PAST_ROUNDS = 4  # finished rounds that a seat keeps in memory
 
 # Rates
@@ -40,6 +41,7 @@ CHAT_SENT = Rate(1, 8)
 CHAT_HEARD = Rate(2, 16)  # from one author; above CHAT_SENT, since delay bunches lines up
 ADDRESS_CHANGES = Rate(0.5, 8)  # of one machine
 OLD_ROUNDS = Rate(0.2, 4)  # read from the store for players of tables that we have left
+PERSON_STATES = Rate(5, 20)  # from one person
 KNOCK_NOTICES = Rate(0.2, 16)
 WATCH_BYTES = Rate(2 * 1024 * 1024, 4 * 1024 * 1024)  # to all of a machine's watchers together
 PAST_LOADS = Rate(1, 8)  # finished rounds that are read from the store again
@@ -56,7 +58,8 @@ REDIAL = 4.0  # for one attempt to reach a peer again
 PROBE = 3.0  # for a listed table to answer
 LOBBY_PATIENCE = 30.0  # for a guest whose host has gone silent
 PLACE_PATIENCE = 10.0  # for a latecomer to find the new host, before their place is freed
-STALL = 60.0  # for which a player who is here may hold up the game, before they can be dropped
+STALL = 60.0  # for which a player who is here may hold up the game, before the others may act
+AWAY_STALL = 20.0  # the same, for someone who has left their screen; also for agreeing to a cover
 WATCH_STALL = 30.0  # for which a watcher may read nothing
 PARTING = 3.0  # for peers to catch up before a seat ends
 

@@ -1,6 +1,7 @@
 """A machine has one role on the network at a time: it keeps a waiting room, or is a guest in one."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
 from typing import Literal, Protocol
 
 from p2p_fish.errors import FishError
@@ -25,7 +26,7 @@ class NetEvents(Protocol):
 
     def changed(self) -> None: ...
     def tell(self, event: str, player: str) -> None: ...
-    def said(self, player: str, text: str) -> None: ...
+    def said(self, player: str, text: str, later: Sequence[str] = ()) -> None: ...
     def notice(self, sentence: str) -> None: ...
     def warn(self, trouble: FishError) -> None: ...
     def fail(self, error: BaseException) -> None: ...
@@ -46,6 +47,10 @@ class Role(ABC):
 
     def advertised(self) -> bool:
         return True
+
+    def out_of_reach(self) -> Collection[bytes]:
+        """Return those of the speakers who can't hear us now."""
+        return ()
 
     def seeking(self) -> set[bytes]:
         """Return the keys of machines to look for by mDNS."""

@@ -2,7 +2,7 @@
 
 import asyncio
 import contextlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import Message
@@ -11,13 +11,15 @@ from p2p_fish.net.endpoint import Endpoint
 from p2p_fish.net.tasks import Tasks
 from p2p_fish.node import crash
 from p2p_fish.node.acquaintances import Acquaintances
+from p2p_fish.node.attendance import Attendance
 from p2p_fish.node.keys import new_table_secret
 from p2p_fish.node.news_feed import NewsFeed
 from p2p_fish.node.reports.node_report import Report, report
+from p2p_fish.node.seat_state import SeatState, stored_state
 from p2p_fish.node.seated.left_tables import LeftTables
 from p2p_fish.node.stages.stage import Stage
 from p2p_fish.store.profile import Profile
-from p2p_fish.text import MAX_NAME, clean
+from p2p_fish.text import MAX_CHAT, MAX_NAME, clean
 from p2p_fish.view.plan import Plan
 from p2p_fish.view.status import News
 
@@ -35,7 +37,8 @@ class Node:
         self.endpoint: Endpoint | None = None  # None in a solo game, and for a watcher
         self.ending = asyncio.Event()
         self.failure: FishError | None = None
-        self.goes_along = detached and bool(plan.auto)  # says `again` when someone else does
+        self.kept = SeatState(plan.auto, goes_along=detached and bool(plan.auto), hands_on=plan.hands_on)
+        self.attendance = Attendance(self.identity.public, self.kept)
         self._stage: Stage | None = None  # None on the way to a table
         self._for_good = False
         self._warnings: dict[str, FishError] = {}
@@ -47,6 +50,20 @@ class Node:
             self.store.forget_warnings()
 
     # From stage to stage.
+
+    def return_to(self, secret: bytes) -> None:
+        """Take up all that was kept of the table with this secret. An autoplay that is asked for now wins."""
+        stored, kept = stored_state(self.store, secret), self.kept
+        self.secret, kept.talk, kept.rules = secret, stored.talk, stored.rules
+        kept.hands_on |= stored.hands_on and bool(self.computer)  # a terminal remembers its own
+        if not kept.autoplay:
+            kept.autoplay, kept.goes_along, kept.covered = stored.autoplay, stored.goes_along, stored.covered
+            self.attendance.covered_from = 0 if kept.covered else None
+
+    def tell_kept_talk(self) -> None:
+        self.stage.tell()
+        for line in self.kept.talk:
+            self._add({"event": "say", "player": line.name, "text": clean(line.said.text, MAX_CHAT)})
 
     @property
     def stage(self) -> Stage:
@@ -67,6 +84,7 @@ class Node:
             self.identity, self.profile.folder, chosen_interface(self.plan.interface), port, self
         )
         self.endpoint.watchers.show = lambda: self.stage.show()
+        self.attendance.others = self.endpoint.people.states
         self.endpoint.parcel = LeftTables(self.store).parcel
         return self.endpoint
 
@@ -113,8 +131,10 @@ class Node:
     def tell(self, event: str, player: str) -> None:
         self._add({"event": event, "player": player})
 
-    def said(self, player: str, text: str) -> None:
-        self._add({"event": "say", "player": player, "text": text})
+    def said(self, player: str, text: str, later: Sequence[str] = ()) -> None:
+        self.stage.keep()
+        news: News = {"event": "say", "player": player, "text": text}
+        self._add(news | {"later": list(later)} if later else news)
 
     def notice(self, sentence: str) -> None:
         self._add({"event": "notice", "text": sentence})
@@ -143,9 +163,8 @@ class Node:
         if self._last_report:
             return self._last_report
         self.stage.tell()
-        return report(
-            self.stage, self.endpoint, self.plan, self._acquaintances.new_keys, self._warnings.values()
-        )
+        new_keys, warnings = self._acquaintances.new_keys, self._warnings.values()
+        return report(self.stage, self.endpoint, self.attendance, self.feed, new_keys, warnings)
 
     def next_change(self) -> asyncio.Event:
         """Return an event that is set by the first change from now on."""
@@ -164,7 +183,7 @@ class Node:
         self.changed()
 
     def _look_for_new_keys(self) -> None:
-        playing, waiting = self.stage.people()
+        playing, waiting = self.stage.playing(), [(name, key) for key, name in self.stage.names().items()]
         waiting += [(each.name, each.key) for each in self.endpoint.door.knocking] if self.endpoint else []
         for name in self._acquaintances.meet(playing, waiting):
             self.feed.notice(

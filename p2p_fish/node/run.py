@@ -7,6 +7,7 @@ from p2p_fish.bots.levels import read_level
 from p2p_fish.errors import FishError
 from p2p_fish.node import crash
 from p2p_fish.node.arriving.take_seat import check, take_profile, take_seat
+from p2p_fish.node.attending import keep_attending
 from p2p_fish.node.control.channel import SeatFile
 from p2p_fish.node.control.server import Server
 from p2p_fish.node.node import Node
@@ -32,6 +33,7 @@ async def live(
     async def sit_down() -> None:
         await take_seat(node)
         if not node.ending.is_set():
+            node.tasks.spawn(keep_attending(node))
             seated(await server.open())
 
     try:

@@ -68,6 +68,7 @@ class Room(TypedDict):
     terms: Terms
     changed: bool  # the game, its rules or the players aren't the last round's
     seats: list[SeatView]
+    earlier_rules: dict[str, dict[str, str]]  # by game: the house rules with which a form should offer it
     free: int  # how many more could sit down
     safety_words: str  # for one who knocks at a private table to read out; otherwise empty
 

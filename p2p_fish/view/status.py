@@ -16,6 +16,7 @@ class PlayerStatus(TypedDict):
     score: int
     laid: list[list[str]]
     online: bool
+    away: bool  # the person has gone, though their seat is online
     left: bool
     bot: str | None  # its level
     fingerprint: str
@@ -29,6 +30,7 @@ class NextPlayer(TypedDict):
     bot: str | None  # its level
     runner: str | None  # the person or computer that runs this seat; None for one's own
     online: bool
+    away: bool  # the person has gone, though their seat is online
     fingerprint: str
     new_key: bool
     agreed: bool  # a bot agrees with its runner, and a latecomer by having joined
@@ -128,6 +130,7 @@ class News(TypedDict):
     what: NotRequired[str]
     cards: NotRequired[list[str | None]]
     text: NotRequired[str]
+    later: NotRequired[list[str]]  # for your own talk: who is out of reach, and gets it when they are back
     # Each has `text`, unless it needs no telling. Talk has `speech`, and a game's event may have these:
     speech: NotRequired[str]  # what `player` says aloud: "Any sevens?"
     signs: NotRequired[list[str]]  # cards or properties to show in large

@@ -15,6 +15,7 @@ from p2p_fish.net.discovery.announcement import Announcement, read_announcement
 from p2p_fish.net.link import frames
 from p2p_fish.net.mesh.address_book import AddressBook
 from p2p_fish.net.mesh.chat import Chat
+from p2p_fish.net.mesh.people import People
 from p2p_fish.net.room.tickets import offered_rules
 from p2p_fish.net.watch.watch_lists import WatchLists
 from p2p_fish.node.reports.next_round_report import next_round
@@ -94,6 +95,9 @@ class Frames:
             frames.Choosing(KEY),
             whereabouts,
             frames.Say(KEY, 1, "Hello", SIGNATURE),
+            frames.Person(
+                KEY, 1, frames.PersonState(True, False, 1, (frames.Ask("nudge", KEY, 1, 1),)), SIGNATURE
+            ),
             frames.Watch("Cy", SHORT, None, KEY),
             frames.Board(SHORT, KEY, offer, seated, charter, (KEY,), False, watchers, (whereabouts,)),
             frames.Final(KEY),
@@ -137,7 +141,10 @@ class Frames:
                     AddressBook(KEY, None, book.pack()).of(frame.key)
             case frames.Say():
                 with any_signature_will_do("net.mesh.chat"):
-                    Chat(self.me, SHORT).read(frame)
+                    Chat(self.me, SHORT, []).read(frame)
+            case frames.Person():
+                with any_signature_will_do("net.mesh.people"):
+                    People(self.me).learn(SHORT, frame)
             case frames.Watchers():
                 with any_signature_will_do("net.watch.watch_lists"):
                     WatchLists(self.me).learn(frame, SHORT, from_host=True)

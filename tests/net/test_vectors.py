@@ -78,7 +78,7 @@ def test_whereabouts(case):
 
 @each_of(VECTORS["talk"])
 def test_talk(case):
-    chat = Chat(Identity.generate(), unhex(case["room"]))
+    chat = Chat(Identity.generate(), unhex(case["room"]), [])
     assert outcome(lambda: chat.read(read(case["frame"]))) == case["shown"]
 
 

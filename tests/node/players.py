@@ -30,6 +30,11 @@ def short(seats):
     return {"hand": str(51 // seats)}
 
 
+def offered(view):
+    """Return the command of each action of a view, a status or a notice."""
+    return [" ".join(action["words"]) for action in view["actions"]]
+
+
 def ways_out(error):
     return [" ".join(action["words"]) for action in error.actions]
 
@@ -114,6 +119,17 @@ class Player:
 
     def notices(self):
         return " ".join(each["text"] for each in self.story("notice"))
+
+    @property
+    def view(self):
+        return self("status")["view"]
+
+    def shown(self, holds):
+        """Return the first view of which that holds."""
+        return eventually(lambda: holds(now := self.view) and now, lambda: self.view)
+
+    def is_offered(self, command):
+        return self.shown(lambda now: command in offered(now))
 
     def until(self, holds):
         """Return the first status of which that holds."""

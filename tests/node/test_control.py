@@ -133,8 +133,8 @@ def test_a_caller_that_hangs_up_leaves_no_wait_behind(room):
     seat = read_seat_file(ann.home, "Ann")
     with channel.dial(seat) as caller:
         caller.sendall(json.dumps({"token": seat.token, "command": "wait"}).encode() + b"\n")
-        eventually(lambda: ann.inside(waiting) == 1)
-    assert eventually(lambda: ann.inside(waiting) == 0)
+        eventually(lambda: ann.inside(waiting) == 2)  # the other waits for our person's sake
+    assert eventually(lambda: ann.inside(waiting) == 1)
 
 
 def test_seats_in_one_home_never_share_a_name(home):

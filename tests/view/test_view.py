@@ -7,47 +7,37 @@ from p2p_fish.net import limits
 from p2p_fish.net.discovery.announcement import Announcement
 from p2p_fish.net.discovery.table_finder import look_at
 from p2p_fish.net.tasks import run_quietly
-from tests.node.players import eventually, finish, mover
+from tests.node.players import finish, mover, offered
 
 TINY = {"game": "war", "rules": {"battles": "1"}}
 
 
-def view(player, holds=lambda now: True):
-    return eventually(
-        lambda: holds(now := player("status")["view"]) and now, lambda: player("status")["view"]
-    )
-
-
-def words(now):
-    return [" ".join(action["words"]) for action in now["actions"]]
-
-
 def test_a_host_who_is_alone_is_offered_bots_and_then_the_start(room):
     ann = room.host()
-    now = view(ann)
+    now = ann.view
     assert (now["stage"], now["headline"]) == ("waiting", "Waiting for players to join.")
-    assert words(now) == ["addbot easy", "addbot normal", "addbot hard", "terms", "leave"]
+    assert offered(now) == ["addbot easy", "addbot normal", "addbot hard", "terms", "leave"]
     ann("addbot", "easy")
-    assert "start" in words(view(ann))
-    assert ann.status["actions"] == view(ann)["actions"]
+    assert "start" in offered(ann.view)
+    assert ann.status["actions"] == ann.view["actions"]
 
 
 def test_a_result_ranks_the_winner_first_and_stays_until_the_next_deal(room):
     ann, ben = players = room.table("Ann", "Ben", **TINY)
     winners = finish(players)["winners"]
-    now = view(ben)
+    now = ben.view
     assert now["stage"] == "result"
     assert [row["seat"]["name"] for row in now["outcome"]["rows"] if row["place"] == 1] == winners
-    assert words(now) == ["again", "leave"]
+    assert offered(now) == ["again", "leave"]
     waiting = ben("if-at", now["moment"], "again")["view"]
     assert (waiting["stage"], waiting["headline"]) == ("waiting", "Waiting for Ann to play again.")
     assert waiting["outcome"]["headline"] == now["outcome"]["headline"]
-    view(ann, lambda now: now["headline"] == "Ben wants to play again.")
+    ann.shown(lambda now: now["headline"] == "Ben wants to play again.")
 
 
 def test_a_choice_counts_only_at_the_moment_at_which_it_was_made(room):
     player, moves = mover(room.game("Ann", "Ben"))
-    moment = view(player)["moment"]
+    moment = player.view["moment"]
     player("if-at", moment, "move", *moves[0])
     with pytest.raises(FishError, match="has moved on"):
         player("if-at", moment, "move", *moves[0])
@@ -57,20 +47,20 @@ def test_a_choice_counts_only_at_the_moment_at_which_it_was_made(room):
 def test_those_who_wait_for_someone_who_is_away_are_offered_the_vote(room):
     ann, ben, cy = room.game("Ann", "Ben", "Cy")
     cy.kill()
-    now = view(ann, lambda now: "drop Cy" in words(now))
+    now = ann.shown(lambda now: "drop Cy" in offered(now))
     assert (now["stage"], now["headline"]) == ("paused", "The game is paused: Cy is away.")
     ann("drop", "Cy")
-    notice = view(ben, lambda now: any(each["code"] == "notice.vote" for each in now["notices"]))["notices"][
+    notice = ben.shown(lambda now: any(each["code"] == "notice.vote" for each in now["notices"]))["notices"][
         0
     ]
-    assert words(notice) == ["drop Cy"]
+    assert offered(notice) == ["drop Cy"]
 
 
 def test_a_latecomer_sees_the_round_in_play_and_has_no_say_in_it(room):
     ann, _ = room.game("Ann", "Ben")
-    now = view(room.join(ann, "Cy"), lambda now: now["stage"] == "playing")
+    now = room.join(ann, "Cy").shown(lambda now: now["stage"] == "playing")
     assert [seat["name"] for seat in now["seats"]] == ["Ann", "Ben"]
-    assert (words(now), now["offers"]) == (["leave"], [])
+    assert (offered(now), now["offers"]) == (["leave"], [])
     assert [each["code"] for each in now["notices"]] == ["notice.late"]
 
 
@@ -79,7 +69,7 @@ def test_a_latecomer_sees_how_the_round_ends_and_the_table_is_listed_as_between_
     cy = room.join(ann, "Cy")
     assert listed_as(ann) == "in play"
     winners = finish(players)["winners"]
-    now = view(cy, lambda now: now["outcome"] and now["headline"] == "Waiting for Ann and Ben to play again.")
+    now = cy.shown(lambda now: now["outcome"] and now["headline"] == "Waiting for Ann and Ben to play again.")
     assert [row["seat"]["name"] for row in now["outcome"]["rows"] if row["won"]] == winners
     assert [seat["name"] for seat in now["room"]["seats"]] == ["Ann", "Ben", "Cy"]
     assert listed_as(ann) == listed_as(ben) == "between rounds"
@@ -94,9 +84,9 @@ def test_a_watcher_plays_in_the_next_round_with_one_action(room):
     ann, ben = players = room.table("Ann", "Ben", **TINY)
     finish(players)
     cy = room.sit("watch", "Cy", target=str(ben.address))
-    [offered] = [each for each in view(cy)["actions"] if each["label"] == "Play in the next round"]
+    [offered] = [each for each in cy.view["actions"] if each["label"] == "Play in the next round"]
     assert not cy(*offered["words"])["view"]["watching"]
-    view(ann, lambda now: len(now["room"]["seats"]) == 3)
+    ann.shown(lambda now: len(now["room"]["seats"]) == 3)
     for player in players:
         player("again")
     assert finish([ann, ben, cy])["verified"]
@@ -104,7 +94,7 @@ def test_a_watcher_plays_in_the_next_round_with_one_action(room):
 
 def test_a_watcher_of_a_full_table_is_offered_no_seat(room):
     cy = room.sit("watch", "Cy", target=str(room.host(bots=5).address))
-    assert words(view(cy)) == ["leave"]
+    assert offered(cy.view) == ["leave"]
     with pytest.raises(FishError, match="no place for you"):
         cy("sit-down")
 
@@ -115,12 +105,12 @@ def test_someone_who_was_left_out_plays_in_the_next_round_with_one_action(room, 
     finish(players)
     for player in (ann, ben):
         player("again")
-    view(ann, lambda now: now["awaited"] == ["Cy"])
+    ann.shown(lambda now: now["awaited"] == ["Cy"])
     turn_clock(limits.STALL)
     for player in (ann, ben):
-        view(player, lambda now: "drop Cy" in words(now))
+        player.shown(lambda now: "drop Cy" in offered(now))
         player("drop", "Cy")
-    view(cy, lambda now: "sit-down" in words(now))
+    cy.shown(lambda now: "sit-down" in offered(now))
     assert cy("sit-down")["status"]["late"]
     finish([ann, ben])
     for player in (ann, ben):

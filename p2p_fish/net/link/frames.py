@@ -180,6 +180,27 @@ class Say(_Part, frozen=True, tag="say"):
     signature: Signature
 
 
+class Ask(_Part, frozen=True):
+    what: Word  # "nudge", "cover" or "drop"
+    key: Bytes32  # whom it is about
+    wait: Serial  # their `overdue`, with which it lapses
+    times: Serial
+
+
+class PersonState(_Part, frozen=True):
+    away: bool = False  # they have left their screen
+    covered: bool = False
+    overdue: Serial = 0  # names this wait, once the table has waited long enough for them
+    asks: Annotated[tuple[Ask, ...], Meta(max_length=3 * limits.MACHINES)] = ()
+
+
+class Person(_Part, frozen=True, tag="person"):
+    key: Bytes32
+    serial: Serial
+    state: PersonState
+    signature: Signature
+
+
 class Watcher(_Part, frozen=True):
     name: Word
     key: Bytes32
@@ -204,6 +225,7 @@ class Board(_Part, frozen=True, tag="board"):
     paused: bool
     watchers: Annotated[tuple[Watcher, ...], Meta(max_length=MOST_WATCHERS)]
     whereabouts: Annotated[tuple[Whereabouts, ...], Meta(max_length=2 * limits.MACHINES)]
+    people: Annotated[tuple[tuple[Bytes32, PersonState], ...], Meta(max_length=limits.MACHINES)] = ()
 
 
 class Final(_Part, frozen=True, tag="final"):
@@ -225,7 +247,7 @@ class Watchers(_Part, frozen=True, tag="watchers"):
 
 Frame = (
     Welcome | Hello | Join | Return | Refuse | Knock | Place | Start | Ping
-    | Beat | Mail | Answer | Choosing | Whereabouts | Say | Parting | Farewell
+    | Beat | Mail | Answer | Choosing | Whereabouts | Say | Person | Parting | Farewell
     | Watch | Board | Final | CaughtUp | Watchers
     | Redirect | Noted | Agreed
 )  # fmt: skip

@@ -4,6 +4,8 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Collection
 
+import msgspec
+
 from p2p_fish.crypto.hashing import digest
 from p2p_fish.crypto.identity import Identity, signed_by
 from p2p_fish.errors import FishError
@@ -16,15 +18,16 @@ from p2p_fish.text import MAX_CHAT, clean
 _LINES_REMEMBERED = 64
 
 
-def line_to_say(text: str) -> str:
-    line = clean(text, MAX_CHAT)
-    if not line:
-        raise FishError(Message("talk.empty", "There is nothing to say: give some words."))
-    return line
+class Line(msgspec.Struct, array_like=True):
+    said: Say
+    name: str
+    to: list[bytes]  # who was at the table then
 
 
 class Chat:
-    def __init__(self, identity: Identity, room: bytes, allowed: bool = True) -> None:
+    def __init__(self, identity: Identity, room: bytes, lines: list[Line], allowed: bool = True) -> None:
+        """`lines` are the last that were said or heard here, and are kept up to date."""
+        self.lines = lines
         self.room = room  # the host's nonce in the first charter, which no other table has
         self.overhear: Callable[[Say], None] = lambda _: None  # is given each line that is said or heard
         self._allowed = allowed
@@ -33,11 +36,14 @@ class Chat:
         self._sent = limits.Allowance(limits.CHAT_SENT)
         self._heard = limits.allowances(limits.CHAT_HEARD)
         self._seen: dict[bytes, set[int]] = defaultdict(set)
+        for line in lines:
+            self._seen[line.said.key].add(line.said.serial)
 
     def write(self, text: str) -> Say:
         if not self._allowed:
             raise FishError(Message("talk.off", "This table has no talk: its host has switched it off."))
-        line = line_to_say(text)
+        if not (line := clean(text, MAX_CHAT)):
+            raise FishError(Message("talk.empty", "There is nothing to say: give some words."))
         if not self._sent.take():
             raise FishError(
                 Message("talk.flood", "That is a lot of talk at once: wait a moment, and say it again.")
@@ -63,6 +69,14 @@ class Chat:
             seen.remove(min(seen))
         self.overhear(said)
         return clean(said.text, MAX_CHAT) or None
+
+    def remember(self, line: Line) -> None:
+        self.lines[:] = [*self.lines, line][-limits.TALK_KEPT :]
+
+    def said_to(self, key: bytes) -> list[Say]:
+        """Return the last lines that were meant for someone, who may have been out of reach."""
+        lines = [line.said for line in self.lines if key in line.to and line.said.key != key]
+        return lines[-int(limits.CHAT_HEARD.burst) :]
 
     def keep_only(self, keys: Collection[bytes]) -> None:
         """Forget all other authors, so that a stream of guests can't fill our memory."""

@@ -99,6 +99,7 @@ class Mesh:
         link.promote()
         for whereabouts in self.book.signed.values():
             link.send(whereabouts)
+        self._endpoint.repeat_talk(link)
         if self._choosing:
             link.send(Choosing(self._choosing))
         if self._parting:

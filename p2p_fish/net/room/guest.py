@@ -28,7 +28,7 @@ from p2p_fish.net.link.frames import (
     Start,
 )
 from p2p_fish.net.link.link import Link, LinkError, dial, nonce_of
-from p2p_fish.net.mesh.chat import Chat
+from p2p_fish.net.mesh.chat import Chat, Line
 from p2p_fish.net.refusals import refused
 from p2p_fish.net.role import Role
 from p2p_fish.net.room.safety_words import words_for
@@ -47,6 +47,7 @@ class Guest(Role):
         name: str,
         computer: str,
         ticket: Ticket,
+        talk: list[Line],
         keep: Callable[[Ticket], None],
         placed: Callable[[], None],
         begin: Callable[[Charter, Chat, Link], None],
@@ -64,6 +65,7 @@ class Guest(Role):
         self._audience = endpoint.audience
         self._name = name
         self._computer = computer
+        self._talk = talk
         self._keep = keep
         self._placed = placed
         self._begin = begin
@@ -91,6 +93,9 @@ class Guest(Role):
 
     def advertised(self) -> bool:
         return False
+
+    def out_of_reach(self) -> set[bytes]:
+        return set() if self.link else self.speakers().keys() - {self._endpoint.identity.public}
 
     def seeking(self) -> set[bytes]:
         return set() if self.link else {self.ticket.host}
@@ -199,7 +204,7 @@ class Guest(Role):
         if ticket != self.ticket:
             self._keep(ticket)
         if not self.chat or self.chat.room != place.room:
-            self.chat = Chat(self._endpoint.identity, place.room, ticket.talk)
+            self.chat = Chat(self._endpoint.identity, place.room, self._talk, ticket.talk)
         self.chat.keep_only(keys)
         self.ticket, self.rules, self.place, self.words = (
             ticket,
@@ -207,6 +212,8 @@ class Guest(Role):
             replace(place, players=players),
             None,
         )
+        if link is not self._heard_on:
+            self._endpoint.repeat_talk(link)
         self._placed()
         self.answered.set()
         self._audience.changed()

@@ -90,6 +90,9 @@ class WaitingRoom(Role):
         seated = self.mesh.names() if self.mesh else {}
         return {each.key: each.name for each in waiting if not each.level} | seated
 
+    def out_of_reach(self) -> set[bytes]:
+        return self.mesh.names().keys() - self.mesh.hops.keys() - {self.coming.key} if self.mesh else set()
+
     def seeking(self) -> set[bytes]:
         return self.mesh.seeking() if self.mesh else set()
 

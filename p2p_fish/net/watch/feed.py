@@ -5,7 +5,7 @@ All is sent from one loop that runs a few times a second, so no move ever waits 
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from p2p_fish import clock
@@ -19,6 +19,7 @@ from p2p_fish.net.link.frames import (
     Frame,
     ListedPlayer,
     Mail,
+    PersonState,
     Ping,
     TableListing,
     Watch,
@@ -50,6 +51,7 @@ class Show:
     away: tuple[bytes, ...] = ()
     paused: bool = False
     whereabouts: tuple[Whereabouts, ...] = ()
+    people: Mapping[bytes, PersonState] = field(default_factory=dict)
 
 
 @dataclass
@@ -284,4 +286,7 @@ class WatcherFeed:
             show.paused,
             watchers,
             show.whereabouts,
+            tuple((each.key, show.people[each.key]) for each in show.players if each.key in show.people)[
+                : limits.MACHINES
+            ],
         )

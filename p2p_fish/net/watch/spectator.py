@@ -162,7 +162,7 @@ class Spectator:
         if self._chat and self._chat.room != board.room:
             raise Malformed("the board of another table")
         self._viewer.read_board(board, link.key)
-        self._chat = self._chat or Chat(self._identity, board.room)
+        self._chat = self._chat or Chat(self._identity, board.room, [])
         if board.table and board.table != self._table:
             self._table, self._book = board.table, AddressBook(board.table, self._interface)
         self._book.worked[link.key] = link.address

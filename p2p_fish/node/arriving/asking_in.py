@@ -134,7 +134,7 @@ async def _returned_instead(node: Node, endpoint: Endpoint, link: Link | None) -
     """Resume, if we have a seat at the table that was to be joined."""
     seat = await coming_back.seat_awaiting(node.store, node.profile.name, endpoint, node.plan.target, link)
     if not seat and link and link.offer:
-        seat = next((table for table in node.store.tables() if table.id == link.offer.table), None)
+        seat = node.store.table(link.offer.table) if link.offer.table else None
         if seat and await coming_back.said_goodbye_again(node.store, seat, endpoint, link):
             raise FishError(
                 Message(

@@ -52,12 +52,13 @@ async def resume_as_asked(node: Node) -> None:
 
 
 async def resume(node: Node, table: SavedTable | Ticket) -> None:
+    node.return_to(table.secret)
     game_files.load_again(node.store, table.secret)
     find_game = game_files.finder(node.store, table.secret, offers=True)
     if isinstance(table, Ticket):
         find_game(table.game, table.revision)
-        node.secret = table.secret
         guest = Joining(node, node.listen(node.plan.port), table).guest
+        node.tell_kept_talk()
         guest.tick()
         await node.until(guest.answered.is_set, limits.FIRST_GRACE)
         return
@@ -79,16 +80,17 @@ async def resume(node: Node, table: SavedTable | Ticket) -> None:
         raise FishError(
             Message("resume.left", "You had left that table, so there is no unfinished game there."), HISTORY
         )
+    node.tell_kept_talk()
     if node.endpoint:
-        seated.connect(Chat(node.identity, session.rounds.room, session.current.charter.talk))
+        seated.connect(Chat(node.identity, session.rounds.room, node.kept.talk, session.current.charter.talk))
         await node.until(lambda: session.caught_up, limits.HANDSHAKE)
 
 
 def turn_from_other_tables(node: Node) -> None:
-    for table in node.store.tables():
+    for table in node.store.open_tables():
         # A seat that was killed after its game had ended was kept only in case of another round.
-        latest = node.store.latest_round(table) if table.open else None
-        if latest and latest.result and not _has_agreed(table, latest, node.identity.public):
+        latest = node.store.latest_round(table)
+        if latest.result and not _has_agreed(table, latest, node.identity.public):
             node.store.close_table(table)
     if waiting := coming_back.reminder(
         archive.games_in(node.store, node.profile.name), node.profile.name, None

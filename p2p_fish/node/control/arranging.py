@@ -1,23 +1,22 @@
 """What the host may do to the coming round: choose its game and rules, add bots, let in and send away."""
 
-import secrets
-from collections.abc import Sequence
+import contextlib
+from collections.abc import Mapping, Sequence
 
 from p2p_fish.actions import HOST, LEAVE
-from p2p_fish.engine.model.rules import Rules
+from p2p_fish.engine.model.rules import BadRules, Rules
 from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import Message
 from p2p_fish.net.room.coming_round import ComingRound
 from p2p_fish.net.room.door import Knocker, named
 from p2p_fish.net.room.waiting_room import WaitingRoom
-from p2p_fish.node.keys import bot_identity
+from p2p_fish.node import computer_players
+from p2p_fish.node.control.people import ask, overdue_host
 from p2p_fish.node.last_setup import remember_rules
-from p2p_fish.node.names import bot_name
 from p2p_fish.node.node import Node
 from p2p_fish.node.stages.hosting import Hosting
 from p2p_fish.node.stages.seated import Seated
 from p2p_fish.plugins import catalog
-from p2p_fish.table.charter import NONCE_SIZE
 from p2p_fish.table.next_round.terms import can_seat
 from p2p_fish.table.next_round.votes import Entrant
 from p2p_fish.text import MAX_NAME, clean, fold
@@ -26,31 +25,39 @@ from p2p_fish.text import MAX_NAME, clean, fold
 def start(node: Node) -> None:
     if isinstance(node.stage, Seated):
         raise FishError(Message("command.begun", "The game has begun already."))
-    if not isinstance(node.stage, Hosting):
+    if isinstance(node.stage, Hosting):
+        node.stage.start()
+    elif host := overdue_host(node.report().facts):
+        ask(node, "cover", host.name)
+    else:
         raise _not_the_host(node)
-    node.stage.start()
 
 
 def set_terms(node: Node, words: Sequence[str], to_play_now: bool = False) -> None:
     """`words` are a game's name, and KEY=VALUE for each rule. If they are refused, nothing changes."""
     coming = _coming_round(node, between_rounds=True)
-    rules, before = _read_terms(coming, words), coming.rules
+    rules, before = _read_terms(coming, words, node.kept.rules), coming.rules
     if isinstance(before, Rules) and (rules, rules.revision) == (before, before.revision):
         return
     _hosted_round(node)
     if to_play_now or not can_seat(rules, len(coming.players())):
         rules.check(len(coming.players()))
+    if isinstance(before, Rules):
+        node.kept.rules[before.game] = dict(before.values)
+        node.stage.keep()
     coming.set_rules(rules)
     remember_rules(node.plan, rules)
 
 
 def add_bot(node: Node, level: str) -> None:
+    knocking = [each.name for each in node.endpoint.door.knocking] if node.endpoint else []
+    computer_players.add_one(_hosted_round(node, between_rounds=True), node.secret, level, knocking)
+
+
+def fill(node: Node, level: str) -> None:
     coming = _hosted_round(node, between_rounds=True)
-    coming.need_room()
-    knocking = node.endpoint.door.knocking if node.endpoint else ()
-    name = bot_name([*coming.names_taken(but=b""), *(each.name for each in knocking)])
-    nonce = secrets.token_bytes(NONCE_SIZE)
-    coming.add(Entrant(name, bot_identity(node.secret, nonce).public, nonce, coming.key, level, ""))
+    listing = coming.listing()
+    computer_players.fill(coming, node.secret, level, listing.seats if listing else 0)
 
 
 def admit(node: Node, name: str) -> None:
@@ -77,7 +84,7 @@ def send_away(node: Node, name: str) -> None:
         )
     slow: Sequence[bytes] = ()
     if isinstance(node.stage, Seated):
-        slow = node.stage.session.next_round.negotiation.may_drop
+        slow = [*node.stage.session.next_round.negotiation.may_drop]
         if who in players and who not in coming.newcomers():
             node.stage.session.need_to_be_between_rounds()
     if endpoint and isinstance(endpoint.role, WaitingRoom):
@@ -88,8 +95,11 @@ def send_away(node: Node, name: str) -> None:
         coming.remove(who.key)
 
 
-def _read_terms(coming: ComingRound, words: Sequence[str]) -> Rules:
-    """A host who names a game starts from its usual rules. Anyone else names it only to agree to it."""
+def _read_terms(coming: ComingRound, words: Sequence[str], earlier: Mapping[str, Mapping[str, str]]) -> Rules:
+    """A host who names a game starts from its usual rules, and anyone else names it only to agree to it.
+
+    A bare change back to an `earlier` game brings back the house rules that it had.
+    """
     now = coming.listing()
     assert now
     has_game = bool(words) and "=" not in words[0]
@@ -102,6 +112,9 @@ def _read_terms(coming: ComingRound, words: Sequence[str]) -> Rules:
         raise FishError(text)
     changes = {key.strip(): value.strip() for key, _, value in (w.partition("=") for w in words[has_game:])}
     game = catalog.named(words[0]).name if has_game else now.game
+    if game != now.game and game in earlier and not changes:
+        with contextlib.suppress(BadRules):  # its file may have changed
+            return catalog.make_rules(game, earlier[game])
     if has_game and (coming.hosting or game != now.game):
         return catalog.make_rules(game, changes)
     return catalog.make_rules(game, dict(now.rules) | changes, now.revision)

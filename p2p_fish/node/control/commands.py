@@ -2,17 +2,15 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import replace
 
 from p2p_fish.actions import SIT_DOWN, action
 from p2p_fish.bots.hint import hint
 from p2p_fish.bots.levels import read_level
 from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import Message
-from p2p_fish.net.mesh.chat import line_to_say
-from p2p_fish.node import game_files
+from p2p_fish.node import attending, game_files
 from p2p_fish.node.arriving.asking_in import ask_again
-from p2p_fish.node.control import arranging
+from p2p_fish.node.control import arranging, people
 from p2p_fish.node.control.typed_moves import read_move, usage_at
 from p2p_fish.node.node import Node
 from p2p_fish.node.seated.life import BETWEEN_ROUNDS, RoundState
@@ -44,6 +42,7 @@ class Commands:
         node = self._node
         if not await node.until(lambda: not node.has_got_up):
             raise self._ended()
+        attending.attend(node)
         node.stage.tell()  # so that what happened earlier isn't told as this command's news
         place = node.feed.length
         match command, args:
@@ -67,26 +66,39 @@ class Commands:
                 return await self.run(first, rest, timeout)
             case "load-game", [path]:
                 self._load_game(path)
+            case "person", ["away" | "here" | "covered" as how]:
+                self._hear_of_person(how)
             case "sit-down", []:
                 await ask_again(node)
             case _ if isinstance(node.stage, Watching):
                 text = Message("command.watching", "You are watching, and have no say at this table.")
                 raise FishError(text, SIT_DOWN)
+            case _:
+                return await self._act(command, args, place)
+        return self.reply(place)
+
+    async def _act(self, command: str, args: list[str], place: int) -> Reply:
+        """Run a command that shows that our person is at the table."""
+        node = self._node
+        attending.tapped(node)
+        match command, args:
             case "hint", []:
                 return await self._hint()
             case "move", [_, *_]:
                 return await self._move(args, place)
             case _ if command not in COMMAND_WORDS:
                 return await self._move([command, *args], place)
-            case "drop", _:
+            case "drop", _ if isinstance(node.stage, Seated):
                 self._voter().drop(args)
                 await self._after_vote()
-            case "stay", []:
+            case "stay", [] if isinstance(node.stage, Seated):
                 self._voter().stay()
                 await self._after_vote()
             case _:
                 self._do(command, args)
+                attending.attend(node)
                 node.stage.review()
+                node.changed()
         return self.reply(place)
 
     def reply(self, place: int, scenes: bool = False) -> Reply:
@@ -98,8 +110,24 @@ class Commands:
         match command, args:
             case "say", _ if node.endpoint:
                 node.endpoint.say(" ".join(args))
-            case "say", _:
-                node.said(node.profile.name, line_to_say(" ".join(args)))
+            case "say", _ if isinstance(node.stage, Seated):
+                node.stage.say_alone(" ".join(args))
+            case "here", []:
+                pass
+            case "seen", []:
+                node.attendance.covered_from = None
+            case "nudge", [name]:
+                people.ask(node, "nudge", name)
+            case "cover", [name]:
+                people.ask(node, "cover", name)
+            case "drop", [name] if node.report().facts.first:
+                people.ask(node, "drop", name)
+            case "stay", []:
+                people.take_back_vote(node)
+            case "drop", _:
+                self._session()
+            case "fill", [] | [_]:
+                arranging.fill(node, self._level(args[0] if args else node.plan.level))
             case "start", []:
                 arranging.start(node)
             case "admit", [name]:
@@ -113,11 +141,11 @@ class Commands:
             case "again", _:
                 self._again(args)
             case "autoplay", [] | [_]:
-                self._autoplay(args[0] if args else Plan.level)
+                level = args[0] if args else Plan.level
+                attending.set_autoplay(node, None if fold(level) == "off" else self._level(level))
             case "hands-on", ["on" | "off" as switch]:
-                node.plan = replace(node.plan, hands_on=switch == "on")
-                if isinstance(node.stage, Seated):
-                    node.stage.session.set_hands_on(switch == "on")
+                node.kept.hands_on = switch == "on"
+                node.stage.keep()
             case _:
                 text = Message(
                     "command.unknown",
@@ -127,7 +155,7 @@ class Commands:
                 raise FishError(text, action(Message("action.help", "Help"), "help"))
 
     def _reply_with(self, news: Callable[[], list[News]]) -> Reply:
-        view, status = self._node.report()  # first, as it tells all that is final
+        view, status, _ = self._node.report()  # first, as it tells all that is final
         return {"view": view, "status": status, "news": [told(each, view["you"]) for each in news()]}
 
     def _check_moment(self, moment: str) -> None:
@@ -164,6 +192,8 @@ class Commands:
         """Play a move, or an entry of `moves`."""
         session = self._session()
         session.play(without_move(words))
+        if self._node.attendance.covered_until != place:
+            self._node.attendance.covered_from = None  # a move that ended a cover leaves it to be read
         await self._settle(session, past=session.current.mine.head)
         reply = self.reply(place, scenes=True)
         self._since_move = self._node.feed.length
@@ -214,11 +244,15 @@ class Commands:
             node.stage.session.next_round.negotiation.look_for_game_again()
             node.stage.review()
 
-    def _autoplay(self, level: str) -> None:
-        node, wanted = self._node, None if fold(level) == "off" else self._level(level)
-        node.plan, node.goes_along = replace(node.plan, auto=wanted), wanted is not None
-        if isinstance(node.stage, Seated):
-            node.stage.session.set_autoplay(wanted)
+    def _hear_of_person(self, how: str) -> None:
+        """The server of a browser's seat says whether anyone is at the page, or lets the computer cover."""
+        node = self._node
+        if how != "covered":
+            node.attendance.away = how == "away"
+        elif not isinstance(node.stage, Watching):
+            attending.cover(node)
+        attending.attend(node)
+        node.changed()
 
     def _level(self, typed: str) -> str:
         node = self._node

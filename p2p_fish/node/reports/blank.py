@@ -31,6 +31,7 @@ def blank_player(
         "score": 0,
         "laid": [],
         "online": True,
+        "away": False,
         "left": False,
         "bot": level or None,
         "fingerprint": fingerprint(key),

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterable
 
 from p2p_fish.crypto.identity import fingerprint
 from p2p_fish.errors import FishError
-from p2p_fish.locale.messages import Message, listed
 from p2p_fish.table.next_round.negotiation import Negotiation
 from p2p_fish.text import MAX_TITLE, clean
 from p2p_fish.view.status import NextPlayer, NextRoundView
@@ -24,7 +23,7 @@ def next_round(negotiation: Negotiation, new_keys: Collection[bytes] = ()) -> Ne
         "agreed": negotiation.has_agreed(negotiation.key),
         "waiting_for": _named(negotiation, negotiation.waiting_for if negotiation.ending else ()),
         "may_drop": _named(negotiation, negotiation.may_drop),
-        "problem": negotiation.problem or _who_lacks_the_game(negotiation),
+        "problem": negotiation.problem,
     }
 
 
@@ -46,6 +45,7 @@ def _players(negotiation: Negotiation, new_keys: Collection[bytes]) -> list[Next
                 "bot": each.level or None,
                 "runner": runners[person] if each.runner else each.computer or None,
                 "online": person not in people or person not in negotiation.away,
+                "away": False,
                 "fingerprint": fingerprint(each.key),
                 "new_key": each.key in new_keys,
                 "agreed": person not in people or negotiation.has_agreed(person),
@@ -53,20 +53,6 @@ def _players(negotiation: Negotiation, new_keys: Collection[bytes]) -> list[Next
             }
         )
     return shown
-
-
-def _who_lacks_the_game(negotiation: Negotiation) -> str | None:
-    notes = [negotiation.note_of(key) for key in negotiation.terms.people()]
-    if lacking := [
-        each.key for each in notes if each.lacks_game and each.proposal == negotiation.mine.proposal
-    ]:
-        return Message(
-            "next.lacks-game",
-            "{names} can't play this version of the game: "
-            "they need a copy of its file, or the host can choose another.",
-            names=listed(_named(negotiation, lacking)),
-        )
-    return None
 
 
 def _named(negotiation: Negotiation, keys: Iterable[bytes]) -> list[str]:

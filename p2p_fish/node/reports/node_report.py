@@ -7,12 +7,14 @@ from typing import NamedTuple
 from p2p_fish.engine.model.rules import BadRules, Rules
 from p2p_fish.errors import FishError
 from p2p_fish.net.endpoint import Endpoint
+from p2p_fish.node.attendance import Attendance
+from p2p_fish.node.news_feed import NewsFeed
+from p2p_fish.node.reports.people_report import add_people, missed
 from p2p_fish.node.stages.stage import Stage
 from p2p_fish.plugins.catalog import file_name
 from p2p_fish.view.build.facts import Facts
 from p2p_fish.view.build.table import build_view
 from p2p_fish.view.model import TableView
-from p2p_fish.view.plan import Plan
 from p2p_fish.view.spelling import for_a_shell, program_elsewhere
 from p2p_fish.view.status import Status
 
@@ -20,12 +22,14 @@ from p2p_fish.view.status import Status
 class Report(NamedTuple):
     view: TableView
     status: Status
+    facts: Facts
 
 
 def report(
     stage: Stage,
     endpoint: Endpoint | None,
-    plan: Plan,
+    attendance: Attendance,
+    feed: NewsFeed,
     new_keys: Collection[bytes],
     warnings: Iterable[FishError],
 ) -> Report:
@@ -42,7 +46,10 @@ def report(
     if host:
         with_file = f" --game {for_a_shell(facts.game_file)}" if facts.game_file else ""
         status["join_command"] = f"{program_elsewhere()} join {host}{with_file}"
-    status["hands_on"] = plan.hands_on
+    status["hands_on"] = attendance.kept.hands_on
+    add_people(facts, {name: key for key, name in stage.names().items()}, attendance)
+    facts.missed = missed(attendance, feed, facts.you)
+    facts.earlier_rules = dict(attendance.kept.rules)
     facts.may_sit_down = bool(stage.ways_in())
     facts.troubles = [*warnings, *map(FishError, filter(None, [*status["warnings"], _rules_warning(facts)]))]
     status["warnings"] = [each.message for each in (facts.out, *facts.troubles) if each]
@@ -52,7 +59,7 @@ def report(
         view["actions"],
         view["notices"],
     )
-    return Report(view, status)
+    return Report(view, status, facts)
 
 
 def _rules_warning(facts: Facts) -> str:

@@ -38,6 +38,7 @@ def room_facts(
                 "bot": shown["bot"],
                 "runner": shown["runner"],
                 "online": shown["online"],
+                "away": False,
                 "fingerprint": shown["fingerprint"],
                 "new_key": shown["new_key"],
                 "agreed": (each.runner if each.level else each.name) in agreed,

@@ -23,9 +23,10 @@ def session_facts(session: Session, new_keys: Collection[bytes]) -> Facts:
         facts.own.rank(seats.mine.round, seats.mine.me)
     facts.table_id = session.table.id[:4].hex()
     if state is RoundState.OUT:
-        facts.out = None if negotiation.mine.gone else session.next_round.why_left_out()
+        facts.out = session.why_out
         return facts
     coming = facts.coming = next_round(negotiation, new_keys)
+    coming["problem"] = session.next_round.trouble
     if isinstance(rules := negotiation.terms.rules, Rules):
         facts.next_rules = rules
     if state in AWAITING_THE_DEAL and negotiation.charter:
@@ -40,7 +41,7 @@ def session_facts(session: Session, new_keys: Collection[bytes]) -> Facts:
     if state in BETWEEN_ROUNDS:
         status["again"] = [each["name"] for each in coming["players"] if each["agreed"] and not each["late"]]
         status["votes"] = votes_between_rounds(negotiation)
-        facts.may_drop = coming["may_drop"]
+        facts.may_drop = [session.rounds.people[key] for key in session.next_round.may_drop]
     elif not seats.mine.result:
         facts.may_drop = [
             session.rounds.people[key] for key in seats.charter.keys if key in session.votes.may_drop

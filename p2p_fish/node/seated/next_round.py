@@ -1,22 +1,22 @@
 """This computer's part in what follows the round on show: it keeps the notes, and says what is due."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from p2p_fish import clock
 from p2p_fish.actions import ADD_BOT, LEAVE, SIT_DOWN
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.engine.model.rules import Rules
 from p2p_fish.errors import FishError
-from p2p_fish.locale.messages import Message
+from p2p_fish.locale.messages import Message, listed
 from p2p_fish.net import limits
 from p2p_fish.net.link.frames import Place, TableListing
 from p2p_fish.net.refusals import refused
 from p2p_fish.net.room.coming_round import ComingRound, as_listed
 from p2p_fish.net.room.door import named
+from p2p_fish.node.attendance import Attendance
 from p2p_fish.node.keys import bot_identity
 from p2p_fish.node.seated.presence import Presence
 from p2p_fish.node.seated.rounds import Rounds
@@ -29,6 +29,7 @@ from p2p_fish.table.next_round.terms import Ending, Standing, Terms, shortened
 from p2p_fish.table.next_round.votes import Agreement, Entrant, NextRoundVotes, read_agreement
 from p2p_fish.table.wire import pack
 from p2p_fish.text import MAX_NAME, clean, fold
+from p2p_fish.view.build.facts import is_playable
 
 LEFT_OUT = Message(
     "round.left-out", "The others have gone on without you: you can join them in the next round."
@@ -53,6 +54,7 @@ class NextRound(ComingRound):
         table: SavedTable,
         rounds: Rounds,
         presence: Presence,
+        attendance: Attendance,
         wake: Callable[..., None],
     ) -> None:
         self.book = NextRoundVotes(table.id, table.notes)
@@ -63,6 +65,7 @@ class NextRound(ComingRound):
         self._table = table
         self._rounds = rounds
         self._presence = presence
+        self._attendance = attendance
         self._stayed_on: tuple[bytes, set[bytes]] = (b"", set())  # the round before, and who came from it
         self._elsewhere: set[bytes] = set()  # they are in the round on show, but began another without us
         self._gone_saved: set[bytes] = set()
@@ -122,6 +125,49 @@ class NextRound(ComingRound):
         others = signers - {self._identity.public}
         return bool(others) and others <= self._elsewhere
 
+    @property
+    def trouble(self) -> str | None:
+        """Why the round can't be dealt as it stands."""
+        negotiation = self.negotiation
+        notes = map(negotiation.note_of, negotiation.terms.people(negotiation.mine.without))
+        lacking = [
+            each.key for each in notes if each.lacks_game and each.proposal == negotiation.mine.proposal
+        ]
+        if negotiation.problem or not lacking:
+            return negotiation.problem
+        return Message(
+            "next.lacks-game",
+            "{names} can't play this version of the game: "
+            "they need a copy of its file, or the host can choose another.",
+            names=listed(self.people[key] for key in lacking),
+        )
+
+    @property
+    def awaits_our_terms(self) -> bool:
+        return self.hosting and bool(self.trouble)
+
+    @property
+    def awaits_our_answer(self) -> bool:
+        """Does someone wait for us to agree to play again, or to join their vote?"""
+        negotiation = self.negotiation
+        if not negotiation.has_agreed(self.key):
+            return bool(negotiation.charter) and self._someone_is_keen(latecomers_too=True)
+        return bool(self._voted_by_others().intersection(self.may_drop).difference(negotiation.mine.without))
+
+    @property
+    def may_drop(self) -> list[bytes]:
+        """Those whom we may vote to leave out, and without whom the round could be played."""
+        negotiation, rules = self.negotiation, self.rules
+
+        def left(out: Collection[bytes]) -> int:
+            return len(negotiation.terms.players([*negotiation.mine.without, *out]))
+
+        def will_do(out: Collection[bytes]) -> bool:
+            return isinstance(rules, FishError) or is_playable(rules, left(out))
+
+        everyone = negotiation.may_drop
+        return [key for key in everyone if left([key]) > 1 and (will_do([key]) or will_do(everyone))]
+
     def why_left_out(self) -> FishError:
         if self.negotiation.sent_away:
             return refused("kicked", self.people.get(self.negotiation.terms.proposal.author, ""))
@@ -131,7 +177,9 @@ class NextRound(ComingRound):
 
     @property
     def host(self) -> bytes | None:
-        return self.negotiation.host
+        """Once we are left out, anyone who plays on can take a guest further."""
+        moved_on = self.negotiation.moved_on
+        return min(moved_on) if moved_on and self.left_out else self.negotiation.host
 
     @property
     def hosting(self) -> bool:
@@ -219,11 +267,9 @@ class NextRound(ComingRound):
     def go_along(self) -> None:
         """Agree when someone else has, and join their votes, as a seat does that the computer plays."""
         negotiation = self.negotiation
-        others = [key for key in negotiation.terms.people() if key != negotiation.key]
-        if negotiation.charter and any(map(negotiation.has_agreed, others)):
+        if negotiation.charter and self._someone_is_keen(latecomers_too=self._attendance.kept.covered):
             negotiation.agree()
-        voted = {out for key in others for out in negotiation.note_of(key).without}
-        negotiation.vote(voted.intersection(negotiation.may_drop).union(negotiation.mine.without))
+        negotiation.vote(self._voted_by_others().intersection(self.may_drop).union(negotiation.mine.without))
 
     def drop(self, names: list[str]) -> None:
         """Vote to leave people out of the next round. With no names, it is all who can be."""
@@ -289,7 +335,9 @@ class NextRound(ComingRound):
 
     def review(self) -> None:
         ending = self._ending()
-        self.negotiation.review(self._rounds.current.staying, ending, self._presence.away, clock.now())
+        attendance, negotiation = self._attendance, self.negotiation
+        negotiation.absent, negotiation.overdue = attendance.absent, attendance.overdue
+        negotiation.review(self._rounds.current.staying, ending, self._presence.away, attendance.awake.now())
 
     def save(self) -> bool:
         """Sign our note if it has changed, and store it with who has gone. Return whether to send it."""
@@ -315,6 +363,15 @@ class NextRound(ComingRound):
             charter, self._identity, self.book, limits.STALL, self._is_our_bot, pinned_game
         )
         self.review()
+
+    def _someone_is_keen(self, latecomers_too: bool) -> bool:
+        others = (key for key in self.negotiation.terms.people() if key != self.key)
+        latecomer = latecomers_too and any(not each.level for each in self.newcomers())
+        return latecomer or any(map(self.negotiation.has_agreed, others))
+
+    def _voted_by_others(self) -> set[bytes]:
+        others = (key for key in self.negotiation.terms.people() if key != self.key)
+        return {out for key in others for out in self.negotiation.note_of(key).without}
 
     def _ending(self) -> Ending | None:
         mine = self._rounds.current.mine

@@ -14,6 +14,7 @@ from p2p_fish.locale.messages import Message, listed
 from p2p_fish.net.mesh.mesh import Mesh
 from p2p_fish.net.room.waiting_room import WaitingRoom
 from p2p_fish.net.tasks import Tasks
+from p2p_fish.node.attendance import Attendance, Wait
 from p2p_fish.node.news_feed import NewsFeed
 from p2p_fish.node.seated.life import BETWEEN_ROUNDS, RoundState, state_of
 from p2p_fish.node.seated.local_round import LocalRound
@@ -38,6 +39,7 @@ class Session:
         identity: Identity,
         table: SavedTable,
         plan: Plan,
+        attendance: Attendance,
         feed: NewsFeed,
         tasks: Tasks,
         changed: Callable[[], None],
@@ -45,12 +47,11 @@ class Session:
         """Take up a table that is in the store."""
         self.table = table
         self.room: WaitingRoom | None = None  # None in a solo game
-        self.autoplay = plan.auto  # the level at which the computer plays the person's seat
-        self.hands_on = plan.hands_on
-        self.goes_along = False  # it also says `again` when someone else does
+        self.attendance = attendance
+        self.kept = attendance.kept
         self.rounds = Rounds(store, identity, table, self._publish)
         self.presence = Presence(self._others)
-        self.next_round = NextRound(store, identity, table, self.rounds, self.presence, self.wake)
+        self.next_round = NextRound(store, identity, table, self.rounds, self.presence, attendance, self.wake)
         self._store = store
         self._plan = plan
         self._feed = feed
@@ -60,6 +61,8 @@ class Session:
         self._later: asyncio.TimerHandle | None = None
         self._milestones = self.current.milestones
         self._terms_may_change = True
+        self._slept = attendance.awake.slept
+        self._bowed_out = False
         self._saved: tuple[bytes, bool] | None = None  # the head that is in the store, and whether it is over
         # After a resume we sign nothing until the peers have been heard: the store may be an old backup.
         self.current.fetching = plan.kind == "resume" and not table.solo
@@ -80,7 +83,7 @@ class Session:
 
     @property
     def choices(self) -> list[Move]:
-        may_move = self.state is RoundState.PLAYING and not self.autoplay and not self.current.fetching
+        may_move = self.state is RoundState.PLAYING and not self.kept.autoplay and not self.current.fetching
         return self.current.mine.choices if may_move else []
 
     @property
@@ -96,6 +99,23 @@ class Session:
             return self.next_round.needed() <= self.current.fetched | self.presence.away
         return not self.current.fetching or self.state is RoundState.PAUSED
 
+    @property
+    def why_out(self) -> FishError | None:
+        """Why we have no place in the next round, unless our person chose so."""
+        chose = self.next_round.negotiation.mine.gone and not self._bowed_out
+        return self.next_round.why_left_out() if self.state is RoundState.OUT and not chose else None
+
+    def wait_for_us(self) -> Wait:
+        if not self.mesh or len(self.room.speakers() if self.room else ()) < 2:
+            return Wait.IS_OVER
+        state, by_hand = self.state, not self.kept.autoplay
+        if state in BETWEEN_ROUNDS:
+            runs = self.next_round.awaits_our_terms or (by_hand and self.next_round.awaits_our_answer)
+            return Wait.RUNS if runs else Wait.STANDS if by_hand or self.next_round.trouble else Wait.IS_OVER
+        if state is RoundState.PAUSED and by_hand:
+            return Wait.RUNS if self.votes.awaits_ours else Wait.STANDS
+        return Wait.RUNS if self.choices else Wait.IS_OVER
+
     def need_to_be_between_rounds(self) -> None:
         self.advance()
         if self.state is RoundState.OUT:
@@ -109,7 +129,7 @@ class Session:
         seats, mine = self.current, self.current.mine
         if refusal := self.state.value.no_move:
             raise refusal()
-        if self.autoplay:
+        if self.kept.autoplay:
             raise FishError(
                 Message("round.autoplay", "The computer is playing this seat: take it back first."), TAKE_OVER
             )
@@ -122,20 +142,18 @@ class Session:
         mine.play(move)
         self.wake()
 
-    def set_autoplay(self, level: str | None) -> None:
-        self.autoplay, self.goes_along = level, level is not None
-        self._thinker.play_for_the_person(level)
-        self.set_hands_on(self.hands_on)
-        self.advance()
-        self.wake()
-
-    def set_hands_on(self, hands_on: bool) -> None:
-        self.hands_on = hands_on
-        self.current.mine.hands_on = hands_on and not self.autoplay
+    def bow_out(self) -> None:
+        """Leave the table, as the others have asked. We stay online, so that our person can return."""
+        self._bowed_out = True
+        self.end(for_good=True)
 
     def end(self, for_good: bool) -> None:
         """Save our final messages. A round in play or agreed to keeps our seat, unless we leave for good."""
         self.advance()
+        if for_good and not self._bowed_out and self.current.dealt and self.current.mine.stage == "play":
+            self._feed.notice(
+                Message("news.left-in-play", "You have given up your cards, so you can't win this round.")
+            )
         if for_good or self.state.phase == "over":
             self.current.leave()
             self.next_round.negotiation.leave()
@@ -188,6 +206,7 @@ class Session:
 
     def advance(self) -> None:
         """Bring the terms of the next round up to date, and begin it if it is due."""
+        self._follow_our_person()
         self._review_terms()
         if due := self.next_round.due:
             self.next_round.save()  # first, so that no stored note signs for another round
@@ -204,11 +223,15 @@ class Session:
                 self.table.open = False
                 self._store.save(self.table)
 
+    def _follow_our_person(self) -> None:
+        self._thinker.play_for_the_person(self.kept.autoplay)
+        self.current.mine.hands_on = self.kept.hands_on and not self.kept.autoplay
+
     def _review_terms(self) -> None:
         next_round = self.next_round
-        next_round.negotiation.show_autoplay(self.autoplay)
+        next_round.negotiation.show_autoplay(self.kept.autoplay)
         next_round.review()
-        if self.goes_along and next_round.negotiation.ending:
+        if self.kept.goes_along and next_round.negotiation.ending:
             next_round.go_along()
             next_round.review()
         if self.room:
@@ -223,7 +246,7 @@ class Session:
         for event, keys in (("away", gone), ("back", back)):
             for key in keys & self.next_round.needed() if keys else ():
                 self._feed.add({"event": event, "player": self.rounds.people[key]})
-        self.votes.review(bool(self.autoplay), self.next_round.departed)
+        self.votes.review(bool(self.kept.autoplay), self.next_round.departed)
         # If this round is over we go on fetching, since a backup may also have signed in the next one.
         if self.current.fetching and not self.current.mine.result:
             self.current.fetching = not self._has_fetched()
@@ -259,16 +282,14 @@ class Session:
         self.wake()
 
     def _take_up_round(self) -> None:
-        self.votes = Votes(self.current, self.presence)
-        self._thinker = Thinker(
-            self.current, self.autoplay, self._plan.pace, self._tasks, self.wake, self._feed
-        )
-        self.set_hands_on(self.hands_on)
+        self.votes = Votes(self.current, self.presence, self.attendance)
+        self._thinker = Thinker(self.current, self._plan.pace, self._tasks, self.wake, self._feed)
+        self._follow_our_person()
         self._teller = RoundNews(self.current, self._feed)
         self._news = NextRoundNews(self.next_round, self._feed)
 
     async def _rest(self) -> None:
-        voting = self.autoplay and self.current.mine.votes
+        voting = self.kept.autoplay and self.current.mine.votes
         timed = self.presence.in_doubt or voting or self.next_round.negotiation.is_counting_down
         timer = asyncio.get_running_loop().call_later(_LOOK_AGAIN_SECONDS, self.wake) if timed else None
         await self._woken.wait()

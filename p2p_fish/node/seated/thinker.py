@@ -20,7 +20,6 @@ class Thinker:
     def __init__(
         self,
         seats: LocalRound,
-        auto: str | None,
         pace: float,
         tasks: Tasks,
         chose: Callable[[], None],
@@ -30,7 +29,7 @@ class Thinker:
         levels = {seat: seats.charter.players[seat.me].level for seat in seats.all}
         self._bots = {seat: self._new_bot(level) for seat, level in levels.items() if level}
         self._person = seats.mine
-        self.play_for_the_person(auto)
+        self._autoplay: str | None = None
         self._pace = pace
         self._tasks = tasks
         self._chose = chose
@@ -43,6 +42,9 @@ class Thinker:
         return self._pace > 0 and any(seat.choices for seat in self._bots)
 
     def play_for_the_person(self, level: str | None) -> None:
+        if level == self._autoplay:
+            return
+        self._autoplay = level
         self._bots.pop(self._person, None)
         if level:
             self._bots[self._person] = self._new_bot(level)

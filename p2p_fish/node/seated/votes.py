@@ -2,15 +2,16 @@
 
 import contextlib
 
-from p2p_fish import clock
 from p2p_fish.actions import LEAVE
 from p2p_fish.engine.model.moves import SeatNo
 from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import Message
 from p2p_fish.net import limits
 from p2p_fish.net.room.door import named
+from p2p_fish.node.attendance import Attendance
 from p2p_fish.node.seated.local_round import LocalRound
 from p2p_fish.node.seated.presence import Presence
+from p2p_fish.node.stopwatch import Stopwatch
 from p2p_fish.table.log.drop_votes import DropVote
 
 NO_VOTE = Message("vote.none", "You haven't voted to drop anyone, so there is no vote to take back.")
@@ -20,14 +21,17 @@ NOT_YOURSELF = Message(
 
 
 class Votes:
-    def __init__(self, seats: LocalRound, presence: Presence) -> None:
+    def __init__(self, seats: LocalRound, presence: Presence, attendance: Attendance) -> None:
         self.against: set[bytes] = set()
         self._seats = seats
         self._presence = presence
+        self._attendance = attendance
         self._for_absence: set[bytes] = set()
         self._joined: set[bytes] = set()
-        self._awaited: dict[bytes, float] = {}  # since when the game itself has waited for each machine
-        self._holding_up: dict[bytes, float] = {}  # the same, with the waits for votes and after a resume
+        others = seats.machines(frozenset(seats.charter.seats))
+        self._in_game: set[bytes] = set()  # the machines for which the game itself waits
+        self._awaited = {key: Stopwatch(attendance.awake) for key in others}  # for how long it has
+        self._holding_up = {key: Stopwatch(attendance.awake) for key in others}  # or a vote or a resume has
         self._head = b""
         self._signed: DropVote | None = None  # our newest stop, as last seen
 
@@ -35,7 +39,17 @@ class Votes:
     def may_drop(self) -> set[bytes]:
         """The machines that we are offered a vote on: away, holding up the game, or named by another."""
         others = self._seats.machines(self._seats.staying)
-        return others & (self._presence.away | self._named_by_others() | _stalled(self._holding_up))
+        return others & (self._presence.away | self._named_by_others() | self.stalling)
+
+    @property
+    def stalling(self) -> set[bytes]:
+        """The machines that have held up the table for too long, by our clock or by their own word."""
+        return _stalled(self._holding_up) | (self._attendance.overdue & self._holding_up.keys())
+
+    @property
+    def awaits_ours(self) -> bool:
+        """Does an open vote wait for us to join it?"""
+        return bool(self._named_by_others() - self.against)
 
     def drop(self, names: list[str]) -> None:
         """Add to our vote. With no names, it is against all who are away."""
@@ -70,10 +84,10 @@ class Votes:
         staying = seats.machines(seats.staying)
         self._take_up_signed_vote()
         self._note_who_is_awaited()
-        against = (self.against & staying) - (self._for_absence - self._presence.unreached)
+        against = (self.against & staying) - (self._for_absence - self._missing)
         against |= departed & staying
         if auto:
-            stalled = _stalled(self._awaited)
+            stalled = _stalled(self._awaited) | self._attendance.overdue
             voted = self._named_by_others() & staying
             # A vote that we only joined goes when the others take theirs back.
             against -= self._joined - voted
@@ -97,16 +111,21 @@ class Votes:
         for seat in self._seats.all:
             seat.vote(out)
         self.against = against
-        self._for_absence = against & self._presence.unreached
+        self._for_absence = against & self._missing
+
+    @property
+    def _missing(self) -> set[bytes]:
+        """A vote against one of these lapses when they are back."""
+        return self._presence.unreached | self._attendance.overdue
 
     def _droppable(self, seat: SeatNo) -> bytes:
         seats = self._seats
         name, machine = seats.charter.names[seat], seats.machine(seat)
         if seat in seats.local:
             raise FishError(NOT_YOURSELF, LEAVE)
-        if machine in self._presence.unreached | self._named_by_others() | _stalled(self._holding_up):
+        if machine in self._presence.unreached | self._named_by_others() | self.stalling:
             return machine
-        if machine in self._holding_up:
+        if machine in self._in_game or self._holding_up[machine].seconds:
             raise not_yet(name)
         text = Message(
             "vote.not-awaited",
@@ -124,16 +143,24 @@ class Votes:
     def _note_who_is_awaited(self) -> None:
         seats, mine = self._seats, self._seats.mine
         if mine.last_advance != self._head:
-            self._head, self._awaited, self._holding_up = mine.last_advance, {}, {}
-        now = clock.now()
-        awaited = seats.machines(mine.waiting_for)
-        # During a stop the seat waits for votes, which says nothing about who stalled.
-        if not mine.stopped:
-            self._awaited = {key: self._awaited.get(key, now) for key in awaited}
-        if seats.fetching:
-            awaited = seats.machines(seats.staying) - seats.fetched
-        # A seat that stalls can't start its time afresh by calling a vote, or by answering one.
-        self._holding_up = {key: self._holding_up.get(key, now) for key in awaited} | self._awaited
+            self._head = mine.last_advance
+            for watch in (*self._awaited.values(), *self._holding_up.values()):
+                watch.reset()
+        awaited = (
+            seats.machines(seats.staying) - seats.fetched
+            if seats.fetching
+            else seats.machines(mine.waiting_for)
+        )
+        if not mine.stopped:  # or it waits for votes, which says nothing about whose turn it is
+            self._in_game = set() if seats.fetching else awaited
+        unreached = seats.machines(seats.staying) & self._presence.unreached
+        voters = {seats.machine(voter) for voter, out in mine.votes.items() if out}
+        for key, watch in self._awaited.items():
+            # Only time in which they could act counts. A vote of their own is no excuse.
+            could_move = key in self._in_game and not unreached and not voters - {key}
+            could_answer = key in awaited - unreached - self.against and (mine.stopped or seats.fetching)
+            watch.run_if(could_move)
+            self._holding_up[key].run_if(could_move or could_answer)
 
 
 def not_yet(name: str) -> FishError:
@@ -147,5 +174,5 @@ def not_yet(name: str) -> FishError:
     )
 
 
-def _stalled(since: dict[bytes, float]) -> set[bytes]:
-    return {key for key, when in since.items() if clock.now() >= when + limits.STALL}
+def _stalled(watches: dict[bytes, Stopwatch]) -> set[bytes]:
+    return {key for key, watch in watches.items() if (seconds := watch.seconds) and seconds >= limits.STALL}

@@ -13,15 +13,15 @@ from p2p_fish.net.mesh.chat import Chat
 from p2p_fish.net.room.coming_round import ComingRound, as_listed
 from p2p_fish.net.room.waiting_room import WaitingRoom
 from p2p_fish.net.watch.feed import Show
-from p2p_fish.node.acquaintances import Person
+from p2p_fish.node.attendance import Wait
+from p2p_fish.node.computer_players import fill
 from p2p_fish.node.node import Node
 from p2p_fish.node.reports.room_report import room_facts
-from p2p_fish.node.stages.seated import begin
+from p2p_fish.node.stages.seated import Seated, begin
 from p2p_fish.node.stages.stage import Stage
 from p2p_fish.table.charter import NONCE_SIZE, Charter, Player
-from p2p_fish.table.next_round.terms import can_seat
 from p2p_fish.table.next_round.votes import Entrant
-from p2p_fish.view.build.facts import Facts
+from p2p_fish.view.build.facts import Facts, is_playable
 
 
 class Hosting(Stage, ComingRound):
@@ -41,11 +41,13 @@ class Hosting(Stage, ComingRound):
         self._told: dict[bytes, str] = {}
         self._closed = False
         self._endpoint = node.listen(node.plan.port)
-        self.room = WaitingRoom(self._endpoint, Chat(node.identity, self._me.nonce, node.plan.talk), self)
+        self.room = WaitingRoom(
+            self._endpoint, Chat(node.identity, self._me.nonce, node.kept.talk, node.plan.talk), self
+        )
         node.enter(self)
         self._endpoint.take_role(self.room)
 
-    def start(self) -> None:
+    def start(self) -> Seated:
         if not self._added:
             text = Message(
                 "room.alone", "A game needs two players: wait for someone, or add a computer player."
@@ -57,8 +59,9 @@ class Hosting(Stage, ComingRound):
             for each in self.players()
         ]
         charter = Charter.new(self._title, self._rules, players, talk=plan.talk, watchers=plan.watchers)
-        begin(self._node, charter, self.room.chat, plan.private, self.room)
+        seated = begin(self._node, charter, self.room.chat, plan.private, self.room)
         self.room.begun(charter)
+        return seated
 
     # As a stage.
 
@@ -71,20 +74,44 @@ class Hosting(Stage, ComingRound):
     def host_address(self) -> Address | None:
         return self._endpoint.address
 
-    def people(self) -> tuple[list[Person], list[Person]]:
-        return [], [(name, key) for key, name in self.room.speakers().items()]
+    def names(self) -> dict[bytes, str]:
+        return self.room.speakers()
+
+    def wait_for_us(self) -> Wait:
+        """A table that starts by itself waits for more players, unless its host has gone."""
+        has_guests, starts_itself = len(self.names()) > 1, self._seats and not self._node.attendance.away
+        return Wait.RUNS if has_guests and not starts_itself else Wait.IS_OVER
+
+    def go_on(self, with_us: bool) -> None:
+        if with_us:
+            fill(self, self._node.secret, self._node.plan.level)
+            self.room.review()
+        if is_playable(self._rules, len(self.players())):
+            seated = self.start()
+            if not with_us:
+                seated.session.bow_out()
 
     def show(self) -> Show:
-        return Show(self._listing(), as_listed(self.players()), self.key, self.room.chat)
+        return Show(
+            self._listing(),
+            as_listed(self.players()),
+            self.key,
+            self.room.chat,
+            people=self._node.attendance.everyone,
+        )
 
     def review(self) -> None:
+        if self.room.coming is not self:
+            return
         self.room.review()
         now = {key: each.name for key, each in self._added.items()}
         self._node.feed.tell_who_came_and_went(self._told, now)
+        if now != self._told and not self._node.attendance.away:
+            self._node.attendance.start_afresh()  # the host may be waiting for more to come
         self._told = now
         self._endpoint.advertise()
         self._node.changed()
-        if len(self.players()) == self._seats and self.room.coming is self:
+        if len(self.players()) == self._seats:
             self.start()
 
     async def say_goodbye(self) -> None:
@@ -122,7 +149,7 @@ class Hosting(Stage, ComingRound):
 
     def set_rules(self, rules: Rules) -> None:
         self._rules = rules
-        if self._seats and (self._seats < rules.info.players[0] or not can_seat(rules, self._seats)):
+        if self._seats and not is_playable(rules, self._seats):
             self._seats = None
 
     def wake(self) -> None:

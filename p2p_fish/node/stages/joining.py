@@ -14,9 +14,9 @@ from p2p_fish.net.mesh.chat import Chat
 from p2p_fish.net.room.guest import Guest
 from p2p_fish.net.watch.feed import Show
 from p2p_fish.node import game_files
-from p2p_fish.node.acquaintances import Person
 from p2p_fish.node.node import Node
 from p2p_fish.node.reports.room_report import room_facts
+from p2p_fish.node.seat_state import keep_state
 from p2p_fish.node.stages.seated import begin
 from p2p_fish.node.stages.stage import Stage
 from p2p_fish.node.stages.watched_table import WatchedTable
@@ -36,6 +36,7 @@ class Joining(Stage):
             node.profile.name,
             node.computer,
             ticket,
+            node.kept.talk,
             node.store.keep_ticket,
             self._placed,
             self._begin,
@@ -47,6 +48,7 @@ class Joining(Stage):
         self._told: dict[bytes, str] = {}
         self._told_of = ""
         node.enter(self)
+        self.keep()
         endpoint.take_role(self.guest)
 
     @property
@@ -67,8 +69,11 @@ class Joining(Stage):
     def host_address(self) -> Address:
         return Address(*self.guest.ticket.address)
 
-    def people(self) -> tuple[list[Person], list[Person]]:
-        return [], [(each.name, each.key) for each in self.guest.place.players if not each.level]
+    def names(self) -> dict[bytes, str]:
+        return {each.key: each.name for each in self.guest.place.players if not each.level}
+
+    def keep(self) -> None:
+        keep_state(self._node.store, self.guest.ticket.secret, self._node.kept)
 
     def show(self) -> Show | None:
         guest = self.guest

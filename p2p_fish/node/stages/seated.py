@@ -7,14 +7,16 @@ from p2p_fish.net.addresses import Address
 from p2p_fish.net.link.frames import ListedPlayer
 from p2p_fish.net.link.link import Link
 from p2p_fish.net.mesh.address_book import AddressBook
-from p2p_fish.net.mesh.chat import Chat
+from p2p_fish.net.mesh.chat import Chat, Line
 from p2p_fish.net.mesh.mesh import Mesh
 from p2p_fish.net.room.waiting_room import WaitingRoom
 from p2p_fish.net.watch.feed import Show
 from p2p_fish.node import game_files
 from p2p_fish.node.acquaintances import Person
+from p2p_fish.node.attendance import Wait
 from p2p_fish.node.node import Node
 from p2p_fish.node.reports.session_report import session_facts
+from p2p_fish.node.seat_state import keep_state
 from p2p_fish.node.seated.left_tables import is_unsettled
 from p2p_fish.node.seated.life import RoundState
 from p2p_fish.node.seated.local_round import new_round
@@ -31,13 +33,13 @@ class Seated(Stage):
         """Take up a table that is in the store."""
         super().__init__(node.fail)
         self.session = Session(
-            node.store, node.identity, table, node.plan, node.feed, self.tasks, node.changed
+            node.store, node.identity, table, node.plan, node.attendance, node.feed, self.tasks, node.changed
         )
-        self.session.goes_along = node.goes_along
         self._node = node
         node.secret = table.secret
         game_files.remember(node.store, table.secret, self.session.current.charter.rules.info)
         node.enter(self)
+        self.keep()
         self.tasks.spawn(self.session.run())
 
     def connect(self, chat: Chat, room: WaitingRoom | None = None) -> Mesh:
@@ -64,11 +66,33 @@ class Seated(Stage):
             return endpoint.address
         return next(iter(session.mesh.book.of(session.next_round.host or b"")), None)
 
-    def people(self) -> tuple[list[Person], list[Person]]:
-        return (
-            [(each.name, each.key) for each in self.session.current.charter.players if not each.level],
-            [(each.name, each.key) for each in self.session.next_round.newcomers() if not each.level],
-        )
+    def names(self) -> dict[bytes, str]:
+        room, key = self.session.room, self._node.identity.public
+        return room.speakers() if room else {key: self.session.rounds.people[key]}
+
+    def playing(self) -> list[Person]:
+        return [(each.name, each.key) for each in self.session.current.charter.players if not each.level]
+
+    def wait_for_us(self) -> Wait:
+        return self.session.wait_for_us()
+
+    def company(self) -> set[bytes]:
+        session = self.session
+        here = session.next_round.needed() - session.presence.away
+        return {key for key in here if not session.next_round.negotiation.note_of(key).autoplay}
+
+    def stalling(self) -> set[bytes]:
+        return self.session.votes.stalling
+
+    def keep(self) -> None:
+        keep_state(self._node.store, self.session.table.secret, self._node.kept)
+
+    def say_alone(self, text: str) -> None:
+        """Talk in a solo game, which is kept like any other."""
+        node = self._node
+        chat = Chat(node.identity, self.session.rounds.room, node.kept.talk)
+        chat.remember(Line(said := chat.write(text), node.profile.name, []))
+        node.said(node.profile.name, said.text)
 
     def show(self) -> Show | None:
         session, coming = self.session, self.session.next_round
@@ -86,16 +110,12 @@ class Seated(Stage):
             tuple(key for key in session.current.charter.keys if key in session.presence.away),
             session.state is RoundState.PAUSED,
             tuple(book[each.key] for each in players if each.key in book),
+            self._node.attendance.everyone,
         )
 
     def ways_in(self) -> dict[bytes, list[Address]]:
         session, negotiation = self.session, self.session.next_round.negotiation
-        if (
-            not session.mesh
-            or session.state is not RoundState.OUT
-            or negotiation.sent_away
-            or negotiation.mine.gone
-        ):
+        if not (session.mesh and session.why_out) or negotiation.sent_away:
             return {}
         staying = (key for key in session.mesh.hops if not negotiation.note_of(key).gone)
         return {key: session.mesh.book.of(key) for key in staying}
@@ -132,14 +152,14 @@ def sit_down(node: Node, table: SavedTable, charter: Charter) -> Seated:
     return Seated(node, table)
 
 
-def begin(node: Node, charter: Charter, chat: Chat, private: bool, by: WaitingRoom | Link) -> None:
+def begin(node: Node, charter: Charter, chat: Chat, private: bool, by: WaitingRoom | Link) -> Seated:
     """Our first round at a table begins: in the room that we keep, or on our link to its host."""
     assert node.endpoint
     book = AddressBook(charter.table, node.endpoint.interface)
     if isinstance(by, Link):
         book.worked[by.key] = by.address
     # Whoever comes back to a table keeps its secret, without which their earlier rounds couldn't be read.
-    before = next((each for each in node.store.tables() if each.id == charter.table), None)
+    before = node.store.table(charter.table)
     secret = before.secret if before else node.secret
     table = SavedTable(
         charter.table, secret, private=private, port=node.endpoint.port, addresses=book.pack(), room=chat.room
@@ -149,3 +169,4 @@ def begin(node: Node, charter: Charter, chat: Chat, private: bool, by: WaitingRo
         seated.connect(chat).adopt(by)
     else:
         seated.connect(chat, by)
+    return seated

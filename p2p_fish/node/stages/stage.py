@@ -7,6 +7,7 @@ from p2p_fish.net.addresses import Address
 from p2p_fish.net.tasks import Tasks
 from p2p_fish.net.watch.feed import Show
 from p2p_fish.node.acquaintances import Person
+from p2p_fish.node.attendance import Wait
 from p2p_fish.view.build.facts import Facts
 
 
@@ -23,9 +24,30 @@ class Stage:
     def host_address(self) -> Address | None:
         """Where a newcomer should call."""
 
-    def people(self) -> tuple[list[Person], list[Person]]:
-        """Return those with whom we play, and those who wait to."""
-        return [], []
+    @abstractmethod
+    def names(self) -> dict[bytes, str]:
+        """Return the name of each person at the table, by key."""
+
+    def playing(self) -> list[Person]:
+        """Return those with whom we play."""
+        return []
+
+    def wait_for_us(self) -> Wait:
+        return Wait.IS_OVER
+
+    def company(self) -> Collection[bytes]:
+        """Return the people who have a say in whether the table goes on without our person."""
+        return self.names()
+
+    def go_on(self, with_us: bool) -> None:
+        """The others won't wait for our person any longer. If it is `with_us`, the computer covers by now."""
+
+    def stalling(self) -> Collection[bytes]:
+        """Return the machines that, by our own clock, have kept the table waiting for too long."""
+        return ()
+
+    def keep(self) -> None:
+        """Store the seat's state, if there is a seat to return to."""
 
     def show(self) -> Show | None:
         """Return what we have for watchers."""

@@ -1,5 +1,7 @@
 """A table as a watcher follows it, from round to round: what its feeder sends is checked, and told."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from p2p_fish.errors import FishError
@@ -35,6 +37,7 @@ class WatchedTable:
         self._key = node.identity.public
         self._name = node.profile.name
         self._feed = node.feed
+        self._attendance = None if overheard else node.attendance
         self._board: Board | None = None
         self._players = [made_harmless(each) for each in link.offer.seated]
         self._onlooker: Onlooker | None = None
@@ -92,6 +95,8 @@ class WatchedTable:
             self._rules = offered_rules(board.offer)
         if before := self._board:
             self._tell_who_came_and_went(before, board, players)
+        if self._attendance:
+            self._attendance.others = dict(board.people)
         self._board, self._offer, self._players = board, board.offer, players
 
     def take(self, message: bytes) -> None:
@@ -148,5 +153,5 @@ class _Overheard:
     def tell(self, event: str, player: str) -> None:
         pass
 
-    def said(self, player: str, text: str) -> None:
+    def said(self, player: str, text: str, later: Sequence[str] = ()) -> None:
         pass

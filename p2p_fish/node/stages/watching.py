@@ -24,6 +24,9 @@ class Watching(Stage):
     def host_address(self) -> Address | None:
         return self.table.spectator.address
 
+    def names(self) -> dict[bytes, str]:
+        return self.table.people
+
     def ways_in(self) -> dict[bytes, list[Address]]:
         feeder = self.table.spectator.feeder
         return {feeder.key: [feeder.address]} if feeder and self.table.has_room else {}

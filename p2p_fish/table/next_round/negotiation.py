@@ -47,6 +47,8 @@ class Negotiation:
         self.key = identity.public
         self.ending: Ending | None = None
         self.away: Collection[bytes] = ()
+        self.absent: Collection[bytes] = ()  # online, with nobody at the screen: they host only if all are
+        self.overdue: Collection[bytes] = ()  # by their own word, they have kept the table waiting
         self.moved_on: set[bytes] = set()  # they have agreed on a round without us
         self.charter: Charter | None = None  # as the terms and our vote have it
         self.problem: str | None = None  # why there is none, though the round is over
@@ -227,7 +229,8 @@ class Negotiation:
 
     @property
     def _here(self) -> list[bytes]:
-        return [key for key in self.terms.people() if key not in self.away]
+        online = [key for key in self.terms.people() if key not in self.away]
+        return [key for key in online if key not in self.absent] or online
 
     def _review_votes(self, ending: Ending, now: float) -> None:
         people = self.terms.people()
@@ -236,7 +239,7 @@ class Negotiation:
         elif not self._waiting_since or self._waiting_since[0] != self.terms.id:
             self._waiting_since = (self.terms.id, now)
         self._overdue = self._waiting_since is not None and now >= self._waiting_since[1] + self._patience
-        stalling = set(self._voted_though_ready)
+        stalling = {*self._voted_though_ready, *self.overdue}
         if self._overdue:
             with_all, _ = self._draft(ending, ())
             slow = [key for key in people if not self._is_ready(key, with_all)]

@@ -1,11 +1,11 @@
 """All that a person may do now, besides a move, talk, and answering a notice."""
 
 from collections.abc import Iterator, Mapping
+from typing import Literal
 
 from p2p_fish.actions import ADD_BOT, AGAIN, LEAVE, SIT_DOWN, Action, action
-from p2p_fish.locale.messages import Message
-from p2p_fish.view.build.facts import Facts
-from p2p_fish.view.build.notices import is_on_autoplay
+from p2p_fish.locale.messages import Message, joined
+from p2p_fish.view.build.facts import Facts, missing_players
 from p2p_fish.view.build.seats import LEVEL_NAMES
 
 _AUTOPLAY = action(Message("action.autoplay", "Let the computer play for me"), "autoplay")
@@ -18,6 +18,12 @@ _ADD_BOT_AT = {
     "easy": Message("action.addbot-easy", "Add an easy computer player"),
     "normal": Message("action.addbot-normal", "Add a normal computer player"),
     "hard": Message("action.addbot-hard", "Add a hard computer player"),
+}
+_FILL = action(Message("action.fill", "Fill the empty seats with computer players"), "fill")
+_FILL_AT = {
+    "easy": Message("action.fill-easy", "Fill the empty seats with easy computer players"),
+    "normal": Message("action.fill-normal", "Fill the empty seats with normal computer players"),
+    "hard": Message("action.fill-hard", "Fill the empty seats with hard computer players"),
 }
 
 
@@ -41,7 +47,7 @@ def _in_play(facts: Facts) -> Iterator[Action]:
     status, luck = facts.status, facts.own.rules.info.luck
     if status["moves"] and not luck:
         yield action(Message("action.hint", "Hint"), "hint")
-    if not is_on_autoplay(facts):
+    if facts.me and not facts.me.autoplay:
         yield from _by_level(_AUTOPLAY, _AUTOPLAY_AT, luck)
     if status["hands_on"]:
         yield action(Message("action.hands-off", "Leave the small steps to the program"), "hands-on", "off")
@@ -61,9 +67,13 @@ def _going_on(facts: Facts) -> Iterator[Action]:
 
 def _hosting(facts: Facts) -> Iterator[Action]:
     if facts.between_rounds and facts.next_rules and facts.free_seats:
-        too_few = not facts.suits(len(facts.next_players))
-        for each in _by_level(ADD_BOT, _ADD_BOT_AT, facts.next_rules.info.luck):
-            yield each | {"weight": "main" if too_few else "button"}
+        seated, luck = len(facts.next_players), facts.next_rules.info.luck
+        missing = missing_players(facts.next_rules, seated, facts.status["seats"] or 0)
+        needed: Literal["main", "button"] = "button" if facts.suits(seated) else "main"
+        if missing > 1:
+            yield from (each | {"weight": needed} for each in _by_level(_FILL, _FILL_AT, luck))
+        for each in _by_level(ADD_BOT, _ADD_BOT_AT, luck):
+            yield each | {"weight": "button" if missing > 1 else needed}
     if facts.between_rounds:
         yield action(Message("action.terms", "Change the game"), "terms") | {
             "weight": "button",
@@ -73,8 +83,8 @@ def _hosting(facts: Facts) -> Iterator[Action]:
     for player in facts.next_players:
         if player["name"] not in staying:
             yield _send_away(player["name"], is_person=not player["bot"])
-    seated = {each["name"] for each in facts.next_players}
-    yield from (_send_away(name, is_person=True) for name in facts.status["watchers"] if name not in seated)
+    playing = {each["name"] for each in facts.next_players}
+    yield from (_send_away(name, is_person=True) for name in facts.status["watchers"] if name not in playing)
 
 
 def _send_away(name: str, is_person: bool) -> Action:
@@ -86,13 +96,25 @@ def _send_away(name: str, is_person: bool) -> Action:
 def _getting_up(facts: Facts) -> Iterator[Action]:
     if facts.in_the_round:
         kept = Message("confirm.quit", "Your cards are kept, and the game waits for you.")
-        lost = Message("confirm.leave", "You give up your cards, and can't win this round.")
         yield action(Message("action.quit", "Stop for now"), "quit") | {"confirm": kept}
-        yield action(Message("action.leave-for-good", "Leave for good"), "leave") | {"confirm": lost}
+        yield action(Message("action.leave-for-good", "Leave for good"), "leave") | {"confirm": _cost_of_leaving(facts)}
     elif facts.status["host"] and facts.first:
         yield action(Message("action.close", "Close the table"), "leave") | {"weight": "button"}
     else:
         yield LEAVE | {"weight": "main" if facts.out and not facts.may_sit_down else "button"}
+
+
+def _cost_of_leaving(facts: Facts) -> str:
+    status = facts.status
+    if status["progress"] and status["progress"]["stage"] == "open":
+        return Message("confirm.leave-late", "Play is over, so your score stands, but you lose your seat.")
+    bots = any(each["bot"] and each["runner"] == facts.you for each in status["players"]) and status["address"]
+    return joined(
+        [
+            Message("confirm.leave", "You give up your cards, and can't win this round."),
+            Message("confirm.leave-bots", "Your computer players go with you.") if bots else None,
+        ]
+    )
 
 
 def _by_level(plain: Action, labels: Mapping[str, str], luck: bool) -> list[Action]:

@@ -29,6 +29,22 @@ class RoundFacts:
 
 
 @dataclass
+class Someone:
+    """A person at the table, as their own seat tells of them."""
+
+    name: str
+    key: bytes
+    online: bool
+    away: bool
+    overdue: bool  # the table has waited long enough for them
+    covered: bool
+    autoplay: bool
+    nudges: dict[str, int]  # who has nudged them, and how often
+    covers: list[str]  # who wants the computer to play for them
+    drops: list[str]  # who wants to begin the first round without them
+
+
+@dataclass
 class Facts:
     own: RoundFacts  # where this person sits, waits or watches
     other: RoundFacts | None = None  # the round before it, for one who waits to be dealt in
@@ -36,11 +52,14 @@ class Facts:
     next_rules: Rules | None = None  # its rules, if this computer can play by them
     first: bool = False  # it is the table's first
     in_play: bool = False  # for a latecomer: the round before theirs is still being played
+    earlier_rules: dict[str, dict[str, str]] = field(default_factory=dict)
     game_file: str = ""  # the name of the coming game's file, if it is from one
     table_id: str = ""
     may_sit_down: bool = False  # they have no place in the coming round, and could take one
     may_drop: Sequence[str] = ()  # whom this person may vote to carry on without
     out: FishError | None = None  # why they have no place in the next round
+    people: list[Someone] = field(default_factory=list)
+    missed: Sequence[str] = ()  # what happened while the computer covered for this person
     troubles: list[FishError] = field(default_factory=list)
 
     @property
@@ -54,6 +73,14 @@ class Facts:
     @property
     def you(self) -> str:
         return self.status["you"]
+
+    @property
+    def me(self) -> Someone | None:
+        return None if self.status["watching"] else next((each for each in self.people if each.name == self.you), None)
+
+    @property
+    def votes(self) -> dict[str, list[str]]:
+        return {voter: [each.name] for each in self.people for voter in each.drops} | self.status["votes"]
 
     @cached_property
     def stage(self) -> Stage:
@@ -91,13 +118,7 @@ class Facts:
 
     def suits(self, players: int) -> bool:
         """Can so many play the coming round?"""
-        if not self.next_rules:
-            return False
-        try:
-            self.next_rules.check(players)
-        except BadRules:
-            return False
-        return True
+        return self.next_rules is not None and is_playable(self.next_rules, players)
 
     def others(self, names: Sequence[str]) -> list[str]:
         return [name for name in names if name != self.you]
@@ -108,3 +129,17 @@ class Facts:
         players: Sequence[PlayerStatus | NextPlayer] = self.shown.status["players"]
         players = self.next_players if self.between_rounds else players
         return [each["name"] for each in players if not (each["online"] or each["bot"] or each.get("left"))]
+
+
+def is_playable(rules: Rules, players: int) -> bool:
+    try:
+        rules.check(players)
+    except BadRules:
+        return False
+    return True
+
+
+def missing_players(rules: Rules, seated: int, seats: int = 0) -> int:
+    """Return how many more a round needs: to be played at all, or to fill so many `seats`."""
+    sizes = (size for size in rules.info.players if size >= max(seated, seats) and is_playable(rules, size))
+    return next(sizes, seated) - seated

@@ -1,7 +1,7 @@
 """The sentences for the table's own news: talk, and who comes and goes. A game words its own events."""
 
 from p2p_fish.engine.model.rules import Rules
-from p2p_fish.locale.messages import Message
+from p2p_fish.locale.messages import Message, listed
 from p2p_fish.view.status import News
 
 
@@ -24,6 +24,8 @@ def told(news: News, you: str) -> News:
         case "say":
             talk = news["text"]
             yours = Message("news.you-say", "You say: {talk}", talk=talk)
+            if later := news.get("later"):
+                yours = Message("news.you-say-later", "You say: {talk} (not sent to {names} yet)", talk=talk, names=listed(later))
             theirs = Message("news.says", "{name} says: {talk}", name=name, talk=talk)
             return news | {"speech": talk, "text": yours if name == you else theirs}
         case _ if "text" in news:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from p2p_fish.view.build.notice import notice
+from p2p_fish.view.build.people import about_others, about_you
 from p2p_fish.actions import SOLO, TABLES, TAKE_OVER, Action, action
 from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import Message, Plural, joined, listed
@@ -11,12 +13,7 @@ from p2p_fish.view.model import Notice, Tone
 
 
 def notices(facts: Facts) -> list[Notice]:
-    return [*_own_place(facts), *_at_the_door(facts), *_votes(facts), *map(_trouble, facts.troubles)]
-
-
-def notice(text: str, *actions: Action, code: str = "", tone: Tone = "plain", rings: bool = False) -> Notice:
-    code = code or getattr(text, "code", "warning")
-    return {"code": code, "text": text, "actions": list(actions), "tone": tone, "rings": rings}
+    return [*about_you(facts), *_at_the_door(facts), *about_others(facts), *_own_place(facts), *map(_trouble, facts.troubles)]
 
 
 def _trouble(error: FishError) -> Notice:
@@ -45,13 +42,6 @@ def _own_place(facts: Facts) -> Iterator[Notice]:
         )
     if facts.status["late"] and not facts.between_rounds:
         yield notice(Message("notice.late", "You have a seat in the next round."), tone="good")
-    if is_on_autoplay(facts):
-        yield notice(Message("notice.autoplay", "The computer is playing for you."), TAKE_OVER)
-
-
-def is_on_autoplay(facts: Facts) -> bool:
-    players = () if facts.status["watching"] else facts.status["players"]
-    return any(each["name"] == facts.you and each["autoplay"] for each in players)
 
 
 def _at_the_door(facts: Facts) -> Iterator[Notice]:
@@ -68,50 +58,3 @@ def _at_the_door(facts: Facts) -> Iterator[Notice]:
             code=text.code,
             rings=True,
         )
-
-
-def _votes(facts: Facts) -> Iterator[Notice]:
-    votes = {voter: out for voter, out in facts.status["votes"].items() if out}
-    mine = votes.pop(facts.you, [])
-    drops = {name: _drop(facts, name) for name in facts.may_drop if name not in mine}
-    if mine:
-        text = Message("notice.your-vote", "You vote to carry on without {names}.", names=listed(mine))
-        yield notice(text, action(Message("action.stay", "Take back my vote"), "stay"))
-    for out in dict.fromkeys(map(tuple, votes.values())):
-        voters = [voter for voter in votes if tuple(votes[voter]) == out]
-        yield notice(
-            Plural(
-                "notice.vote",
-                "{voters} votes to carry on without {names}.",
-                "{voters} vote to carry on without {names}.",
-                len(voters),
-                voters=listed(voters),
-                names=listed(out),
-            ),
-            *(drops.pop(name) for name in out if name in drops),
-            tone="warning",
-            rings=True,
-        )
-    for name, drop in drops.items():
-        away = Message(
-            "notice.away", "{name} is away. You can wait, or vote to carry on without them.", name=name
-        )
-        slow = Message(
-            "notice.slow",
-            "{name} is keeping the table waiting. You can vote to carry on without them.",
-            name=name,
-        )
-        yield notice(away if name in facts.away else slow, drop, tone="warning")
-
-
-def _drop(facts: Facts, name: str) -> Action:
-    drop = action(Message("action.drop", "Carry on without {name}", name=name), "drop", name) | {
-        "player": name
-    }
-    if facts.between_rounds:
-        return drop
-    return drop | {
-        "confirm": Message(
-            "confirm.drop", "If all the others vote for it too, {name} is out of this round.", name=name
-        )
-    }

@@ -38,7 +38,7 @@ def _seat(facts: Facts, player: PlayerStatus | NextPlayer, luck: bool) -> SeatVi
         "name": name,
         "you": _is_you(facts, name),
         "bot": bool(player["bot"]),
-        "here": player["online"] and not player.get("left"),
+        "here": player["online"] and not (player["away"] or player.get("left")),
         "fingerprint": player["fingerprint"],
         "badges": [*_states(facts, player), *_who_runs(facts, player, luck)],
         "cards": 0,
@@ -58,7 +58,7 @@ def _states(facts: Facts, player: PlayerStatus | NextPlayer) -> Iterator[Badge]:
         yield _badge(Message("badge.cheated", "cheated"), "warning")
     if player.get("left"):
         yield _badge(Message("badge.left", "left"))
-    elif not player["online"] and (in_the_room or not facts.shown.status["result"]):
+    elif player["away"] or (not player["online"] and (in_the_room or not facts.shown.status["result"])):
         yield _badge(Message("badge.away", "away"), "warning")
     if player["new_key"]:
         yield _badge(Message("badge.new-key", "new key!"), "warning")

@@ -116,6 +116,7 @@ def _room(facts: Facts, coming: NextRoundView) -> Room:
         "terms": terms,
         "changed": changed,
         "seats": seats_in_the_room(facts),
+        "earlier_rules": facts.earlier_rules,
         "free": facts.free_seats,
         "safety_words": status["words"] or "",
     }

@@ -12,7 +12,7 @@ from p2p_fish.faces.web.people.browser import Browser
 from p2p_fish.faces.web.people.player import Player
 from p2p_fish.faces.web.site import Site
 from p2p_fish.locale.messages import Message
-from p2p_fish.view.build.notices import notice
+from p2p_fish.view.build.notice import notice
 from p2p_fish.view.model import Notice
 
 _BARRED_SECONDS = 86400.0  # after that, the address may be someone else's
