@@ -1,6 +1,6 @@
 """Print test vectors for the evening, in the form that protocol/evening.md describes.
 
-    python scripts/make_evening_vectors.py > protocol/vectors/evening.json
+    python scripts/make_evening_vectors.py > protocol/vectors/evening-3.json
 
 This is written from the specification and imports nothing of p2p-fish. Every run prints the same.
 """
@@ -17,7 +17,7 @@ PRIVATE = {
 KEY = {name: public(private) for name, private in PRIVATE.items()}
 NONCE = {name: filled(0x10 + number, 16) for number, name in enumerate(KEY)}
 TABLE, HEAD = filled(7), filled(8)
-SEATED, STARTER, WINNER = ("Ann", "Minnow", "Ben", "Cy"), 2, "Cy"
+SEATED, QUEUE, WINNER = ("Ann", "Minnow", "Ben", "Cy"), ["Ben", "Cy", "Ann", "Minnow"], "Cy"
 RUNNER = {"Minnow": "Ann", "Guppy": "Ann"}
 WAR, MEMORY = ("war", [["battles", "2"]]), ("memory", [["cards", "12"]])
 Game = tuple[str, list[list[str]]]
@@ -32,39 +32,65 @@ def player(name: str, nonce: bytes, runner: object) -> list[Any]:
     return [name, KEY[name], nonce, runner, "easy" if name in RUNNER else "", ""]
 
 
-def charter(game: Game, nonces: dict[str, bytes], number: int, first: int, tally: list[Any]) -> bytes:
+def charter(
+    game: Game, nonces: dict[str, bytes], number: int, queue: list[str], *tallies: list[Any]
+) -> bytes:
     seats = list(nonces)
     players = [
         player(each, nonces[each], seats.index(RUNNER[each]) if each in RUNNER else None) for each in seats
     ]
-    return pack([2, "Kitchen", *game, players, number, TABLE, first, "1", True, True, number - 1, tally])
+    due = [seats.index(name) for name in queue]
+    terms = [3, "Kitchen", *game, players, number, TABLE, due[0] if due else None, "1", True, True]
+    return pack([*terms, number - 1, *tallies, due])
 
 
-LAST = charter(WAR, {name: NONCE[name] for name in SEATED}, 2, STARTER, [["Ben", 1]])
+LAST = charter(WAR, {name: NONCE[name] for name in SEATED}, 2, QUEUE, [["Ben", 1]], [])
 LAST_ID = digest("charter", LAST)
 
 
-def proposal(game: Game, added: tuple[str, ...] = (), removed: tuple[str, ...] = ()) -> list[Any]:
+def proposal(
+    game: Game, added: tuple[str, ...] = (), removed: tuple[str, ...] = (), order: tuple[str, ...] = ()
+) -> list[Any]:
     entrants = [player(name, NONCE[name], KEY.get(RUNNER.get(name, ""))) for name in added]
-    return [KEY["Ann"], 1, game[0], "1", game[1], entrants, [KEY[name] for name in removed]]
+    return [
+        KEY["Ann"],
+        1,
+        game[0],
+        "1",
+        game[1],
+        entrants,
+        [KEY[name] for name in removed],
+        [KEY[name] for name in order],
+    ]
 
 
 def case(
-    note: str, game: Game, added: tuple[str, ...], removed: tuple[str, ...], without: tuple[str, ...]
+    note: str,
+    game: Game,
+    added: tuple[str, ...],
+    removed: tuple[str, ...],
+    without: tuple[str, ...],
+    order: tuple[str, ...] = (),
 ) -> Vector:
     out = {*removed, *without}
     kept = [name for name in SEATED if name not in out and RUNNER.get(name) not in out]
-    nonces = {name: digest("nonce", HEAD, NONCE[name])[:16] for name in kept}
+    nonces = {name: NONCE[name][:6] + digest("nonce", HEAD, NONCE[name])[6:16] for name in kept}
     nonces |= {name: NONCE[name] for name in added if name not in kept and RUNNER.get(name) not in out}
-    first = sum(SEATED.index(name) < STARTER + 1 for name in kept) % len(nonces)
-    proposed = proposal(game, added, removed)
+    due = [*QUEUE[1:], QUEUE[0]]
+    queue = [name for name in due if name in kept] + [name for name in nonces if name not in kept]
+    if any(name in removed for name in due[: due.index(queue[0])]):
+        queue = []
+    nonces = {name: nonces[name] for name in (*order, *nonces)}
+    proposed = proposal(game, added, removed, order)
     bots = [each for each in proposed[5] if each[3]], [KEY[name] for name in removed if name in RUNNER]
     return {
         "note": note,
         "proposal": pack(proposed),
         "without": [KEY[name] for name in without],
-        "id": digest("terms", LAST_ID, pack([game[0], "1", game[1], *bots])),
-        "charter": charter(game, nonces, 3, first, [["Ben", 1], [WINNER, 1]]) if len(nonces) > 1 else None,
+        "id": digest("terms", LAST_ID, pack([game[0], "1", game[1], *bots, proposed[7]])),
+        "charter": charter(game, nonces, 3, queue, [["Ben", 1], [WINNER, 1]], [[WINNER, 1]])
+        if len(nonces) > 1
+        else None,
     }
 
 
@@ -78,6 +104,9 @@ def terms() -> list[Vector]:
         case("one who was removed comes back last", WAR, ("Ben",), ("Ben",), ()),
         case("nobody is seated twice", WAR, ("Ben",), (), ()),
         case("too few are left", WAR, (), ("Cy",), ("Ann",)),
+        case("the one who is due is voted out", WAR, (), (), ("Cy",)),
+        case("the host sends away the one who is due", WAR, (), ("Cy",), ()),
+        case("another seating changes no turn to start", WAR, ("Di",), (), (), ("Cy", "Di")),
     ]
 
 
@@ -127,6 +156,12 @@ def agreements() -> list[Vector]:
 
 
 if __name__ == "__main__":
-    last = {"charter": LAST, "head": HEAD, "stayers": [0, 1, 2, 3], "starter": STARTER, "winners": [WINNER]}
+    last = {
+        "charter": LAST,
+        "head": HEAD,
+        "stayers": [0, 1, 2, 3],
+        "winners": [WINNER],
+        "autoplayed": [WINNER],
+    }
     parts = {part.__name__: part() for part in (terms, notes, agreements)}
     print(json.dumps({"last": last} | parts, indent=1, default=bytes.hex))

@@ -38,6 +38,7 @@ class Profile:
             raise cannot_write(self.folder, error) from None
         try:
             home.mark_used(name)
+            self.computer_mark = home.computer_mark()
             with contextlib.suppress(OSError):  # a copy from a backup may have lost its mode
                 if (file := self.folder / STORE_FILE).stat().st_mode & 0o777 != 0o600:
                     file.chmod(0o600)

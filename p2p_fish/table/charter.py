@@ -1,7 +1,8 @@
 """The charter: who plays what, by which rules. Its hash is the game id, which every message signs."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+import secrets
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Self
@@ -10,19 +11,24 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
+from p2p_fish.actions import HOST
 from p2p_fish.crypto.hashing import digest
 from p2p_fish.crypto.identity import is_sound
 from p2p_fish.engine.model.moves import SeatNo
 from p2p_fish.engine.model.rules import GameInfo, Rules
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
 from p2p_fish.table.message import Count, Hash
+from p2p_fish.table.standing import MAX_TALLY, Standing
 from p2p_fish.table.wire import ROUND_VERSIONS, VERSION, Malformed, Unsupported, pack, unpack
 from p2p_fish.text import MAX_NAME, MAX_TITLE
 
-MAX_CHARTER = 4096
+MAX_CHARTER = 49_152  # most of it is room for a deck of one's own
+_MAX_OLD_CHARTER = 4096
 MAX_SEATS = 6
-MAX_TALLY = 24
 NONCE_SIZE = 16
+_MARK_SIZE = 6  # so many bytes of a person's nonce stand for their computer
+_FILE_REVISION = 32  # characters: a hash of the source
 
 # Controls, odd spaces, invisible and direction marks, and private use. The code points are spelt out, so that
 # whether a charter is valid never depends on a computer's version of Unicode.
@@ -36,6 +42,7 @@ Nonce = Annotated[bytes, Meta(min_length=NONCE_SIZE, max_length=NONCE_SIZE)]
 Level = Annotated[str, Meta(pattern=r"\A[a-z]{0,16}\Z")]
 GameFinder = Callable[[str, str], type[GameInfo]]
 """Returns the game of a name and a revision, or raises a FishError that says how to get it."""
+_Tally = Annotated[tuple[tuple[str, Count], ...], Meta(max_length=MAX_TALLY)]
 _Seats = Meta(min_length=2, max_length=MAX_SEATS)
 
 
@@ -66,11 +73,14 @@ class _Terms(_Part, frozen=True):
     talk: bool = True
     watchers: bool = True
     played: Count = 0  # how many rounds were dealt before this one
-    tally: Annotated[tuple[tuple[str, Count], ...], Meta(max_length=MAX_TALLY)] = ()  # their wins, by name
+    tally: _Tally = ()  # their wins, by name
+    # Version 2 ends here.
+    autoplayed: _Tally = ()  # of those wins, how many came with the computer's help
+    queue: Annotated[tuple[Count, ...], Meta(max_length=MAX_SEATS)] = ()  # see Charter.queue
 
 
 # By version: how many items a charter has, and how many each of its players may have.
-_ITEMS = {1: (8, (3, 4, 5)), 2: (13, (6,)), 3: (13, (6,))}
+_ITEMS = {1: (8, (3, 4, 5)), 2: (13, (6,)), 3: (15, (6,))}
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,7 +100,10 @@ class Charter:
         try:
             return cls.decode(pack(replace(terms, talk=talk, watchers=watchers)), lambda *_: rules.info)
         except Malformed as error:
-            raise FishError(f"This table can't start ({error}); open a new one.") from error
+            sentence = Message(
+                "charter.malformed", "This table can't start ({cause}); open a new one.", cause=str(error)
+            )
+            raise FishError(sentence, HOST) from error
 
     @classmethod
     def decode(cls, data: bytes, games: GameFinder) -> Self:
@@ -103,6 +116,7 @@ class Charter:
             raise Malformed("the round is misnumbered")
         if terms.first is not None and (terms.round == 1 or terms.first >= len(terms.players)):
             raise Malformed("the starter may not be chosen")
+        _check_queue(terms)
         _check_tally(terms)
         return cls(digest("charter", data), _read_rules(terms, games), terms, data)
 
@@ -140,6 +154,16 @@ class Charter:
         return dict(self._terms.tally)
 
     @property
+    def standing(self) -> Standing:
+        """How the table stood before this round."""
+        return Standing(self.played, self.tally, dict(self._terms.autoplayed))
+
+    @property
+    def compares_readings(self) -> bool:
+        """Whether its game is from a file, which two computers might run differently, and they check that."""
+        return self.version > 2 and len(self.revision) == _FILE_REVISION
+
+    @property
     def title(self) -> str:
         return self._terms.title
 
@@ -171,6 +195,17 @@ class Charter:
     def first(self) -> SeatNo | None:
         return None if self._terms.first is None else SeatNo(self._terms.first)
 
+    @property
+    def queue(self) -> tuple[SeatNo, ...]:
+        """Who starts this round and the next ones. With no `first`, those from whom the seeds draw one."""
+        return tuple(map(SeatNo, self._terms.queue))
+
+    def starter(self, seeds: Sequence[bytes]) -> SeatNo:
+        if self.first is not None:
+            return self.first
+        candidates = self.queue or self.seats
+        return candidates[int.from_bytes(digest("first", *seeds)) % len(candidates)]
+
     def person(self, seat: SeatNo) -> SeatNo:
         """Whose computer signs for this seat: its own player's, or for a bot its runner's."""
         runner = self.players[seat].runner
@@ -193,8 +228,8 @@ class Charter:
         rules: Rules,
         players: Sequence[Player],
         first: int | None,
-        played: int,
-        tally: Mapping[str, int],
+        queue: Sequence[int],
+        standing: Standing,
     ) -> Self:
         """Return the charter of this table's next round. Raises Malformed."""
         terms = replace(
@@ -207,15 +242,31 @@ class Charter:
             round=self.round + 1,
             table=self.table,
             first=first,
-            played=played,
-            tally=tuple(sorted(tally.items())),
+            queue=tuple(queue),
+            played=standing.played,
+            tally=tuple(sorted(standing.tally.items())),
+            autoplayed=tuple(sorted(standing.autoplayed.items())),
         )
         return self.decode(pack(terms), lambda *_: rules.info)
 
 
 def next_nonce(head: bytes, nonce: bytes) -> bytes:
     """Return a seat's nonce in the round that follows the one that ended at `head`."""
-    return digest("nonce", head, nonce)[:NONCE_SIZE]
+    return computer_of(nonce) + digest("nonce", head, nonce)[_MARK_SIZE:NONCE_SIZE]
+
+
+def is_next_nonce(later: bytes, head: bytes, nonce: bytes) -> bool:
+    """Version 2 kept no mark, and took those bytes from the hash too."""
+    return later[_MARK_SIZE:] == next_nonce(head, nonce)[_MARK_SIZE:]
+
+
+def person_nonce(computer_mark: bytes) -> bytes:
+    """Return a nonce for a person who sits down. All at one computer begin alike, and have one vote."""
+    return computer_of(computer_mark) + secrets.token_bytes(NONCE_SIZE - _MARK_SIZE)
+
+
+def computer_of(nonce: bytes) -> bytes:
+    return nonce[:_MARK_SIZE]
 
 
 def players_in(charter: bytes) -> tuple[Player, ...]:
@@ -239,10 +290,14 @@ def _read_terms(data: bytes) -> _Terms:
     items = unpack(data, tuple[msgspec.Raw, ...], MAX_CHARTER)
     version = unpack(items[0], int, MAX_CHARTER) if items else 0
     if version > VERSION:
-        raise Unsupported("That game was played with a newer p2p-fish: upgrade it on this computer.")
+        raise Unsupported(
+            Message(
+                "charter.too-new", "That game was played with a newer p2p-fish: upgrade it on this computer."
+            )
+        )
     if version not in ROUND_VERSIONS:
         raise Malformed("of no protocol version")
-    terms = unpack(data, _Terms, MAX_CHARTER)
+    terms = unpack(data, _Terms, MAX_CHARTER if version > 2 else _MAX_OLD_CHARTER)
     players = unpack(items[4], tuple[tuple[msgspec.Raw, ...], ...], MAX_CHARTER)
     in_all, each = _ITEMS[version]
     if len(items) != in_all or any(len(player) not in each for player in players):
@@ -277,10 +332,20 @@ def _check_players(players: Sequence[Player]) -> None:
         raise Malformed("a computer player is in a browser")
 
 
+def _check_queue(terms: _Terms) -> None:
+    queue, seats = terms.queue, range(len(terms.players))
+    if len(set(queue).intersection(seats)) < len(queue) or (queue and terms.round == 1):
+        raise Malformed("the queue is not of this round's seats")
+    if terms.version > 2 and terms.first is not None and (len(queue) < len(seats) or queue[0] != terms.first):
+        raise Malformed("the starter doesn't head a queue of all the seats")
+
+
 def _check_tally(terms: _Terms) -> None:
-    names = [name for name, _ in terms.tally]
-    if names != sorted(set(names)) or not all(map(is_name, names)):
-        raise Malformed("the tally's names are not in order")
+    for names in ([name for name, _ in each] for each in (terms.tally, terms.autoplayed)):
+        if names != sorted(set(names)) or not all(map(is_name, names)):
+            raise Malformed("the tally's names are not in order")
+    if not all(1 <= wins <= dict(terms.tally).get(name, 0) for name, wins in terms.autoplayed):
+        raise Malformed("the computer helped with wins that nobody has")
     if not all(1 <= wins <= terms.played for _, wins in terms.tally):
         raise Malformed("the tally has wins that no round gave")
 

@@ -1,7 +1,7 @@
 """A signed message: msgpack bytes, followed by an Ed25519 signature over exactly those bytes."""
 
 from dataclasses import dataclass
-from enum import StrEnum
+from enum import IntFlag, StrEnum
 from typing import Annotated, NamedTuple
 
 import msgspec
@@ -13,6 +13,7 @@ from p2p_fish.table.wire import ROUND_VERSIONS, VERSION, Malformed, pack, unpack
 
 MAX_MESSAGE = 65_536
 SIGNATURE_SIZE = 64
+READING_SIZE = 16
 
 Hash = Annotated[bytes, msgspec.Meta(min_length=32, max_length=32)]
 Count = Annotated[int, msgspec.Meta(ge=0, lt=2**32)]
@@ -30,16 +31,33 @@ class Kind(StrEnum):
     HAND = "hand"
     BLIND = "blind"
     TAG = "tag"
+    CLOSE = "close"
     OPEN = "open"
     # The keeping of the log.
     ACK = "ack"
     STOP = "stop"
     GOODBYE = "goodbye"
     PARTED = "parted"
+    ACCEPT = "accept"
+    DIFFER = "differ"
+
+
+_SINCE_VERSION = {
+    **dict.fromkeys((Kind.FLIP, Kind.MIX, Kind.HAND), 2),
+    **dict.fromkeys((Kind.CLOSE, Kind.ACCEPT, Kind.DIFFER), 3),
+}
+
+
+class Flags(IntFlag):
+    """What its author says of a message, since version 3."""
+
+    NONE = 0
+    RESUMED = 1  # the seat was started from its store, which may be a backup that lacks earlier messages
+    AUTOPLAYED = 2  # the computer chose this move for a person
 
 
 class LogPosition(NamedTuple):
-    """Where in a game something stands. Later places compare greater."""
+    """Where in a game something stands. Later positions compare greater."""
 
     epoch: int
     step: int
@@ -64,6 +82,8 @@ class SignedMessage:
     body: bytes
     blob: bytes
     id: bytes  # of the signed bytes alone: a second signature on them makes no second message
+    flags: Flags
+    reading: bytes  # in a game from a file: a hash of what its author's computer makes of the rules here
 
     @property
     def signed(self) -> bytes:
@@ -87,6 +107,9 @@ class _Signed(NamedTuple):
     head: Hash
     seat: Count
     body: bytes
+    # Version 2 ends here.
+    flags: Annotated[int, msgspec.Meta(ge=0, le=3)] = -1
+    reading: Annotated[bytes, msgspec.Meta(max_length=READING_SIZE)] = b""
 
 
 def message_id(blob: bytes) -> bytes:
@@ -94,22 +117,33 @@ def message_id(blob: bytes) -> bytes:
 
 
 def sign(
-    identity: Identity, game: bytes, slot: MessageKey, head: bytes, body: bytes = b"", version: int = VERSION
+    identity: Identity,
+    game: bytes,
+    slot: MessageKey,
+    head: bytes,
+    body: bytes = b"",
+    version: int = VERSION,
+    flags: Flags = Flags.NONE,
+    reading: bytes = b"",
 ) -> SignedMessage:
-    signed = pack((version, game, slot.kind, *slot.place, head, slot.seat, body))
+    newer = (int(flags), reading) if version > 2 else ()
+    signed = pack((version, game, slot.kind, *slot.place, head, slot.seat, body, *newer))
     blob = signed + identity.sign(signed)
-    return SignedMessage(version, game, slot.kind, slot.place, head, slot.seat, body, blob, message_id(blob))
+    return _message(_Signed(version, game, slot.kind, *slot.place, head, slot.seat, body, *newer), blob)
 
 
 def peek(blob: bytes) -> SignedMessage:
     """Read a message without checking its signature."""
-    version, game, kind, epoch, step, head, seat, body = unpack(
-        blob[:-SIGNATURE_SIZE],
-        _Signed,
-        MAX_MESSAGE - SIGNATURE_SIZE,
-    )
-    if version not in ROUND_VERSIONS or (version == 1 and kind in (Kind.FLIP, Kind.MIX, Kind.HAND)):
+    read = unpack(blob[:-SIGNATURE_SIZE], _Signed, MAX_MESSAGE - SIGNATURE_SIZE)
+    in_its_form = (read.version > 2) == (read.flags >= 0) and read.version >= _SINCE_VERSION.get(read.kind, 1)
+    if read.version not in ROUND_VERSIONS or not in_its_form:
         raise Malformed("of another protocol version")
+    return _message(read, blob)
+
+
+def _message(read: _Signed, blob: bytes) -> SignedMessage:
+    version, game, kind, epoch, step, head, seat, body, flags, reading = read
+    place, known = LogPosition(epoch, step), Flags(max(flags, 0))
     return SignedMessage(
-        version, game, kind, LogPosition(epoch, step), head, SeatNo(seat), body, blob, message_id(blob)
+        version, game, kind, place, head, SeatNo(seat), body, blob, message_id(blob), known, reading
     )

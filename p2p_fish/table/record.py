@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Raw
 
@@ -11,6 +11,7 @@ from p2p_fish.engine.model.events import Event
 from p2p_fish.engine.model.moves import SeatNo
 from p2p_fish.engine.run.round import Round
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
 from p2p_fish.table.charter import MAX_SEATS, Charter, GameFinder
 from p2p_fish.table.log.drop_votes import bound_to
 from p2p_fish.table.log.entry import Reason
@@ -27,6 +28,7 @@ _AS_TEXT = (
 )  # CR, or a byte order mark
 MAX_RECORD = 64 * 2**20
 MAX_CITED_IN_STEP = 2 * MAX_SEATS**2
+MAX_POSTSCRIPTS = 72
 MAX_STEPS = 200_000
 MAX_AFTER_GAP = 2_000  # messages after a step that never became final; they prove nothing, and cost time
 
@@ -34,6 +36,15 @@ _FromEach = Annotated[tuple[bytes, ...], Meta(max_length=MAX_SEATS)]
 _Cited = Annotated[tuple[bytes, ...], Meta(max_length=MAX_CITED_IN_STEP)]
 _Steps = Annotated[tuple[Raw, ...], Meta(max_length=MAX_STEPS)]
 _Evidence = Annotated[tuple[_FromEach, ...], Meta(max_length=MAX_SEATS)]
+
+
+class _Record(NamedTuple):
+    charter: bytes
+    steps: _Steps
+    evidence: _Evidence
+    postscripts: Annotated[tuple[bytes, ...], Meta(max_length=MAX_POSTSCRIPTS)] | None = (
+        None  # since version 3
+    )
 
 
 class DamagedRecord(FishError):
@@ -71,11 +82,12 @@ class Audit:
 
 
 def record_of(log: Log) -> bytes:
-    """The final steps, and any evidence that no drop step has taken in yet."""
+    """The final steps; then any evidence that no drop step has taken in yet, and the postscripts."""
     steps = [_blobs(*entry.parts) for entry in log.chain[1:]]
     reasons = log.unanswered() if log.final.state.next else []
     evidence = _blobs(*(reason.messages for reason in reasons))
-    return MAGIC + bytes([log.charter.version]) + pack((log.charter.encode(), steps, evidence))
+    postscripts = _blobs(list(log.postscripts.values())[:MAX_POSTSCRIPTS]) if log.charter.version > 2 else ()
+    return MAGIC + bytes([log.charter.version]) + pack((log.charter.encode(), steps, evidence, *postscripts))
 
 
 def export(charter: Charter, me: SeatNo, saved: Sequence[bytes]) -> bytes:
@@ -88,17 +100,26 @@ def audit(data: bytes, games: GameFinder) -> Audit:
     """Check every signature, proof and rule of a record. Raises DamagedRecord rather than accept a part."""
     if data.startswith(_AS_TEXT):
         raise DamagedRecord(
-            "This record was copied as text, which changed its line ends: send it again in a zip file."
+            Message(
+                "record.copied-as-text",
+                "This record was copied as text, which changed its line ends: send it again in a zip file.",
+            )
         )
     if not data.startswith(MAGIC) or len(data) == len(MAGIC):
-        raise DamagedRecord("This is not a p2p-fish record; make one with `p2p-fish export FILE`.")
+        raise DamagedRecord(
+            Message("record.not-one", "This is not a p2p-fish record: export one from a game.")
+        )
     if data[len(MAGIC)] > VERSION:
-        raise Unsupported("This record is from a newer p2p-fish: upgrade it on this computer.")
+        raise Unsupported(
+            Message("record.too-new", "This record is from a newer p2p-fish: upgrade it on this computer.")
+        )
     try:
-        log, evidence = _read(data[len(MAGIC)], memoryview(data)[len(MAGIC) + 1 :], games)
+        log, evidence, postscripts = _read(data[len(MAGIC)], memoryview(data)[len(MAGIC) + 1 :], games)
     except Malformed as error:
-        raise DamagedRecord(f"This record is damaged ({error}); export it again.") from error
-    outcome = conclude(log.chain)
+        raise DamagedRecord(
+            Message("record.damaged", "This record is damaged ({cause}); export it again.", cause=str(error))
+        ) from error
+    outcome = conclude(log.chain, postscripts)
     faults = {reason.seat: reason.offence for reason in evidence if reason.offence} | outcome.faults
     barred = bound_to(log.charter, faults) - faults.keys()
     result = replace(outcome.result, cheaters=tuple(sorted(faults)), barred=tuple(sorted(barred)))
@@ -106,7 +127,7 @@ def audit(data: bytes, games: GameFinder) -> Audit:
     engine = last.state.started
     return Audit(
         charter=log.charter,
-        finished=last.state.next is None,
+        finished=last.state.next is None or result.divided,
         result=result,
         faults=faults,
         round=outcome.round if last.state.dealt else None,
@@ -136,10 +157,10 @@ def take_step(
     return True
 
 
-def _read(version: int, data: memoryview, games: GameFinder) -> tuple[Log, list[Reason]]:
-    charter, steps, evidence = unpack(data, tuple[bytes, _Steps, _Evidence], MAX_RECORD)
+def _read(version: int, data: memoryview, games: GameFinder) -> tuple[Log, list[Reason], list[SignedMessage]]:
+    charter, steps, evidence, postscripts = unpack(data, _Record, MAX_RECORD)
     log = Log(_read_charter(charter, steps, games), None)
-    if log.charter.version != version:
+    if log.charter.version != version or (postscripts is None) != (version < 3):
         raise Malformed("its version is not its game's")
     whole, after_gap = True, 0
     for packed in steps:
@@ -151,10 +172,19 @@ def _read(version: int, data: memoryview, games: GameFinder) -> tuple[Log, list[
         if log.final.state.next is None:
             raise Malformed("a step follows the game's end")
         whole = whole and take_step(log, said, cited, acks)
+    if log.read_differently:
+        raise Unsupported(
+            Message(
+                "record.read-differently",
+                "This game's file runs differently on this computer than it did for its players, "
+                "so the record can't be checked here: try it on one of theirs.",
+            )
+        )
     if evidence and log.final.state.next is None:
         raise Malformed("evidence follows the game's end")
     weighed = (log.weigh(tuple(map(log.authentic, blobs)), log.final) for blobs in evidence)
-    return log, [reason for reason in weighed if reason and reason.seat in log.final.roster]
+    reasons = [reason for reason in weighed if reason and reason.seat in log.final.roster]
+    return log, reasons, list(map(log.authentic, postscripts or ()))
 
 
 def _read_charter(encoded: bytes, steps: Sequence[Raw], games: GameFinder) -> Charter:

@@ -1,39 +1,47 @@
 """How a game came out: the opened hands are replayed through the rules, and the cheats and winners named."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
+from p2p_fish.crypto.group import Scalar
 from p2p_fish.engine.model.moves import SeatNo
 from p2p_fish.engine.run.round import Round
-from p2p_fish.table.charter import Charter
+from p2p_fish.locale.messages import Message
 from p2p_fish.table.decrypting import HandDecryptor
 from p2p_fish.table.log.drop_votes import bound_to
-from p2p_fish.table.log.entry import Entry, Reason
-from p2p_fish.table.message import Kind
+from p2p_fish.table.log.entry import Entry
+from p2p_fish.table.log.goodbyes import is_timely, key_in
+from p2p_fish.table.log.quorum import is_quorum
+from p2p_fish.table.message import Flags, Kind, SignedMessage
 from p2p_fish.table.result_json import ResultJson
 from p2p_fish.table.steps.state import Played
 
-OMISSION = "held back cards, or laid them out of time, against the rules"
+OMISSION = Message("offence.omission", "held back cards, or laid them out of time, against the rules")
+
+Seats = tuple[SeatNo, ...]
 
 
 @dataclass(frozen=True)
 class Result:
     """The fields are those of ResultJson, by seat."""
 
-    winners: tuple[SeatNo, ...] = ()
+    winners: Seats = ()
     verified: bool = False
-    cheaters: tuple[SeatNo, ...] = ()
-    dropped: tuple[SeatNo, ...] = ()
-    left: tuple[SeatNo, ...] = ()
+    cheaters: Seats = ()
+    dropped: Seats = ()
+    left: Seats = ()
     cancelled: bool = False
-    signed_by: tuple[SeatNo, ...] = ()
+    signed_by: Seats = ()
     one_sided: bool = False
-    barred: tuple[SeatNo, ...] = ()
+    barred: Seats = ()
+    unopened: Seats = ()
+    divided: bool = False
+    autoplayed: Seats = ()
 
     @property
     def counts(self) -> bool:
         """Whether its winners go into a tally."""
-        return not self.one_sided
+        return not (self.one_sided or self.unopened)
 
     def as_json(self, names: Sequence[str]) -> ResultJson:
         def named(seats: Sequence[SeatNo]) -> list[str]:
@@ -49,6 +57,9 @@ class Result:
             signed_by=named(self.signed_by),
             one_sided=self.one_sided,
             barred=named(self.barred),
+            unopened=named(self.unopened),
+            divided=self.divided,
+            autoplayed=named(self.autoplayed),
         )
 
 
@@ -59,95 +70,135 @@ class Outcome:
     round: Round | None  # with the cards of every hand that was opened
 
 
-def conclude(chain: Sequence[Entry]) -> Outcome:
-    state = chain[-1].state
-    charter, ended = state.charter, state.next is None
+def conclude(chain: Sequence[Entry], postscripts: Collection[SignedMessage] = ()) -> Outcome:
+    end = chain[-1]
+    state, charter = end.state, end.state.charter
     drops = [entry for entry in chain if entry.leavers]
     reasons = [reason for entry in chain for reason in entry.reasons]
     faults = {reason.seat: reason.offence for reason in reversed(reasons) if reason.offence}
-    round_, omitted = _replay(chain, HandDecryptor(dict(state.opened)))
-    faults |= dict.fromkeys(omitted, OMISSION)
+    keys = _keys(end, [*postscripts, *(each for reason in reasons for each in reason.messages)])
+    round_, omitted = replay(chain, keys)
+    if charter.compares_readings:  # only a seat that acked the opening has read the rules as we do
+        keys = {seat: key for seat, key in keys.items() if seat not in omitted - state.roster}
+    faults |= dict.fromkeys(sorted(omitted & keys.keys()), OMISSION)
 
     forfeit = bound_to(charter, faults)
     gone = set(charter.seats) - state.roster - forfeit
     dropped = gone & {seat for drop in drops for seat in _voted_out(drop)}
-    winners, one_sided = _winners(chain[-1], drops, forfeit) if state.opened else ((), False)
+    winners, one_sided = _winners(end, drops, forfeit, postscripts) if state.opened else ((), False)
+    unopened = tuple(seat for seat in winners if seat not in keys)
     result = Result(
         winners=winners,
-        verified=bool(state.opened) and not (faults or one_sided or state.engine.fault),
+        verified=bool(state.opened) and not (faults or one_sided or unopened or state.engine.fault),
         cheaters=tuple(sorted(faults)),
         dropped=tuple(sorted(dropped)),
         left=tuple(sorted(gone - dropped)),
-        cancelled=ended and not state.dealt,
-        signed_by=tuple(sorted(charter.people(state.roster))) if ended else (),
+        cancelled=state.next is None and not state.dealt,
+        signed_by=tuple(sorted(charter.people(state.roster))) if state.next is None else (),
         one_sided=one_sided,
         barred=tuple(sorted(forfeit - faults.keys())),
+        unopened=unopened,
+        divided=is_divided(end, postscripts),
+        autoplayed=autoplayed(chain),
     )
     return Outcome(result, faults, round_)
 
 
-def _winners(
-    end: Entry, drops: Sequence[Entry], forfeit: frozenset[SeatNo]
-) -> tuple[tuple[SeatNo, ...], bool]:
-    """The winners, and whether the ending is one-sided.
-
-    Anyone can cut their log at an early step and vote all the others out, so a lone vote shows nothing.
-    """
-    charter, engine = end.state.charter, end.state.engine
-    barred = (frozenset(charter.seats) - end.roster) | forfeit
-    lone = next((drop for drop in drops if is_lone_vote(charter, drop.roster, _voted_out(drop))), None)
-    if lone is None:
-        return engine.winners(barred), False
-    if lone.parent and lone.parent.state.next is Kind.OPEN:
-        # Everyone had acked the last move, so the scores don't rest on the vote.
-        winners = tuple(
-            seat for seat in engine.winners(barred - (_voted_out(lone) - forfeit)) if seat in end.roster
-        )
-        return winners, not winners
-    ended_by_a_drop = drops[-1].state.next is Kind.OPEN
-    return (() if ended_by_a_drop else engine.winners(barred)), True
+def is_divided(end: Entry, postscripts: Collection[SignedMessage]) -> bool:
+    """Whether the round can't go on, since a seat has found that the game's file runs differently."""
+    said = (each.seat for each in postscripts if each.kind is Kind.DIFFER)
+    return (
+        end.state.charter.compares_readings and end.state.next is not None and not end.roster.isdisjoint(said)
+    )
 
 
-def is_lone_vote(charter: Charter, stayers: Collection[SeatNo], voted_out: Collection[SeatNo]) -> bool:
-    """Whether one computer signed for all who stay, against a seat that isn't its own."""
-    people = charter.people(stayers)
-    others = charter.people(voted_out) - people
-    if len(people) == 1:
-        return bool(others)
-    # The name of a browser's computer is only its own word, so it can count against a vote and never for one.
-    serving = {charter.players[person].computer for person in people}
-    outside = {charter.players[person].computer for person in others} - serving
-    return len(serving) == 1 and "" not in serving and bool(outside)
+def autoplayed(chain: Sequence[Entry]) -> Seats:
+    """The people for whom the computer made a move, by their own computers' word."""
+    said = (message for entry in chain for message in entry.messages)
+    return tuple(sorted({message.seat for message in said if Flags.AUTOPLAYED & message.flags}))
 
 
-def _voted_out(drop: Entry) -> frozenset[SeatNo]:
-    """The seats that a drop step leaves out on nothing but the stayers' word."""
-    explained = [reason.seat for reason in drop.reasons if reason.offence or _is_timely(reason, drop)]
-    return drop.leavers - bound_to(drop.state.charter, explained)
+def finishers(end: Entry) -> frozenset[SeatNo]:
+    """The seats that were in the game when play ended. Going after that costs them no win."""
+    while end.parent and end.parent.state.play_is_over:
+        end = end.parent
+    return end.roster
 
 
-def _is_timely(goodbye: Reason, drop: Entry) -> bool:
-    """Whether a goodbye was said where the drop step cuts the game, and not at some later head.
-
-    The leaver may have been one step ahead of the stayers, unless that step ended the game.
-    """
-    base = drop.parent
-    assert base
-    return goodbye.messages[0].place <= (base.place if base.state.next is Kind.OPEN else base.next_place)
+def winners_of_play(end: Entry, forfeit: Collection[SeatNo] = ()) -> Seats:
+    """Return who has won by the rules, at a head where play is over."""
+    barred = frozenset(end.state.charter.seats) - finishers(end)
+    return end.state.engine.winners(barred.union(forfeit))
 
 
-def _replay(chain: Sequence[Entry], reading: HandDecryptor) -> tuple[Round | None, set[SeatNo]]:
-    """The round, and the seats that made a move which their opened hand did not allow."""
-    opened = dict(chain[-1].state.opened)
-    omitted = set()
+def replay(chain: Sequence[Entry], keys: Mapping[SeatNo, Scalar]) -> tuple[Round | None, set[SeatNo]]:
+    """Return the round, and the seats that made a move which their opened hand did not allow."""
+    reading, omitted = HandDecryptor(keys), set()
     for entry in chain:
         played, round_ = entry.state.happened, reading.round
         if (
             isinstance(played, Played)
-            and played.seat in opened
+            and played.seat in keys
             and round_
             and not round_.permits(reading.move(entry.state, played))
         ):
             omitted.add(played.seat)
         reading.follow(entry.state)
     return reading.round, omitted
+
+
+def _keys(end: Entry, messages: Collection[SignedMessage]) -> dict[SeatNo, Scalar]:
+    """The keys that the last step opened, and those of seats that went when play was over."""
+    state = end.state
+    went = finishers(end) - end.roster if state.opened and state.charter.version > 2 else frozenset()
+    late = {each.seat: key for each in messages if each.seat in went and (key := key_in(each, state))}
+    return dict(state.opened) | late
+
+
+def _winners(
+    end: Entry, drops: Sequence[Entry], forfeit: frozenset[SeatNo], postscripts: Collection[SignedMessage]
+) -> tuple[Seats, bool]:
+    """The winners, and whether the ending is one-sided.
+
+    Anyone can cut their log at an early step and vote the others out, so a vote by too few shows nothing.
+    """
+    charter, engine = end.state.charter, end.state.engine
+    barred = (frozenset(charter.seats) - end.roster) | forfeit
+    winners = winners_of_play(end, forfeit) if charter.version > 2 else engine.winners(barred)
+    short = _first_vote_by_too_few(drops, postscripts)
+    if short is None:
+        return winners, False
+    assert short.parent
+    if short.parent.state.next is not Kind.OPEN:
+        return (() if drops[-1].state.play_is_over else winners), True
+    # Everyone had signed that play was over, so the scores don't rest on the vote.
+    if charter.version < 3:
+        best = engine.winners(barred - (_voted_out(short) - forfeit))
+        winners = tuple(seat for seat in best if seat in end.roster)
+        return winners, not winners
+    return winners, False
+
+
+def _first_vote_by_too_few(drops: Sequence[Entry], postscripts: Collection[SignedMessage]) -> Entry | None:
+    """Those voted out earlier count against each later vote, or two sides could each wear the other down."""
+    unheard: frozenset[SeatNo] = frozenset()
+    for drop in drops:
+        charter = drop.state.charter
+        accepted = [each.seat for each in postscripts if (each.kind, each.head) == (Kind.ACCEPT, drop.head)]
+        if voted_out := _voted_out(drop) - bound_to(charter, drop.leavers.intersection(accepted)):
+            unheard = voted_out | unheard if charter.version > 2 else voted_out
+            if not is_quorum(charter, drop.roster, unheard):
+                return drop
+    return None
+
+
+def _voted_out(drop: Entry) -> frozenset[SeatNo]:
+    """The seats that a drop step leaves out on nothing but the stayers' word."""
+    base = drop.parent
+    assert base
+    explained = [
+        reason.seat
+        for reason in drop.reasons
+        if reason.offence or (reason.is_goodbye and is_timely(reason.messages[0], base))
+    ]
+    return drop.leavers - bound_to(drop.state.charter, explained)

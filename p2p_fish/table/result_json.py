@@ -12,10 +12,13 @@ class ResultJson(TypedDict):
     left: list[str]  # said goodbye
     cancelled: bool  # someone went before the deal
     signed_by: list[str]  # the people whose computers signed the ending
-    one_sided: bool  # a vote left one computer alone, so the ending rests on its word
+    one_sided: bool  # too few computers voted the others out, so the ending rests on their word
     barred: list[str]  # forfeit, because another seat of their computer cheated
+    unopened: list[str]  # winners who went before they showed their hands
+    divided: bool  # the game's file ran differently on two computers, which ended the round
+    autoplayed: list[str]  # the people for whom the computer made a move
 
 
 def tallied(result: Mapping[str, Any]) -> list[str]:
     """The winners that a tally counts."""
-    return [] if result.get("one_sided") else list(result["winners"])
+    return [] if result["one_sided"] or result["unopened"] else list(result["winners"])

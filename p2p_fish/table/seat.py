@@ -1,24 +1,28 @@
 """A seat: one player's secrets, and all that it signs. Bytes in, bytes out."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from p2p_fish.actions import LEAVE
 from p2p_fish.crypto.group import pack_scalar, parse_scalar
 from p2p_fish.crypto.hashing import digest
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.engine.model.moves import IllegalMove, Move, SeatNo
 from p2p_fish.engine.run.round import Round
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.decrypting import HandDecryptor
-from p2p_fish.table.log import gossip
+from p2p_fish.table.log import gossip, readings
 from p2p_fish.table.log.carrying_on import CarryingOn
 from p2p_fish.table.log.drop_votes import MAX_CALLS
 from p2p_fish.table.log.entry import Entry
+from p2p_fish.table.log.goodbyes import key_body
 from p2p_fish.table.log.log import Log
-from p2p_fish.table.message import Kind, LogPosition, MessageKey, sign
+from p2p_fish.table.log.quorum import is_quorum
+from p2p_fish.table.message import Flags, Kind, LogPosition, MessageKey, sign
 from p2p_fish.table.record import record_of
-from p2p_fish.table.result import Outcome, Result, conclude, is_lone_vote
+from p2p_fish.table.result import Outcome, Result, autoplayed, conclude, is_divided, winners_of_play
 from p2p_fish.table.steps import order
 from p2p_fish.table.steps.playing import Heard
 from p2p_fish.table.steps.progress import Stage, progress_of, stage_of
@@ -43,6 +47,9 @@ class Seat:
         self.charter = charter
         self.me = me
         self.hands_on = False  # the player makes even the moves that need no choice
+        self.resumed = False  # its program was started from a store, which may be a backup
+        self.was_absent = False  # its program was ended or suspended, and has taken no step since
+        self.walked_off = False  # its program knows that its person has kept the table waiting
         self.log = Log(charter, me)
         self._identity = identity
         self._secret, self._seed = parse_scalar(secret[:32]), secret[32:]
@@ -51,7 +58,10 @@ class Seat:
         self._followed: Entry | None = None
         self._drops: list[Entry] = []  # final ones that the dropped have yet to be told of
         self._chosen: Move | None = None
+        self._by_computer = False  # who chose that move
         self._outcome: Outcome | None = None
+        self._concluded_at: tuple[Entry, int] | None = None  # the final head, and how many postscripts
+        self._autoplayed: set[SeatNo] = set()
         self._send: list[bytes] = []
         self._passed_on: set[MessageKey] = set()
         self.log.restore(saved)
@@ -76,9 +86,24 @@ class Seat:
     def act(self) -> bool:
         """Sign all that is due; True if anything was."""
         before = len(self._send)
-        while not self.has_left and not self._is_out and self._act_once():
+        while self._takes_part and self._act_once():
             self._follow()
         return len(self._send) > before
+
+    def accept_ending(self) -> bool:
+        """Sign that the others were right to drop us, if we know that they were; True if we did.
+
+        Their result then no longer rests on their word. It is safe to sign before anything is fetched.
+        """
+        if self.charter.version < 3 or self.has_left or self.log.has_signed(self.me, Kind.ACCEPT):
+            return False
+        drop = next(
+            filter(self._is_fair, (self.log.partings[seat] for seat in sorted(self.log.parted))), None
+        )
+        if drop is None:
+            return False
+        body = key_body(self._secret) if self.play_is_over else b""
+        return self._sign(Kind.ACCEPT, drop.place, drop.head, body)
 
     def drain(self) -> Output:
         output = Output([message.blob for message in self.log.unsaved], self._send)
@@ -106,32 +131,41 @@ class Seat:
         if self.round.is_choice(self.me):
             return self.round.moves(self.me)
         chore = self._automatic_move() if self.hands_on else None
-        return [chore] if chore and self.round.is_chore(chore) else []
+        return self.round.moves(self.me) if chore and self.round.is_chore(chore) else []
 
-    def play(self, move: Move) -> None:
+    def play(self, move: Move, by_computer: bool = False) -> None:
         if move not in self.choices:
-            raise IllegalMove("That move can't be made now; `status` shows the ones that can.")
-        self._chosen = move
+            raise IllegalMove(Message("move.not-now", "That move can't be made now."))
+        self._chosen, self._by_computer = move, by_computer and self.charter.person(self.me) == self.me
 
     def vote(self, seats: Collection[SeatNo]) -> None:
         """Vote to carry on without the computers that run these seats, in place of any earlier vote."""
         out = self.charter.together(seats) & self.roster
         if self.me in out:
-            raise FishError("You can't vote yourself out; use `leave` to go.")
+            raise FishError(Message("vote.self", "You can't vote yourself out, but you can leave."), LEAVE)
         if out - self._carrying_on.voted_out and self._carrying_on.calls >= MAX_CALLS - _SPARE_CALLS:
-            raise FishError("You have called too many votes in this game; wait for the others, or `leave`.")
+            too_many = Message(
+                "vote.too-many", "You have called too many votes in this game: wait for the others, or leave."
+            )
+            raise FishError(too_many, LEAVE)
         self._carrying_on.voted_out = out
 
     def leave(self) -> None:
-        """Say goodbye. It names how far we had come, so that nobody can pass it off as said earlier."""
+        """Say goodbye. It names how far we had come, so that nobody can pass it off as said earlier.
+
+        Once we have acked the end of play it also opens our hand, so a win of ours stands.
+        """
         if self.result or self.has_left:
             return
-        reached = self.log.final
-        if reached.state.next is Kind.OPEN and reached.child and self.me in reached.child.acks:
-            reached = reached.child  # the game may yet end with us in it
-        if self.charter.version == 1:
-            reached = self.log.chain[0]
-        self._sign(Kind.GOODBYE, reached.place, reached.head)
+        reached, version = self.log.final, self.charter.version
+        acked = [each for each in (reached.child, self._carrying_on.drop()) if each and self.me in each.acks]
+        # These may be final for the others, and we can't take them back.
+        binding = [each for each in acked if each.state.next is None or (version > 2 and _binds(each))]
+        reached = self.log.chain[0] if version == 1 else (reached, *binding)[-1]
+        body = key_body(self._secret) if version > 2 and reached.state.play_is_over else b""
+        self._sign(Kind.GOODBYE, reached.place, reached.head, body)
+        if self._can_finish_alone:
+            self._carrying_on.voted_out = self.roster - self._carrying_on.own
 
     # What the player sees: only what is final.
 
@@ -142,6 +176,15 @@ class Seat:
     @property
     def dealt(self) -> bool:
         return self.log.final.state.dealt
+
+    @property
+    def play_is_over(self) -> bool:
+        """From now on, going costs no win."""
+        return self.log.final.state.play_is_over
+
+    @property
+    def autoplayed(self) -> tuple[SeatNo, ...]:
+        return tuple(sorted(self._autoplayed))
 
     @property
     def step(self) -> int:
@@ -207,28 +250,67 @@ class Seat:
     def faults(self) -> dict[SeatNo, str]:
         if self._outcome:
             return self._outcome.faults
-        return {seat: reason.offence or "" for seat, reason in self.log.evidence.items()}
+        return {seat: reason.offence for seat, reason in self.log.evidence.items() if reason.offence}
 
     @property
     def result(self) -> Result | None:
         if self._outcome:
             return self._outcome.result
-        if not self._is_out:
+        if not self._was_dropped and not (self.has_left and self.play_is_over and self.charter.version > 2):
             return None
         signed_by = tuple(sorted(self.log.parted_by))
+        result = Result(signed_by=signed_by, autoplayed=self.autoplayed)
         if self.has_left:
-            return Result(left=(self.me,), signed_by=signed_by)
-        one_sided = is_lone_vote(self.charter, signed_by, {self.me})
-        return Result(dropped=(self.me,), signed_by=signed_by, one_sided=one_sided)
+            result = replace(result, left=(self.me,))
+        else:
+            agreed = self.log.has_signed(self.me, Kind.ACCEPT) or is_quorum(
+                self.charter, signed_by, {self.me}
+            )
+            result = replace(result, dropped=(self.me,), one_sided=not agreed)
+        drops = (self.log.partings[seat] for seat in self.log.parted)
+        if self.charter.version > 2 and self.play_is_over and all(each.state.play_is_over for each in drops):
+            result = replace(result, winners=winners_of_play(self.log.final))
+        return result
+
+    @property
+    def is_out(self) -> bool:
+        """Our part in the round ended before the round did."""
+        return not self._outcome and self.result is not None
 
     # The work.
 
     @property
-    def _is_out(self) -> bool:
+    def _takes_part(self) -> bool:
+        if self._outcome and self._outcome.result.divided:
+            return False
+        return self._can_finish_alone if self.has_left else not self._was_dropped
+
+    @property
+    def _can_finish_alone(self) -> bool:
+        """Everyone has signed that play is over, so even a seat that leaves can make a record of it."""
+        return self.charter.version > 2 and self.log.final.state.next is Kind.OPEN
+
+    @property
+    def _was_dropped(self) -> bool:
         """The others have carried on without us, and nobody is left for us to carry on with."""
-        if self.log.final.state.next is Kind.OPEN and not self.has_left:
+        log = self.log
+        if log.final.state.next is Kind.OPEN and not self.has_left:
             return False  # play is over, and a parting can't take the result away
-        return bool(self.log.parted) and self._carrying_on.stayers() <= self._carrying_on.own
+        alone = bool(log.parted) and self._carrying_on.stayers() <= self._carrying_on.own
+        return alone or log.has_signed(self.me, Kind.ACCEPT)
+
+    def _is_fair(self, drop: Entry) -> bool:
+        """Whether we can vouch for a drop step that left us out. Anyone can make one while we are here."""
+        base, final = drop.parent, self.log.final
+        assert base
+        if not self.is_out or self._carrying_on.has_acked_a_drop():
+            return False
+        if base.state.play_is_over:
+            return self.play_is_over
+        if not base.state.dealt or base.place.step < final.place.step - 1 or base.roster != final.roster:
+            return False
+        is_ahead = self._carrying_on.own.issuperset(final.state.engine.winners() or self.charter.seats)
+        return self.walked_off or (self.was_absent and not is_ahead)
 
     @property
     def _must_speak(self) -> bool:
@@ -245,6 +327,8 @@ class Seat:
             drop = self._drops.pop()
             self._sign(Kind.PARTED, drop.place, drop.head)
             return True
+        if self.log.read_differently & (final.roster - self.gone):
+            return self._sign(Kind.DIFFER, LogPosition(0, 0), self.charter.id)
         if self._carrying_on.stopped:
             if stop := self._carrying_on.next_stop():
                 return self._sign(Kind.STOP, LogPosition(stop.epoch, 0), final.head, stop.body)
@@ -254,7 +338,9 @@ class Seat:
         return self._must_speak and self._speak()
 
     def _ack(self, entry: Entry | None) -> bool:
-        return entry is not None and self._sign(Kind.ACK, entry.place, entry.head)
+        if entry is None:
+            return False
+        return self._sign(Kind.ACK, entry.place, entry.head, reading=self.log.reading(entry))
 
     def _speak(self) -> bool:
         final = self.log.final
@@ -263,7 +349,9 @@ class Seat:
             return False
         assert final.state.next
         body = self._say(Speaker(final.state, final.head, self.me, self._secret, self._seed, move))
-        return self._sign(final.state.next, final.next_place, final.head, body)
+        flags = Flags.AUTOPLAYED if self._chosen and self._by_computer and move else Flags.NONE
+        reading = readings.of_step(final.state, final.state.next, body)
+        return self._sign(final.state.next, final.next_place, final.head, body, flags, reading)
 
     def _say(self, speaker: Speaker) -> bytes:
         return order.say(speaker)
@@ -276,17 +364,31 @@ class Seat:
         return None if move and self.hands_on and self.round.is_chore(move) else move
 
     def _automatic_move(self) -> Move | None:
-        """Nobody can foresee it, and it is the same if the step is said again: two would show too much."""
+        """Pick by our secret: nobody can foresee it, and a step that is said again shows no second card."""
         assert self.round
         moves, secret = self.round.moves(self.me), pack_scalar(self._secret)
         return min(moves, key=lambda move: digest("pick", secret, repr(move).encode()), default=None)
 
-    def _sign(self, kind: Kind, place: LogPosition, head: bytes, body: bytes = b"") -> bool:
+    def _sign(
+        self,
+        kind: Kind,
+        place: LogPosition,
+        head: bytes,
+        body: bytes = b"",
+        flags: Flags = Flags.NONE,
+        reading: bytes = b"",
+    ) -> bool:
         """The only place where a seat signs, and it never signs twice for one slot."""
         slot = MessageKey(self.me, kind, place)
         if self.log.in_slot(slot):
             return False
-        message = sign(self._identity, self.charter.id, slot, head, body, self.charter.version)
+        if self.resumed:
+            flags |= Flags.RESUMED
+        if kind is Kind.ACK:
+            self.was_absent = False
+        message = sign(
+            self._identity, self.charter.id, slot, head, body, self.charter.version, flags, reading
+        )
         self.log.add(message, vouched=True)
         self._send.append(message.blob)
         return True
@@ -298,15 +400,22 @@ class Seat:
         for entry in new:
             self._reading.follow(entry.state)
             self._passed_on.clear()
+            self._autoplayed.update(autoplayed([entry]))
             if entry.state.happened:
                 self._chosen = None
             if entry.leavers:
                 self._drops.append(entry)
-            if entry.state.next is None:
-                self._outcome = conclude(self.log.chain)
         if new and self._has_the_move:
             self._chosen = self._abandoned_move() or self._chosen
         self._followed = self.log.final
+        self._conclude()
+
+    def _conclude(self) -> None:
+        final, postscripts = self.log.final, self.log.postscripts.values()
+        if self._concluded_at != (now := (final, len(postscripts))):
+            self._concluded_at = now
+            is_over = final.state.next is None or is_divided(final, postscripts)
+            self._outcome = conclude(self.log.chain, postscripts) if is_over else None
 
     def _abandoned_move(self) -> Move | None:
         """A move that a stop broke off, if it is still legal. It was seen, so another would show more."""
@@ -318,3 +427,7 @@ class Seat:
                 move = self._reading.move(entry.state, heard.played)
                 return move if move in self.round.moves(self.me) else None
         return None
+
+
+def _binds(acked: Entry) -> bool:
+    return bool(acked.leavers) or acked.state.play_is_over

@@ -11,7 +11,7 @@ from p2p_fish.store.home import Home
 from p2p_fish.store.store import Store
 from tests.cli.shell import COMMAND, PATIENCE
 from tests.cli.test_without_a_seat import in_process
-from tests.table.helpers import Table, in_version_1, make_charter
+from tests.table.helpers import Table, in_version, make_charter
 from tests.table.test_endings import dealt_at, votes_out_the_rest
 
 ANN, BEN, CY = range(3)
@@ -21,7 +21,7 @@ RELEASED_KEYS = "winners", "verified", "cheaters", "dropped", "left", "cancelled
 @pytest.fixture(scope="module")
 def table():
     """Ann plays Ben and her own bot, in version 1."""
-    table = Table(among=in_version_1(make_charter(3, "go-ticking", {"deck": "26"}, {CY: ANN})))
+    table = Table(among=in_version(1, make_charter(3, "go-ticking", {"deck": "26"}, {CY: ANN})))
     table.finish()
     return table
 

@@ -29,7 +29,7 @@ from p2p_fish.table.log.evidence import equivocators
 from p2p_fish.table.log.log import Log
 from p2p_fish.table.message import Kind, peek
 from p2p_fish.table.next_round.negotiation import Negotiation
-from p2p_fish.table.next_round.terms import Ending, Standing
+from p2p_fish.table.next_round.terms import Ending
 from p2p_fish.table.next_round.votes import (
     NextRoundVotes,
     read_agreement,
@@ -38,6 +38,7 @@ from p2p_fish.table.next_round.votes import (
 from p2p_fish.table.onlooker import Onlooker
 from p2p_fish.table.record import MAGIC, DamagedRecord, audit
 from p2p_fish.table.seat import Seat
+from p2p_fish.table.standing import Standing
 from p2p_fish.table.steps import order
 from p2p_fish.table.steps.step import Invalid
 from p2p_fish.table.wire import Malformed, Unsupported, pack, unpack
@@ -228,7 +229,7 @@ class Notes:
     def __init__(self):
         self.last = last = Charter.decode(bytes.fromhex(EVENING["last"]["charter"]), pinned_game)
         self.ending = Ending(
-            bytes.fromhex(EVENING["last"]["head"]), frozenset(last.seats), 1, Standing(2, {})
+            bytes.fromhex(EVENING["last"]["head"]), frozenset(last.seats), last.seats, Standing(2, {})
         )
         self.samples = [bytes.fromhex(each["bytes"]) for each in EVENING["notes"] + EVENING["agreements"]]
 

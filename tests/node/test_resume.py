@@ -199,7 +199,7 @@ def test_a_full_disk_ends_the_seat_and_nothing_unsaved_is_sent(room, monkeypatch
         ben = room.join(ann, auto="easy")
     ann("start")
     assert "disk is full" in str(ben.ended())
-    with pytest.raises(FishError, match=r"disk is full.*resume"):
+    with pytest.raises(FishError, match=r"disk is full.*return to the game"):
         connect(ben.home, None)
 
     saved = set(ben.stored)

@@ -19,6 +19,7 @@ from p2p_fish.store.home import Home
 from p2p_fish.store.store import STORE_FILE, Store
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.record import audit, export
+from p2p_fish.table.result import Result
 from p2p_fish.view.plan import Plan
 from tests.node.players import Player, finish, settled
 
@@ -49,7 +50,8 @@ def test_the_keys_the_ticket_and_the_finished_game_are_whole(home, folder):
             export(Charter.decode(saved.charter, pinned_game), saved.me, store.messages(saved.id, saved.me)),
             pinned_game,
         )
-    result = EXPECTED["finished"]["result"] | {"signed_by": ["Ann", "Ben"], "one_sided": False, "barred": []}
+    result = EXPECTED["finished"]["result"] | {"signed_by": ["Ann", "Ben"]}
+    result = Result().as_json([]) | result
     assert checked.head.hex() == EXPECTED["finished"]["head"]
     assert checked.result.as_json(checked.charter.names) == result
     games = archive.history(Home(home), None).games

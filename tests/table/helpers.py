@@ -14,7 +14,7 @@ from p2p_fish.plugins.catalog import make_rules
 from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table import record
 from p2p_fish.table.charter import Charter, Player
-from p2p_fish.table.next_round.terms import Ending, Standing, Terms
+from p2p_fish.table.next_round.terms import Ending, Terms
 from p2p_fish.table.seat import Seat
 
 NAMES = ("Ann", "Ben", "Cy", "Dee", "Eve", "Flo")
@@ -41,11 +41,12 @@ def make_charter(players, game="go-fish", rules=None, runners=None):
     return Charter.new("Kitchen", make_rules(game, rules or {}), seated), identities
 
 
-def in_version_1(among):
-    """The same table, as the first release would have chartered it."""
+def in_version(version, among):
+    """The same table, as the release with that version would have chartered it."""
     charter, identities = among
     _, title, game, rules, players, *rest = msgpack.unpackb(charter.encode())
-    terms = [1, title, game, rules, [player[:5] for player in players], *rest[:3]]
+    of_each, in_all = {1: (5, 3), 2: (6, 8), 3: (6, None)}[version]
+    terms = [version, title, game, rules, [player[:of_each] for player in players], *rest[:in_all]]
     return Charter.decode(msgpack.packb(terms), pinned_game), identities
 
 
@@ -100,6 +101,7 @@ class Table:
     def leave(self, *leavers):
         for me in leavers:
             self.seats[me].leave()
+            self.seats[me].act()
             self.flush(self.seats[me])
         self.away.update(leavers)
 
@@ -115,12 +117,13 @@ class Table:
             if me not in self.away:
                 self.seats[me].receive(blob)
                 self.seats[me].act()
+                self.seats[me].accept_ending()
                 self.flush(self.seats[me])
             return True
         for seat in self.here:
             if seat.choices:
                 seat.play(self.choose(seat))
-            if seat.act():
+            if seat.act() or seat.accept_ending():
                 self.flush(seat)
                 return True
         return self.gossip()
@@ -157,7 +160,7 @@ class Table:
 
 def next_charter(seat):
     """The same again, as this seat would derive it; None if it is out, or too few are left."""
-    ending = Ending.of(seat, Standing(seat.charter.played, seat.charter.tally))
+    ending = Ending.of(seat, seat.charter.standing)
     with contextlib.suppress(FishError):
         return ending and Terms.unchanged(seat.charter, ending.stayers).charter(ending)
     return None

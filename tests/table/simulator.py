@@ -21,7 +21,7 @@ from p2p_fish.plugins.catalog import find_game
 from p2p_fish.table.log import log
 from p2p_fish.table.message import Kind
 from p2p_fish.table.steps import order
-from tests.table.helpers import audit, in_version_1, make_charter
+from tests.table.helpers import audit, in_version, make_charter
 from tests.table.hostile import Hostile, TwoFaced
 from tests.table.machines import Machine
 
@@ -80,7 +80,7 @@ class World:
         among = make_charter(players, game, rules(players), runners)
         cheats = rng.choice(((), (), (TwoFaced,), (Hostile,), (Hostile,), (Hostile,), (Hostile, Hostile)))
         is_old = game in FIRST_RELEASE and Hostile not in cheats and rng.random() < 0.5
-        self.charter, self.identities = in_version_1(among) if is_old else among
+        self.charter, self.identities = in_version(1, among) if is_old else among
         self.people = sorted(self.charter.people(self.charter.seats))
         self.now, self.calm_at = 0.0, rng.uniform(20, 90)
         self.loss, self.crashes = rng.choice((0, 0.05, 0.2)), rng.choice((0, 0.005, 0.02))

@@ -205,7 +205,7 @@ def test_two_cannot_end_the_game_of_the_other_two_by_going_on_without_them():
     table.run()
     assert audit(table.seats[2].record()).result == table.seats[3].result
     assert table.seats[3].result.dropped == (0, 1)
-    assert table.seats[3].result.verified
+    assert table.seats[0].result.verified and table.seats[3].result.one_sided  # of two sides, one counts
 
 
 def test_a_finished_seat_helps_one_that_stopped_at_the_last_step():

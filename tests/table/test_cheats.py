@@ -143,7 +143,9 @@ def test_passing_on_old_messages_blames_nobody():
     table = Table(3, rules=SHORT_FISH)
     other = Table(
         among=(
-            table.charter.following(table.charter.rules, table.charter.players, None, 0, {}),
+            table.charter.following(
+                table.charter.rules, table.charter.players, None, (), table.charter.standing
+            ),
             table.identities,
         )
     )

@@ -10,7 +10,7 @@ from p2p_fish.table.message import Kind, LogPosition
 from p2p_fish.table.seat import Seat
 from p2p_fish.table.wire import Malformed
 from tests.table import cheats
-from tests.table.helpers import Table, audit, in_version_1, make_charter, next_charter
+from tests.table.helpers import Table, audit, in_version, make_charter, next_charter
 from tests.table.test_carrying_on import at_a_choice, settle
 from tests.table.test_tricks import signed, tell
 
@@ -52,10 +52,10 @@ def play_over(leader):
     return until(lambda: Table(2, *BRIEF, kinds={BEN: NeverOpens}), led)
 
 
-@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize("version", [1, 2, 3])
 def test_cutting_the_log_and_voting_everyone_out_wins_nothing(version):
     among = make_charter(2, "go-ticking", {"deck": "20"})
-    table = Table(among=in_version_1(among) if version == 1 else among)
+    table = Table(among=in_version(version, among))
     true = table.finish()
     forged = audit(votes_out_the_rest(table.fork(BEN, dealt_at(table))).record())
     assert forged.finished and forged.result.one_sided and not forged.result.counts
@@ -94,12 +94,12 @@ def test_a_solo_game_is_verified_and_counts():
     assert (result.verified, result.counts, result.signed_by) == (True, True, (ANN,))
 
 
-@pytest.mark.parametrize(("leader", "winners"), [(ANN, (ANN,)), (BEN, ())])
-def test_after_the_last_move_a_lone_vote_wins_only_with_the_best_score(leader, winners):
+@pytest.mark.parametrize("leader", [ANN, BEN])
+def test_after_play_a_lone_vote_changes_no_winner_and_an_unopened_hand_earns_nothing(leader):
     table = play_over(leader)
     table.drop(BEN)
     result = table.finish().result
-    assert (result.winners, result.verified, result.one_sided) == (winners, bool(winners), not winners)
+    assert (result.winners, result.verified, result.counts) == ((leader,), leader == ANN, leader == ANN)
 
 
 def test_a_losers_parting_after_the_last_move_leaves_the_winner_her_result():
@@ -110,7 +110,7 @@ def test_a_losers_parting_after_the_last_move_leaves_the_winner_her_result():
         table.seats[ANN].receive(blob)
     result = table.finish().result
     assert (result.winners, result.verified, result.cheaters) == ((ANN,), True, ())
-    assert (loser.result.winners, loser.result.verified) == ((), False)
+    assert (loser.result.winners, loser.result.verified) == ((ANN,), False)
 
 
 def test_a_parting_from_an_early_fork_proves_two_histories():
@@ -119,7 +119,7 @@ def test_a_parting_from_an_early_fork_proves_two_histories():
     for blob in votes_out_the_rest(table.fork(BEN, dealt_at(table))).drain().send:
         table.seats[ANN].receive(blob)
     checked = table.finish()
-    assert checked.faults == {BEN: TWO_HISTORIES} and "backup" in TWO_HISTORIES
+    assert checked.faults == {BEN: TWO_HISTORIES}
     assert (checked.result.winners, checked.result.counts) == ((ANN,), True)
     table.restart(ANN)
     assert table.seats[ANN].result == checked.result
@@ -161,12 +161,14 @@ def test_a_seat_that_missed_the_last_ack_and_went_on_alone_is_still_given_the_en
     assert not any(seat.log.evidence for seat in table.seats)
 
 
-def test_a_goodbye_cited_at_an_earlier_head_counts_as_a_vote():
+def test_a_goodbye_that_names_a_later_head_is_silence():
     table = until(lambda: Table(2, *BRIEF), lambda each: each.run(until=lambda: each.seats[ANN].step > 9))
     table.leave(ANN)
     forger = table.fork(BEN, dealt_at(table))
     forger.receive(table.seats[ANN].log.goodbyes[ANN].messages[0].blob)
     forger.act()
+    assert not (forger.gone or forger.stopped or forger.result)
+    votes_out_the_rest(forger)
     assert (forger.result.winners, forger.result.dropped, forger.result.verified) == ((), (ANN,), False)
     result = table.finish().result
     assert (result.winners, result.left, result.verified) == ((BEN,), (ANN,), True)
@@ -181,14 +183,15 @@ def test_a_goodbye_after_the_last_ack_does_not_hand_over_the_win():
     forger = table.fork(BEN, end.place.step - 1)
     forger.receive(table.seats[ANN].drain().send[0])
     forger.act()
-    assert (forger.result.winners, forger.result.verified) == ((), False)
+    assert (forger.result.winners, forger.result.verified) == ((ANN,), True)
 
 
 @pytest.mark.parametrize(
-    ("version", "place", "body"), [(1, (0, 1), b""), (1, (0, 0), b"\x90"), (2, (0, 0), b"\x90")]
+    ("version", "place", "body"),
+    [(1, (0, 1), b""), (1, (0, 0), b"\x90"), (2, (0, 0), b"\x90"), (3, (0, 0), bytes(65))],
 )
 def test_a_goodbye_in_the_wrong_form_is_no_reason(version, place, body):
-    table = Table(among=in_version_1(make_charter(2)) if version == 1 else make_charter(2))
+    table = Table(among=in_version(version, make_charter(2)))
     log = table.seats[ANN].log
     assert log.weigh((signed(table, BEN, Kind.GOODBYE, (0, 0), table.charter.id),), log.final)
     assert not log.weigh((signed(table, BEN, Kind.GOODBYE, place, table.charter.id, body),), log.final)

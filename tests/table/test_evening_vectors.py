@@ -1,4 +1,4 @@
-"""The program agrees with protocol/vectors/evening.json, which is made from the specification alone."""
+"""The program agrees with protocol/vectors/evening-3.json, which is made from the specification alone."""
 
 import json
 import subprocess
@@ -13,17 +13,20 @@ from p2p_fish.errors import FishError
 from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.next_round.negotiation import Negotiation
-from p2p_fish.table.next_round.terms import Ending, Standing, Terms
+from p2p_fish.table.next_round.terms import Ending, Terms
 from p2p_fish.table.next_round.votes import NextRoundVotes, Proposal, read_agreement
+from p2p_fish.table.standing import Standing
 from p2p_fish.table.wire import Malformed, unpack
 
 ROOT = Path(__file__).parents[2]
-VECTORS = json.loads((ROOT / "protocol" / "vectors" / "evening.json").read_text())
+VECTORS = json.loads((ROOT / "protocol" / "vectors" / "evening-3.json").read_text())
 unhex = bytes.fromhex
 GIVEN = VECTORS["last"]
 LAST = Charter.decode(unhex(GIVEN["charter"]), pinned_game)
-STANDING = Standing(LAST.played + 1, Counter(LAST.tally) + Counter(GIVEN["winners"]))
-ENDING = Ending(unhex(GIVEN["head"]), frozenset(GIVEN["stayers"]), GIVEN["starter"] + 1, STANDING)
+STANDING = Standing(
+    LAST.played + 1, Counter(LAST.tally) + Counter(GIVEN["winners"]), Counter(GIVEN["autoplayed"])
+)
+ENDING = Ending(unhex(GIVEN["head"]), frozenset(GIVEN["stayers"]), LAST.queue[1:] + LAST.queue[:1], STANDING)
 
 
 def each_of(part):
@@ -46,8 +49,7 @@ def test_the_script_makes_the_stored_vectors():
 def test_terms_lead_to_their_id_and_charter(case):
     terms = Terms(LAST, ENDING.stayers, unpack(unhex(case["proposal"]), Proposal, 4096), pinned_game)
     charter = outcome(lambda: terms.charter(ENDING, [*map(unhex, case["without"])]).encode().hex())
-    in_version_3 = case["charter"] and "9d03" + case["charter"][4:]
-    assert (terms.id.hex(), charter) == (case["id"], in_version_3)
+    assert (terms.id.hex(), charter) == (case["id"], case["charter"])
 
 
 @each_of("notes")

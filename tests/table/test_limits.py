@@ -15,7 +15,7 @@ from p2p_fish.table.charter import Charter, Player
 from p2p_fish.table.log.drop_votes import MAX_CALLS, MAX_EPOCH, stop_body
 from p2p_fish.table.log.holdings import MAX_ASIDE
 from p2p_fish.table.message import MAX_MESSAGE, Kind, LogPosition, MessageKey, peek, sign
-from p2p_fish.table.wire import Malformed, unpack
+from p2p_fish.table.wire import Malformed, Unsupported, unpack
 from tests.table.helpers import Table, make_charter
 from tests.table.test_carrying_on import at_a_choice, settle
 
@@ -170,5 +170,5 @@ def test_a_host_cannot_bend_the_charter_or_pick_who_starts(field, value):
     terms = msgpack.unpackb(make_charter(2)[0].encode())
     Charter.decode(msgpack.packb(terms), pinned_game)
     terms[field] = value
-    with pytest.raises(Malformed):
+    with pytest.raises(Unsupported if value == "Go Fish" else Malformed):
         Charter.decode(msgpack.packb(terms), pinned_game)

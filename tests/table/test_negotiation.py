@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.plugins.pinned import pinned_game
-from p2p_fish.table.charter import MAX_TALLY, Charter
+from p2p_fish.table.charter import Charter
 from p2p_fish.table.next_round.negotiation import Negotiation
-from p2p_fish.table.next_round.terms import Ending, Standing, Terms, same_again
+from p2p_fish.table.next_round.terms import Ending, Terms, same_again
 from p2p_fish.table.next_round.votes import Agreement, Entrant, NextRoundVote, NextRoundVotes, Signed
+from p2p_fish.table.standing import MAX_TALLY, Standing
 from p2p_fish.table.wire import Malformed
 from tests.table.helpers import make_charter
 
@@ -59,7 +60,7 @@ class Lobby:
     def __init__(self, people=3, tally=None):
         self.last, identities = make_charter(people, "war")
         standing = Standing(1, tally or {"Ben": 1})
-        self.ending, self.now = Ending(bytes(32), frozenset(self.last.seats), 1, standing), 0
+        self.ending, self.now = Ending(bytes(32), frozenset(self.last.seats), self.last.seats, standing), 0
         self.people = [Person(self, each) for each in identities]
 
     def forged(self, author, serial, battles, /, turns=None, **changes):

@@ -24,9 +24,9 @@ def table():
 
 def rewritten(table, change):
     record = table.seats[0].record()
-    charter, steps, evidence = msgpack.unpackb(record[HEADER:])
+    charter, steps, evidence, postscripts = msgpack.unpackb(record[HEADER:])
     change(steps, evidence)
-    return record[:HEADER] + msgpack.packb([charter, steps, evidence])
+    return record[:HEADER] + msgpack.packb([charter, steps, evidence, postscripts])
 
 
 def test_a_changed_bit_anywhere_is_damage(table):
@@ -57,7 +57,7 @@ LOSSES = {
     "a step": lambda steps, _: steps.pop(len(steps) // 2),
     "the last step": lambda steps, _: steps.pop(),
     "the last ack": lambda steps, _: steps[-1][ACKS].pop(),
-    "a goodbye, to make it look like silence": lambda steps, _: steps[-2][CITED].pop(),
+    "a goodbye, to make it look like silence": lambda steps, _: steps[-3][CITED].pop(),
 }
 ADDITIONS = {
     "a repeat": lambda steps, _, extra: steps[0][ACKS].append(steps[0][ACKS][0]),

@@ -22,6 +22,7 @@ INDEX = [
     for vector in json.loads((VECTORS / folder / "index.json").read_text())
 ]
 GAPS = "invalid-instead.fish", "wordy-goodbye.fish"  # each has a step that never becomes final
+KINDS_OF_VERSION_2 = "commit reveal shuffle share move flip mix hand blind tag open ack stop goodbye"
 HASHED = "deal", "ask", "give", "draw", "lay", "leave", "take", "flip", "stake", "collect"
 
 
@@ -85,7 +86,7 @@ def test_version_2_has_vectors_of_every_game_and_every_step():
             games.add(msgpack.unpackb(charter)[2])
             kinds.update(peek(blob).kind for step in steps for part in step for blob in part)
     assert games > {game.name for game in BUILT_IN}
-    assert kinds == set(Kind) - {Kind.PARTED}
+    assert kinds == set(map(Kind, KINDS_OF_VERSION_2.split()))
 
 
 def digest(label, *parts):

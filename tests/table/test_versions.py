@@ -9,7 +9,7 @@ from p2p_fish.table.charter import Charter
 from p2p_fish.table.message import Kind, LogPosition, MessageKey, peek, sign
 from p2p_fish.table.record import MAGIC, DamagedRecord
 from p2p_fish.table.wire import Malformed, Unsupported
-from tests.table.helpers import Table, audit, in_version_1, make_charter, next_charter
+from tests.table.helpers import Table, audit, in_version, make_charter, next_charter
 
 BRIEF = "go-fish", {"hand": "25"}
 VERSION, TITLE, GAME, RULES, PLAYERS, ROUND, TABLE, FIRST, REVISION, TALK, WATCHERS, PLAYED, TALLY = range(13)
@@ -21,7 +21,7 @@ def changed(charter, changes):
 
 
 def test_a_version_1_round_is_played_in_version_1_and_the_next_is_in_version_3():
-    table = Table(among=in_version_1(make_charter(2, *BRIEF)))
+    table = Table(among=in_version(1, make_charter(2, *BRIEF)))
     assert table.finish().result.verified
     assert {peek(blob).version for blob in table.saved[0]} == {1}
     assert table.seats[0].record()[len(MAGIC)] == 1
@@ -48,7 +48,7 @@ def test_a_message_of_another_version_than_its_charter_is_nobodys():
     ("changes", "way_out"),
     [
         ({VERSION: 4}, "upgrade"),
-        ({GAME: "poker"}, '"poker".*--game'),
+        ({GAME: "poker"}, '"poker".*upgrade'),
         ({REVISION: "2"}, "another version.*upgrade"),
     ],
 )

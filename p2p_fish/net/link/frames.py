@@ -8,8 +8,8 @@ from typing import Annotated, cast
 from msgspec import Meta, Struct
 
 from p2p_fish.net import limits
-from p2p_fish.table.charter import MAX_TALLY
 from p2p_fish.table.message import MAX_MESSAGE
+from p2p_fish.table.standing import MAX_TALLY
 from p2p_fish.table.wire import VERSION, Malformed, pack, unpack
 
 MAGIC = b"p2p-fish"

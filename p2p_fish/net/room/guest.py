@@ -195,7 +195,7 @@ class Guest(Role):
         ) < len(players):
             raise Malformed("an impossible list of players")
         try:
-            ticket = ticket_for(link, place.offer, self.ticket.secret)
+            ticket = ticket_for(link, place.offer, self.ticket.secret, self.ticket.nonce)
         except FishError:
             self.gave_up = True  # the round may begin with us all the same, so a `join` needs the ticket
             raise

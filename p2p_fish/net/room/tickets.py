@@ -1,7 +1,6 @@
 """What a guest has asked to join. It trusts the host with nothing that it can check against this."""
 
 import datetime
-import secrets
 from collections.abc import Sequence
 
 from p2p_fish.engine.model.rules import Rules
@@ -11,7 +10,7 @@ from p2p_fish.net.link.frames import ListedPlayer, Place, TableListing
 from p2p_fish.net.link.link import Link
 from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.store import Ticket
-from p2p_fish.table.charter import NONCE_SIZE, Charter, pinned_rules
+from p2p_fish.table.charter import Charter, person_nonce, pinned_rules
 from p2p_fish.table.wire import VERSION, Malformed
 from p2p_fish.text import MAX_NAME, MAX_TITLE, clean
 
@@ -21,7 +20,7 @@ def offered_rules(offer: TableListing) -> Rules:
     return _read_rules(offer.game, offer.revision, offer.rules)
 
 
-def ticket_for(link: Link, offer: TableListing, secret: bytes) -> Ticket:
+def ticket_for(link: Link, offer: TableListing, secret: bytes, computer_mark: bytes) -> Ticket:
     rules = offered_rules(offer)
     return Ticket(
         host=link.key,
@@ -32,7 +31,7 @@ def ticket_for(link: Link, offer: TableListing, secret: bytes) -> Ticket:
         rules=dict(rules.values),
         seats=offer.seats or None,
         private=offer.private,
-        nonce=secrets.token_bytes(NONCE_SIZE),
+        nonce=person_nonce(computer_mark),
         secret=secret,
         when=datetime.datetime.now().astimezone().isoformat(timespec="seconds"),
         revision=offer.revision,

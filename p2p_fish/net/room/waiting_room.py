@@ -20,7 +20,7 @@ from p2p_fish.net.role import Reason, Refusal, Role
 from p2p_fish.net.room.coming_round import ComingRound, as_listed
 from p2p_fish.net.room.door import distinct, hang_up
 from p2p_fish.table.charter import Charter
-from p2p_fish.table.next_round.terms import Terms, shortened
+from p2p_fish.table.next_round.terms import Terms
 from p2p_fish.table.next_round.votes import Entrant
 from p2p_fish.table.wire import Malformed, Unsupported
 from p2p_fish.text import MAX_NAME, clean
@@ -232,5 +232,5 @@ def _place_in(charter: Charter, room: bytes, listing: TableListing) -> Place:
         table=charter.table if charter.round > 1 else None,
         seated=players,
     )
-    tally = tuple(shortened(charter.tally, charter.names).items())
+    tally = tuple(charter.tally.items())
     return Place(room, offer, players, charter.keys, charter.played + 1, tally)

@@ -106,7 +106,7 @@ async def _ask_for_a_seat(node: Node, endpoint: Endpoint, link: Link) -> Guest |
             return None
         if link.offer is None:
             raise await _why_closed(node, link)
-        ticket = ticket_for(link, link.offer, node.secret)
+        ticket = ticket_for(link, link.offer, node.secret, node.profile.computer_mark)
         for earlier in node.store.tickets():
             if earlier.host == link.key:
                 node.store.keep_ticket(structs.replace(earlier, lapsed=True))

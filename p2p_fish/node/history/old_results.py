@@ -1,4 +1,4 @@
-"""Results that the first release stored. It named no signers, and let one computer's vote win a game."""
+"""Results that earlier releases stored. The first named no signers, and let one computer's vote win."""
 
 from msgspec.structs import replace
 
@@ -6,20 +6,21 @@ from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.store import SavedRound, Store
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.log.log import Log
-from p2p_fish.table.result import conclude
+from p2p_fish.table.result import Result, conclude
 from p2p_fish.table.wire import Malformed
 
 
 def corrected(store: Store, saved: SavedRound) -> SavedRound:
     """Return the round with its result as it is judged today. The store is left as it is."""
-    if saved.result is None or "signed_by" in saved.result:
+    if saved.result is None:
         return saved
-    try:
-        return replace(
-            saved, result=saved.result | _judged(store, saved, Charter.decode(saved.charter, pinned_game))
-        )
-    except Malformed:
-        raise store.damaged() from None
+    result = {**Result().as_json([]), **saved.result}
+    if "signed_by" not in saved.result:
+        try:
+            result |= _judged(store, saved, Charter.decode(saved.charter, pinned_game))
+        except Malformed:
+            raise store.damaged() from None
+    return replace(saved, result=result)
 
 
 def _judged(store: Store, saved: SavedRound, charter: Charter) -> dict[str, object]:

@@ -32,7 +32,7 @@ class LocalRound:
     ) -> None:
         self.charter = charter
         self.saved = saved
-        self.fetching = False  # after a resume, nothing is signed until the peers have been heard
+        self._fetching = False
         self.fetched: set[bytes] = set()
         self.all = [
             Seat(
@@ -53,7 +53,35 @@ class LocalRound:
         self._unsent: list[bytes] = []
         self._undelivered: deque[tuple[Seat, bytes]] = deque()
         self._broken: StoreError | None = None
+        if self.mine.log.held:
+            self.mark_resumed()
         self._swap_notes()
+
+    @property
+    def fetching(self) -> bool:
+        """After a resume, no step is signed until the peers have been heard."""
+        return self._fetching
+
+    @fetching.setter
+    def fetching(self, fetching: bool) -> None:
+        if fetching and not self._fetching:
+            self.mark_resumed()
+            self.mark_absent()
+        self._fetching = fetching
+
+    def mark_resumed(self) -> None:
+        for seat in self.all:
+            seat.resumed = True
+
+    def mark_absent(self) -> None:
+        """This program wasn't running for a while, so the others may be right to have dropped it."""
+        for seat in self.all:
+            seat.was_absent = True
+
+    def mark_walked_off(self, walked_off: bool) -> None:
+        """Say whether the table has long been waiting for our own person."""
+        for seat in self.all:
+            seat.walked_off = walked_off
 
     @property
     def staying(self) -> frozenset[SeatNo]:
@@ -105,13 +133,23 @@ class LocalRound:
                 await asyncio.sleep(0)  # checking a proof takes a while, and heartbeats must go on
             if not alone or clock.now() > deadline:
                 break
-        if self._unsent:
+        # A dropped seat's last words can change a result that was stored long ago.
+        if self._unsent or (self.saved.result and self._summary() != self.saved):
             self.commit()
         return busy
 
     def leave(self) -> None:
         for seat in self.all:
+            seat.accept_ending()
             seat.leave()
+        self._collect()
+        while self._undelivered:  # once play is over, the seats finish their own record of it
+            seat, message = self._undelivered.popleft()
+            seat.receive(message)
+            for seat in self.all:
+                seat.act()
+            self._collect()
+        self.mine.act()
         self.commit()
 
     def commit(self) -> None:
@@ -125,7 +163,9 @@ class LocalRound:
             if summary != self.saved:
                 self._store.save_with_next(summary)
             if unsaved or summary != self.saved:
-                self._store.append(self.charter.id, unsaved)
+                # What we only heard is safe with its authors, so it can wait for the next sync.
+                synced = bool(unsent) or summary.result != self.saved.result
+                self._store.append(self.charter.id, unsaved, synced)
         except StoreError as error:
             # What was signed is still in memory, where a peer's next heartbeat would find it.
             self._broken = error
@@ -135,6 +175,7 @@ class LocalRound:
 
     def _sign(self) -> bool:
         signed = not self.fetching and sum(seat.act() for seat in self.all) > 0
+        signed |= sum(seat.accept_ending() for seat in self.all) > 0
         if signed:
             self._collect()
         return signed
@@ -156,6 +197,7 @@ class LocalRound:
             self.saved,
             scores=played.engine.scores() if played and self.dealt else [],
             result=dict(result.as_json(self.charter.names)) if result else None,
+            autoplayed=[self.charter.names[seat] for seat in self.mine.autoplayed],
             counts=self.dealt or bool(self.mine.faults),
         )
 

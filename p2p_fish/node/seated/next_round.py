@@ -25,8 +25,9 @@ from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.store import SavedTable, Store
 from p2p_fish.table.charter import Charter, players_in
 from p2p_fish.table.next_round.negotiation import Negotiation
-from p2p_fish.table.next_round.terms import Ending, Standing, Terms, shortened
+from p2p_fish.table.next_round.terms import Ending, Terms
 from p2p_fish.table.next_round.votes import Agreement, Entrant, NextRoundVotes, read_agreement
+from p2p_fish.table.standing import Standing
 from p2p_fish.table.wire import pack
 from p2p_fish.text import MAX_NAME, clean, fold
 from p2p_fish.view.build.facts import is_playable
@@ -75,13 +76,13 @@ class NextRound(ComingRound):
 
     @property
     def standing(self) -> Standing:
-        return self._rounds.before.after(self._rounds.current.mine)
+        mine = self._rounds.current.mine
+        return self._rounds.before.after(mine.result.as_json(mine.charter.names) if mine.result else None)
 
     @property
     def left_out(self) -> bool:
         mine = self._rounds.current.mine
-        dropped = bool(mine.result) and mine.log.final.state.next is not None
-        return dropped or mine.has_left or self.negotiation.left_out
+        return mine.is_out or mine.has_left or self.negotiation.left_out
 
     @property
     def redeal(self) -> Charter | None:
@@ -119,10 +120,7 @@ class NextRound(ComingRound):
         """Has everyone else who signed for this round begun another, without us?"""
         if not self._elsewhere:
             return False
-        seats = self._rounds.current
-        people = [each.key for each in seats.charter.players if each.runner is None]
-        signers = set(people[: len(read_agreement(seats.saved.agreement).signatures)])
-        others = signers - {self._identity.public}
+        others = read_agreement(self._rounds.current.saved.agreement).signers() - {self._identity.public}
         return bool(others) and others <= self._elsewhere
 
     @property
@@ -227,7 +225,7 @@ class NextRound(ComingRound):
             players,
             tuple(filter(negotiation.has_agreed, negotiation.terms.people())),
             standing.played + (1 if negotiation.ending else 2),
-            tuple(shortened(standing.tally, [each.name for each in players]).items()),
+            tuple(standing.shortened([each.name for each in players]).tally.items()),
         )
 
     def name_of(self, key: bytes) -> str | None:

@@ -15,8 +15,8 @@ from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.store import SavedRound, SavedTable, Store
 from p2p_fish.table.charter import Charter, players_in
 from p2p_fish.table.message import peek
-from p2p_fish.table.next_round.terms import Standing
 from p2p_fish.table.result_json import tallied
+from p2p_fish.table.standing import Standing
 from p2p_fish.table.wire import Unsupported
 
 
@@ -43,7 +43,7 @@ class Rounds:
     def _standing_before(self) -> Standing:
         charter = self.current.charter
         if charter.version > 1:
-            return Standing(charter.played, charter.tally)
+            return charter.standing
         results = [corrected(self._store, saved).result for saved in self._earlier]
         wins = [name for result in results if result for name in tallied(result)]
         return Standing(self.current.saved.number - 1, {name: wins.count(name) for name in wins})

@@ -69,7 +69,7 @@ class Thinker:
                 if self._bots.get(seat) is bot:
                     self._bots[seat] = self._stand_in(fault)
             if seat in self._bots and seat.head == head and move and move in seat.choices:
-                seat.play(move)
+                seat.play(move, by_computer=True)
         self._busy = False
         self._chose()
 

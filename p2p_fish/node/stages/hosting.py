@@ -1,6 +1,5 @@
 """The host of a table, until its first round begins."""
 
-import secrets
 from collections.abc import Collection
 
 from p2p_fish.actions import ADD_BOT
@@ -19,7 +18,7 @@ from p2p_fish.node.node import Node
 from p2p_fish.node.reports.room_report import room_facts
 from p2p_fish.node.stages.seated import Seated, begin
 from p2p_fish.node.stages.stage import Stage
-from p2p_fish.table.charter import NONCE_SIZE, Charter, Player
+from p2p_fish.table.charter import Charter, Player, person_nonce
 from p2p_fish.table.next_round.votes import Entrant
 from p2p_fish.view.build.facts import Facts, is_playable
 
@@ -35,7 +34,7 @@ class Hosting(Stage, ComingRound):
         self._rules = rules
         self._seats = node.plan.players  # at so many, the game starts by itself
         self._me = Entrant(
-            node.profile.name, self.key, secrets.token_bytes(NONCE_SIZE), None, "", node.computer
+            node.profile.name, self.key, person_nonce(node.profile.computer_mark), None, "", node.computer
         )
         self._added: dict[bytes, Entrant] = {}
         self._told: dict[bytes, str] = {}

@@ -1,4 +1,4 @@
-"""A seat's part in a stop: whom it wants to keep, what it signs next, and whom that waits for."""
+"""A seat's part in a vote to drop others: whom it wants to keep, what it signs next, whom it waits for."""
 
 from dataclasses import dataclass
 
@@ -29,13 +29,13 @@ class CarryingOn:
     def gone(self) -> frozenset[SeatNo]:
         """Seats that need no vote."""
         log = self._log
-        seats = {*log.goodbyes, *log.evidence, *log.parted}
+        seats = {*log.departures, *log.evidence, *log.parted}
         return log.final.roster & bound_to(log.charter, seats) - self.own
 
     def stayers(self) -> frozenset[SeatNo]:
         log = self._log
         if log.final.state.next is None:
-            return log.final.roster  # our stops now only show a slower seat where the game ended
+            return log.final.roster  # the game has ended, so a stop only tells a slower seat at which head
         stayers = log.final.roster - self.gone - self.voted_out
         # A drop step that we acked may be final for someone whom we keep. Then it binds us too.
         for stop in self._open_stops(stayers):
@@ -62,7 +62,7 @@ class CarryingOn:
             if (mine and mine.stayers == stayers) or calls == MAX_CALLS or log.final.state.next is None:
                 return None
             epoch, calls = epoch + 1, calls + 1
-        reasons = {**log.goodbyes, **{reason.seat: reason for reason in log.unanswered()}}
+        reasons = {**log.departures, **{reason.seat: reason for reason in log.unanswered()}}
         cites = [
             m
             for seat in sorted((log.final.roster - stayers) & reasons.keys())
@@ -75,6 +75,11 @@ class CarryingOn:
         mine = self._my_stop()
         drop = self._log.drops.get((mine.epoch, mine.stayers)) if mine else None
         return drop if drop and drop.follows(self._log.final) else None
+
+    def has_acked_a_drop(self) -> bool:
+        """Whether a drop step that isn't final for us may be so for others, with our ack."""
+        drops = [each for each in self._log.drops.values() if not self._log.is_final(each)]
+        return any(each.leavers and self._me in each.acks for each in drops)
 
     def waiting_for(self) -> frozenset[SeatNo]:
         log, mine = self._log, self._my_stop()
@@ -102,7 +107,7 @@ class CarryingOn:
         return mine if mine and mine.epoch > self._log.final.place.epoch else None
 
     def _open_stops(self, seats: frozenset[SeatNo]) -> list[DropVote]:
-        """These seats' stops that no final drop step has settled, as far as the seats' calls pay for them."""
+        """These seats' unsettled stops. An epoch above the sum of all seats' calls is ignored."""
         log = self._log
         stops = [stop for stop in log.stops.after(log.final.place.epoch) if stop.seat in seats]
         if not stops:

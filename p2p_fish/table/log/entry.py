@@ -14,11 +14,15 @@ from p2p_fish.table.steps.state import State
 
 @dataclass(frozen=True)
 class Reason:
-    """Why a seat is to be dropped without a vote: its goodbye, or evidence against it."""
+    """Why a seat is to be dropped without a vote: its goodbye, or messages that can't both stand."""
 
     seat: SeatNo
     messages: tuple[SignedMessage, ...]
-    offence: str | None  # None for a goodbye
+    offence: str | None  # None if they show no cheating
+
+    @property
+    def is_goodbye(self) -> bool:
+        return len(self.messages) == 1 and not self.offence
 
 
 @dataclass(eq=False)
@@ -67,6 +71,13 @@ class Entry:
         while entry and entry.place.step > other.place.step:
             entry = entry.parent
         return entry is other
+
+    def history(self) -> list["Entry"]:
+        """The chain that leads to this entry, and the entry itself."""
+        entries = [self]
+        while entries[-1].parent:
+            entries.append(entries[-1].parent)
+        return entries[::-1]
 
     @property
     def parts(self) -> tuple[list[SignedMessage], list[SignedMessage], list[SignedMessage]]:

@@ -4,26 +4,40 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from p2p_fish.engine.model.moves import SeatNo
+from p2p_fish.locale.messages import Message
 from p2p_fish.table.log.drop_votes import DropVote
 from p2p_fish.table.log.entry import Reason
-from p2p_fish.table.message import Kind, LogPosition, MessageKey, SignedMessage
+from p2p_fish.table.message import Flags, Kind, LogPosition, MessageKey, SignedMessage
 from p2p_fish.table.steps.order import STEPS
 from p2p_fish.table.wire import Malformed
 
-TWO_FACED = "told two players different things"
-TWO_HISTORIES = "signed two histories of this game, which a restored backup can also do"
+TWO_FACED = Message("offence.two-faces", "told two players different things")
+TWO_HISTORIES = Message("offence.two-histories", "signed two histories of this game")
 
 
-def contradiction(first: SignedMessage, second: SignedMessage) -> str | None:
-    """The offence that two messages prove, if any."""
+def contradiction(first: SignedMessage, second: SignedMessage) -> Reason | None:
+    """The reason that two messages give to carry on without their author, if any."""
+    pair = first, second
     if first.slot == second.slot:
-        return TWO_FACED if first.id != second.id else None
+        if first.id == second.id:
+            return None
+        if not _may_have_forgotten(*pair):
+            return Reason(first.seat, pair, TWO_FACED)
+        # That is no cheating, but the seat must go if the others can't agree on a head because of it.
+        blocks = first.kind in (*STEPS, Kind.STOP) or (first.kind is Kind.ACK and first.head != second.head)
+        return Reason(first.seat, pair, None) if blocks else None
     if first.kind is not Kind.STOP or first.seat != second.seat or first.version == 1:
         return None
     try:
-        return TWO_HISTORIES if _goes_back_on(DropVote.read(first), second) else None
+        goes_back = _goes_back_on(DropVote.read(first), second)
     except Malformed:
         return None
+    return Reason(first.seat, pair, TWO_HISTORIES) if goes_back else None
+
+
+def _may_have_forgotten(*messages: SignedMessage) -> bool:
+    """No program can tell that its store is a backup, so none vouches for its past once it has read it."""
+    return any(Flags.RESUMED in message.flags for message in messages)
 
 
 def _goes_back_on(stop: DropVote, other: SignedMessage) -> bool:
@@ -34,7 +48,8 @@ def _goes_back_on(stop: DropVote, other: SignedMessage) -> bool:
     """
     epoch, step = other.place
     shows_a_head = other.kind in STEPS or (other.kind is Kind.ACK and epoch == stop.final.epoch)
-    return shows_a_head and epoch < stop.epoch and LogPosition(epoch, step - 1) > stop.final
+    goes_back = shows_a_head and epoch < stop.epoch and LogPosition(epoch, step - 1) > stop.final
+    return goes_back and not _may_have_forgotten(stop.message, other)
 
 
 class Histories:
@@ -45,6 +60,8 @@ class Histories:
         self._furthest: dict[SeatNo, dict[tuple[int, bool], SignedMessage]] = defaultdict(dict)
 
     def note(self, message: SignedMessage) -> Reason | None:
+        if _may_have_forgotten(message):
+            return None
         stops, furthest = self._stops[message.seat], self._furthest[message.seat]
         if message.kind is Kind.STOP:
             stops.append(DropVote.read(message))
@@ -64,6 +81,8 @@ def equivocators(messages: Iterable[SignedMessage]) -> frozenset[SeatNo]:
     histories, seats = Histories(), set()
     slots: dict[MessageKey, bytes] = {}
     for message in messages:
+        if _may_have_forgotten(message):
+            continue
         if message.slot not in slots and histories.note(message):
             seats.add(message.seat)
         if slots.setdefault(message.slot, message.id) != message.id:

@@ -47,7 +47,10 @@ def _beyond(log: Log, seat: int | None, head: bytes) -> Iterator[SignedMessage]:
             # That it was dropped is the last thing that a seat needs to hear.
             partings = (message for message in log.loose.values() if message.kind is Kind.PARTED)
             yield from (message for message in partings if message.head == entry.head)
+            yield from _own_last_words(log)
             return
+    if shared is None and seat is not None and seat not in log.final.roster:
+        yield from _own_last_words(log)
     yield from _needed(log)
     yield from _by_turns(message for message in log.loose.values() if log.passes_on(message))
 
@@ -61,6 +64,14 @@ def _needed(log: Log) -> Iterator[SignedMessage]:
     for reason in (*log.goodbyes.values(), *log.evidence.values()):
         if reason.seat in log.final.roster:
             yield from reason.messages
+    yield from log.postscripts.values()
+
+
+def _own_last_words(log: Log) -> Iterator[SignedMessage]:
+    """What can complete the result of those who went another way: our key, and our word on their ending."""
+    if log.charter.version > 2:
+        opening = log.final.messages if log.final.state.opened else ()
+        yield from (each for each in (*opening, *log.postscripts.values()) if each.seat == log.me)
 
 
 def _by_turns(messages: Iterable[SignedMessage]) -> Iterator[SignedMessage]:

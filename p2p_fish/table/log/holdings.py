@@ -23,9 +23,7 @@ class Holdings:
         self.unsaved: list[SignedMessage] = []
         self.loose: dict[bytes, SignedMessage] = {}  # held, not on the chain, and still of use to a peer
         self.aside: dict[bytes, SignedMessage] = {}
-        self.exhibits: dict[
-            bytes, SignedMessage
-        ] = {}  # what a record's stops cite: weighed, and never acted on
+        self.exhibits: dict[bytes, SignedMessage] = {}  # cited in a record: weighed, and never acted on
         self._slots: dict[MessageKey, SignedMessage] = {}
         self._held_for: dict[SeatNo, set[bytes]] = defaultdict(set)  # only because that seat cited them
 

@@ -4,17 +4,21 @@ A step is whole when each of its speakers is heard, and final when every seat ha
 form a tree, since a stop can abandon a whole step, but the final ones form one chain, which only grows.
 """
 
+import contextlib
 from collections.abc import Sequence
 from itertools import groupby
 
 from p2p_fish.crypto.identity import signed_by
 from p2p_fish.engine.model.moves import SeatNo
 from p2p_fish.table.charter import Charter
+from p2p_fish.table.log import readings
 from p2p_fish.table.log.drop_votes import DropVote, DropVotes, bound_to, newest
 from p2p_fish.table.log.entry import Entry, Reason
-from p2p_fish.table.log.evidence import TWO_FACED, Histories, contradiction
+from p2p_fish.table.log.evidence import Histories, contradiction
+from p2p_fish.table.log.goodbyes import is_goodbye, is_timely, key_in
 from p2p_fish.table.log.holdings import Holdings
-from p2p_fish.table.message import Kind, LogPosition, SignedMessage, message_id, peek
+from p2p_fish.table.message import Kind, SignedMessage, message_id, peek
+from p2p_fish.table.result import finishers
 from p2p_fish.table.steps import order
 from p2p_fish.table.steps.step import Invalid
 from p2p_fish.table.wire import Malformed
@@ -32,7 +36,10 @@ class Log(Holdings):
         self.drops: dict[tuple[int, frozenset[SeatNo]], Entry] = {}  # by epoch and stayers
         self.goodbyes: dict[SeatNo, Reason] = {}
         self.evidence: dict[SeatNo, Reason] = {}
-        self._parted: dict[SeatNo, Entry] = {}
+        self.partings: dict[SeatNo, Entry] = {}  # the drop step at which each went on without `me`
+        self.postscripts: dict[bytes, SignedMessage] = {}  # no part of the chain, but they bear on the result
+        self.read_differently: set[SeatNo] = set()  # their computers run the game's file unlike ours
+        self._readings: dict[bytes, bytes] = {}
         self._histories = Histories()
         self.rejoined = False  # it gave up an ending of its own for the one that everyone signed
         self._offences: dict[bytes, str | None] = {}
@@ -44,12 +51,27 @@ class Log(Holdings):
     @property
     def parted(self) -> frozenset[SeatNo]:
         """Those who have carried on without `me`. A cheat's word counts for nothing, nor that of a leaver."""
-        return self.final.roster.intersection(self._parted) - bound_to(self.charter, self.evidence)
+        return self.final.roster.intersection(self.partings) - bound_to(self.charter, self.evidence)
 
     @property
     def parted_by(self) -> frozenset[SeatNo]:
         """The people whose computers signed the steps at which they did."""
-        return self.charter.people([stayer for seat in self.parted for stayer in self._parted[seat].roster])
+        return self.charter.people([stayer for seat in self.parted for stayer in self.partings[seat].roster])
+
+    @property
+    def departures(self) -> dict[SeatNo, Reason]:
+        """The goodbyes that count at the final head."""
+        return {seat: each for seat, each in self.goodbyes.items() if is_timely(each.messages[0], self.final)}
+
+    def reading(self, entry: Entry) -> bytes:
+        """What an ack of this entry must carry."""
+        if self.charter.compares_readings and entry.head not in self._readings:
+            self._readings[entry.head] = readings.of_head(entry)
+        return self._readings.get(entry.head, b"")
+
+    def has_signed(self, seat: SeatNo, kind: Kind) -> bool:
+        """Whether a seat has made a postscript of this kind."""
+        return any((each.seat, each.kind) == (seat, kind) for each in self.postscripts.values())
 
     @property
     def forsaken_ending(self) -> Entry | None:
@@ -96,11 +118,12 @@ class Log(Holdings):
         if not self._attach(message, vouched):
             # What the newest stops cite is spared, or its author could push it out as fast as it comes.
             self._set_aside(message, {cited for stop in self.newest_stops() for cited in stop.cites})
-        if rival:
-            self._convict(Reason(message.seat, (rival, message), TWO_FACED))
+        if rival and (reason := contradiction(rival, message)):
+            self._convict(reason)
         while self._settle_stops() or any(self._attach(other) for other in list(self.aside.values())):
             pass
         self._reach_the_end()
+        self._gather_keys()
 
     def is_final(self, entry: Entry) -> bool:
         return entry.place.step < len(self.chain) and self.chain[entry.place.step] is entry
@@ -143,9 +166,9 @@ class Log(Holdings):
     def weigh(self, messages: tuple[SignedMessage, ...], base: Entry) -> Reason | None:
         """The reason that these messages make on the chain that leads to `base`, if they make one."""
         match messages:
-            case (first, second) if offence := contradiction(first, second):
-                return Reason(first.seat, messages, offence)
-            case (message,) if self._is_goodbye(message):
+            case (first, second):
+                return contradiction(first, second)
+            case (message,) if is_goodbye(message, self.charter):
                 return Reason(message.seat, messages, None)
             case (message,) if message.kind in order.STEPS:
                 entry = self.entries.get(message.head)
@@ -153,14 +176,6 @@ class Log(Holdings):
                     offence = self._offence(message, entry)
                     return Reason(message.seat, messages, offence) if offence else None
         return None
-
-    def _is_goodbye(self, message: SignedMessage) -> bool:
-        # Since version 2 a goodbye names the head that its author had reached.
-        placed = self.charter.version > 1 or (message.place, message.head) == (
-            LogPosition(0, 0),
-            self.charter.id,
-        )
-        return message.kind is Kind.GOODBYE and not message.body and placed
 
     def _attach(self, message: SignedMessage, vouched: bool = False) -> bool:
         """Hold a message and act on it, if it has a place now."""
@@ -170,6 +185,10 @@ class Log(Holdings):
                 return self._attach_stop(DropVote.read(message))
             case Kind.GOODBYE:
                 return self._attach_goodbye(message)
+            case Kind.DIFFER:
+                return self._attach_differ(message)
+            case Kind.ACCEPT:
+                return entry is not None and self._attach_accept(message, entry)
             case _ if entry is None or message.seat not in entry.roster:
                 return False
             case Kind.ACK:
@@ -185,10 +204,13 @@ class Log(Holdings):
         if message.slot in self._slots or not self.is_final(entry):
             return False
         try:
-            value = order.hear(entry.state, entry.next_place, message, vouched)
-        except Invalid as offence:
-            self._offences[message.id] = str(offence)
-            return self._convict(Reason(message.seat, (message,), str(offence)))
+            value = _hear(entry, message, vouched)
+        except readings.ReadDifferently:
+            self.read_differently.add(message.seat)
+            return False
+        except Invalid as invalid:
+            self._offences[message.id] = invalid.offence
+            return self._convict(Reason(message.seat, (message,), invalid.offence))
         self._take(message)
         entry.heard[message.seat] = message, value
         if len(entry.heard) == len(order.speakers(entry.state)):
@@ -201,6 +223,9 @@ class Log(Holdings):
 
     def _attach_ack(self, message: SignedMessage, entry: Entry) -> bool:
         if message.body or message.place != entry.place or message.seat in entry.acks or not entry.parent:
+            return False
+        if self.charter.compares_readings and message.reading != self.reading(entry):
+            self.read_differently.add(message.seat)
             return False
         self._take(message)
         entry.acks[message.seat] = message
@@ -217,7 +242,7 @@ class Log(Holdings):
         return True
 
     def _attach_goodbye(self, message: SignedMessage) -> bool:
-        if not self._is_goodbye(message):
+        if not is_goodbye(message, self.charter):
             raise Malformed("a goodbye in the wrong form")
         if message.seat in self.goodbyes or message.seat not in self.final.roster:
             return False
@@ -232,8 +257,40 @@ class Log(Holdings):
             return False
         self._hold(message)
         if self.me in entry.leavers:
-            self._parted[message.seat] = entry
+            self.partings[message.seat] = entry
         return True
+
+    def _attach_accept(self, message: SignedMessage, drop: Entry) -> bool:
+        if message.seat not in drop.leavers or message.place != drop.place:
+            return False
+        return (self.is_final(drop) or self.me in drop.leavers) and self._add_postscript(message)
+
+    def _attach_differ(self, message: SignedMessage) -> bool:
+        if message.body or not self.charter.compares_readings:
+            raise Malformed("a seat says that the rules differ, where they can't")
+        return self._add_postscript(message)
+
+    def _add_postscript(self, message: SignedMessage) -> bool:
+        if self.has_signed(message.seat, message.kind):
+            return False
+        self._hold(message)
+        self.postscripts[message.id] = message
+        return True
+
+    def _gather_keys(self) -> None:
+        """Keep whatever opens the hand of a seat that went when play was over."""
+        state = self.final.state
+        if self.charter.version < 3 or not state.play_is_over:
+            return
+        if went := finishers(self.final) - self.final.roster:
+            for message in [
+                each for each in (*self.held.values(), *self.aside.values()) if each.seat in went
+            ]:
+                if message.id not in self.postscripts and key_in(message, state):
+                    if message.id in self.held:
+                        self.postscripts[message.id] = message
+                    else:
+                        self._add_postscript(message)
 
     def _take(self, message: SignedMessage) -> None:
         self._hold(message)
@@ -253,10 +310,11 @@ class Log(Holdings):
     def _offence(self, message: SignedMessage, entry: Entry) -> str | None:
         if message.id not in self._offences:
             try:
-                order.hear(entry.state, entry.next_place, message, vouched=False)
+                with contextlib.suppress(readings.ReadDifferently):
+                    _hear(entry, message, vouched=False)
                 self._offences[message.id] = None
-            except Invalid as offence:
-                self._offences[message.id] = str(offence)
+            except Invalid as invalid:
+                self._offences[message.id] = invalid.offence
         return self._offences[message.id]
 
     def _settle_stops(self) -> bool:
@@ -266,7 +324,7 @@ class Log(Holdings):
             if base is None or stop.seat not in self.final.roster:
                 continue  # if it is part of a drop, the stop that names the base will make that
             for reason in (stop.cites and self.reasons(stop, base)) or ():
-                if reason.offence and self._convict(reason):
+                if not reason.is_goodbye and self._convict(reason):
                     return True
             if (stop.epoch, stop.stayers) not in self.drops and self._make_drop(self.stops.agreeing(stop)):
                 return True
@@ -338,3 +396,12 @@ class Log(Holdings):
             return message.kind is Kind.PARTED and drop is not None and self.is_final(drop)
         lasting = message.kind in (Kind.STOP, Kind.PARTED, Kind.GOODBYE)
         return lasting or message.seat in self.evidence or message.place > self.final.place
+
+
+def _hear(entry: Entry, message: SignedMessage, vouched: bool) -> object:
+    state = entry.state
+    if state.charter.compares_readings and message.reading != readings.of_step(
+        state, message.kind, message.body
+    ):
+        raise readings.ReadDifferently
+    return order.hear(state, entry.next_place, message, vouched)

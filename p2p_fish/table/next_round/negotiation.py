@@ -15,7 +15,8 @@ from p2p_fish.crypto.hashing import digest
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.engine.model.moves import SeatNo
 from p2p_fish.errors import FishError
-from p2p_fish.table.charter import Charter, GameFinder, Player, next_nonce, players_in
+from p2p_fish.locale.messages import Message
+from p2p_fish.table.charter import Charter, GameFinder, Player, is_next_nonce, players_in
 from p2p_fish.table.next_round.terms import Ending, Terms, same_again
 from p2p_fish.table.next_round.votes import (
     Agreement,
@@ -27,7 +28,7 @@ from p2p_fish.table.next_round.votes import (
 )
 from p2p_fish.table.wire import Malformed, Unsupported
 
-_LEVEL = re.compile("[a-z]{1,16}")  # a bot's file is nobody else's business
+_LEVEL = re.compile("[a-z]{1,16}")  # any other level is a file's name, which is shown as "custom"
 
 
 class Negotiation:
@@ -63,7 +64,7 @@ class Negotiation:
         self._overdue = False
         self.mine = self._on_record(self.key)  # our note as it should be; the caller signs and sends it
         self._heard: Agreement | None = None  # one that we may begin
-        self._urged: dict[bytes, Agreement] = {}  # by sender: one that isn't the last we signed
+        self._begun_by: dict[bytes, Agreement] = {}  # what each peer began, if we have signed another since
         self._voted_though_ready: set[bytes] = set()
         self.terms = Terms(last, self._staying, self._same_again, games)
         self._work_out_terms()
@@ -117,23 +118,22 @@ class Negotiation:
         """Return the agreement on which we begin now, if there is one."""
         if self._heard:
             return self._heard
-        people, signed = self.terms.people(self.mine.without), self.mine.signed
+        people, signed = self.terms.signers(self.mine.without), self.mine.signed
         if self.charter and signed and signed.charter == self.charter.id and not self.waiting_for:
             signatures = (each.signature for key in people if (each := self.note_of(key).signed))
             return Agreement(self.charter.encode(), signed.turns, tuple(signatures))
-        # What we signed later can come to nothing, if all whom we keep have begun an earlier round.
-        urged = {self._urged.get(key) for key in people if key != self.key}
-        return urged.pop() if len(urged) == 1 else None
+        # If everyone else began an earlier agreement, ours can't complete, so join them.
+        begun = {self._begun_by.get(key) for key in people if key != self.key}
+        return begun.pop() if len(begun) == 1 else None
 
     def staying_on(self, players: Sequence[Player]) -> list[bytes]:
         """Return the people of a charter who come straight from our round, as their nonces show."""
         if not self.ending:
             return []
         stayers = [self.last.players[seat] for seat in self.ending.stayers]
-        nonces = {
-            each.key: next_nonce(self.ending.head, each.nonce) for each in stayers if each.runner is None
-        }
-        return [each.key for each in players if nonces.get(each.key) == each.nonce]
+        head, nonces = self.ending.head, {each.key: each.nonce for each in stayers if each.runner is None}
+        known = (each for each in players if each.key in nonces)
+        return [each.key for each in known if is_next_nonce(each.nonce, head, nonces[each.key])]
 
     def signers(self, agreement: Agreement) -> list[bytes]:
         """Return who stays on by an agreement; nobody, if it doesn't follow our round. Raises Malformed."""
@@ -160,7 +160,7 @@ class Negotiation:
         elif agreement.turns[signers.index(self.key)] > self.mine.turn:
             self._heard = agreement  # our store is a backup, from before we signed this
         else:
-            self._urged[sender] = agreement
+            self._begun_by[sender] = agreement
 
     # What the person decides. Review afterwards.
 
@@ -221,7 +221,7 @@ class Negotiation:
             return
         note = self._book.notes.get(host)
         has_spoken = note is not None and note.round == self.last.id
-        # A host's silence undoes a rival's terms, but not those that a stand-in has yet to hear of.
+        # If the host has sent no note, drop a present rival's proposal, and keep an absent author's.
         is_a_rivals = held and held.author != host and held.author in self._here
         if has_spoken or is_a_rivals:
             self.mine = replace(self.mine, proposal=self.note_of(host).proposal)
@@ -255,7 +255,7 @@ class Negotiation:
         elif not self._is_ready(self.key, self.charter):
             mine = replace(mine, ready=self.charter.id, turn=mine.turn + 1)
         self.mine = mine
-        people = self.terms.people(mine.without)
+        people = self.terms.signers(mine.without)
         if self.charter and all(self._is_ready(key, self.charter) for key in people):
             turns = tuple(self.note_of(key).turn for key in people)
             if not mine.signed or (mine.signed.charter, mine.signed.turns) != (self.charter.id, turns):
@@ -264,11 +264,14 @@ class Negotiation:
     def _draft(self, ending: Ending, without: Collection[bytes]) -> tuple[Charter | None, str | None]:
         # A bot's fault bars its runner, so whoever held the key of one in our name could frame us.
         if any(each.runner == self.key and not self._holds_key(each) for each in self.terms.added()):
-            return None, "The host has put a bot in your name that isn't yours: ask them to `kick` it."
+            return None, Message(
+                "terms.not-our-bot",
+                "The host has put a computer player in your name that isn't yours: ask them to remove it.",
+            )
         try:
             return self.terms.charter(ending, without), None
         except FishError as problem:
-            return None, str(problem)
+            return None, problem.message
 
     def _work_out_terms(self) -> None:
         keys = self.last.keys

@@ -1,36 +1,23 @@
 """The next round's terms and charter, which every computer works out alike from the last and a proposal."""
 
 import contextlib
-from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 from typing import Self
 
+from p2p_fish.actions import ADD_BOT, LEAVE
 from p2p_fish.crypto.hashing import digest
 from p2p_fish.engine.model.moves import SeatNo
 from p2p_fish.engine.model.rules import BadRules, Rules
 from p2p_fish.errors import FishError
-from p2p_fish.table.charter import MAX_SEATS, MAX_TALLY, Charter, GameFinder, Player, next_nonce, pinned_rules
+from p2p_fish.locale.messages import Message
+from p2p_fish.table.charter import MAX_SEATS, Charter, GameFinder, Player, next_nonce, pinned_rules
 from p2p_fish.table.next_round.votes import Entrant, Proposal
 from p2p_fish.table.seat import Seat
+from p2p_fish.table.standing import Standing
 from p2p_fish.table.wire import Malformed, pack
-
-
-@dataclass(frozen=True)
-class Standing:
-    """How the evening stands."""
-
-    played: int
-    tally: Mapping[str, int]
-
-    def after(self, seat: Seat) -> "Standing":
-        """Add this seat's round, if it is over."""
-        result = seat.result
-        if not result or (result.cancelled and not result.cheaters):
-            return self
-        won = Counter(seat.charter.names[each] for each in result.winners if result.counts)
-        return Standing(self.played + 1, Counter(self.tally) + won)
 
 
 @dataclass(frozen=True)
@@ -39,18 +26,26 @@ class Ending:
 
     head: bytes
     stayers: frozenset[SeatNo]
-    start_from: int | None
+    queue: tuple[
+        SeatNo, ...
+    ]  # its seats, in the order in which they are due to start; empty if none was drawn
     standing: Standing
 
     @classmethod
     def of(cls, seat: Seat, before: Standing) -> Self | None:
         """Return None unless this seat has seen its round to the end."""
-        last = seat.log.final
-        if last.state.next is not None or not seat.result:
+        last, charter, result = seat.log.final, seat.charter, seat.result
+        if not result or seat.is_out:
             return None
-        first = seat.charter.first if last.state.first is None else last.state.first
-        start_from = None if first is None else first + last.state.dealt
-        return cls(last.head, last.roster, start_from, before.after(seat))
+        first = charter.first if last.state.first is None else last.state.first
+        queue = charter.queue if charter.first is not None else ()
+        if first is not None and not queue:
+            queue = charter.seats[first:] + charter.seats[:first]
+        # Seats that a game's file has divided may have stopped at different heads.
+        if last.state.dealt or result.divided:
+            queue = queue[1:] + queue[:1]
+        head = charter.id if result.divided else last.head
+        return cls(head, last.roster, queue, before.after(result.as_json(charter.names)))
 
 
 def same_again(last: Charter) -> Proposal:
@@ -81,7 +76,7 @@ class Terms:
 
     @cached_property
     def id(self) -> bytes:
-        """What a person agrees to: the game, its rules and the bots. People may come and go."""
+        """What a person agrees to: the game, its rules, the bots and the seating. People may come and go."""
         return self._id_of(self.proposal)
 
     @property
@@ -96,7 +91,12 @@ class Terms:
         except FishError as error:
             return error
         except Malformed:
-            return FishError("The host has chosen rules that can't be played: ask them to choose others.")
+            return FishError(
+                Message(
+                    "terms.bad-rules",
+                    "The host has chosen rules that can't be played: ask them to choose others.",
+                )
+            )
 
     @property
     def has_room(self) -> bool:
@@ -112,6 +112,11 @@ class Terms:
         """Return the keys of those who must agree, in the order in which they would host."""
         return [self.last.keys[seat] for seat in self.kept(without) if self.last.person(seat) == seat]
 
+    def signers(self, without: Collection[bytes] = ()) -> list[bytes]:
+        """Return the same keys in the next round's seat order."""
+        people = self.people(without)
+        return [each.key for each in self.players(without) if each.key in people]
+
     def added(self, without: Collection[bytes] = ()) -> list[Entrant]:
         if not self.proposal.added:
             return []
@@ -125,52 +130,68 @@ class Terms:
         return added
 
     def players(self, without: Collection[bytes] = ()) -> list[Entrant]:
-        keys = self.last.keys
+        """Return everyone in the next round, in seat order."""
+        keys, order = self.last.keys, self.proposal.order
         old = [self.last.players[seat] for seat in self.kept(without)]
-        return [
+        entrants = [
             Entrant(p.name, p.key, p.nonce, None if p.runner is None else keys[p.runner], p.level, p.computer)
             for p in old
         ] + self.added(without)
+        return sorted(entrants, key=lambda each: order.index(each.key) if each.key in order else len(order))
 
     def charter(self, ending: Ending, without: Collection[bytes] = ()) -> Charter:
         """Raises FishError if the round can't be dealt as it stands."""
         if isinstance(self.rules, FishError):
-            raise FishError(str(self.rules))
-        kept, entrants = self.kept(without), self.players(without)
+            raise FishError.from_json(self.rules.as_json())
+        kept, entrants = {self.last.keys[seat] for seat in self.kept(without)}, self.players(without)
         if len(entrants) < 2:
-            raise FishError(
-                "Nobody is left to play another round with: `addbot`, wait for someone, or `leave`."
+            alone = Message(
+                "terms.alone",
+                "Nobody is left to play another round with: add a computer player, or wait for someone.",
             )
+            raise FishError(alone, ADD_BOT, LEAVE)
         self.rules.check(len(entrants))
         keys = [each.key for each in entrants]
         players = [
             Player(
                 each.name,
                 each.key,
-                next_nonce(ending.head, each.nonce) if seat < len(kept) else each.nonce,
+                next_nonce(ending.head, each.nonce) if each.key in kept else each.nonce,
                 None if each.runner is None else keys.index(each.runner),
                 each.level,
                 each.computer,
             )
-            for seat, each in enumerate(entrants)
+            for each in entrants
         ]
-        start = ending.start_from
-        first = None if start is None else sum(seat < start for seat in kept) % len(players)
-        tally = shortened(ending.standing.tally, [each.name for each in players])
+        first, queue = self._who_starts(ending, keys, kept)
+        standing = ending.standing.shortened([each.name for each in players])
         try:
-            return self.last.following(self.rules, players, first, ending.standing.played, tally)
+            return self.last.following(self.rules, players, first, queue, standing)
         except Malformed as error:
-            raise FishError(f"These terms can't be dealt ({error}): the host must change them.") from None
+            malformed = Message(
+                "terms.malformed",
+                "These terms can't be dealt ({cause}): the host must change them.",
+                cause=str(error),
+            )
+            raise FishError(malformed) from None
+
+    def _who_starts(
+        self, ending: Ending, keys: Sequence[bytes], kept: Collection[bytes]
+    ) -> tuple[int | None, list[int]]:
+        """Return the charter's `first` and `queue`. Whoever joins, or joins again, goes to the back."""
+        due = [self.last.keys[seat] for seat in ending.queue]
+        if not due:  # or someone who had seen the seeds could leave, and come back for another draw
+            return None, [seat for seat, key in enumerate(keys) if key in kept]
+        passed_over = list(takewhile(lambda key: key not in kept, due))
+        if passed_over == due or any(key in self.proposal.removed for key in passed_over):
+            return None, []  # the host has sent away whoever was due, and must not choose who is next
+        queue = [keys.index(key) for key in due if key in kept]
+        queue += [seat for seat, key in enumerate(keys) if key not in kept]
+        return queue[0], queue
 
     def _id_of(self, proposal: Proposal) -> bytes:
         bots = [each.key for each in self.last.players if each.runner is not None]
         added = [each for each in proposal.added if each.runner is not None]
         removed = [key for key in bots if key in proposal.removed]
-        terms = (proposal.game, proposal.revision, proposal.rules, added, removed)
+        terms = (proposal.game, proposal.revision, proposal.rules, added, removed, proposal.order)
         return digest("terms", self.last.id, pack(terms))
-
-
-def shortened(tally: Mapping[str, int], seated: Collection[str]) -> dict[str, int]:
-    """Keep as many names as a charter holds: those at the table, and then those with most wins."""
-    names = sorted(tally, key=lambda name: (name not in seated, -tally[name], name))
-    return {name: tally[name] for name in names[:MAX_TALLY]}

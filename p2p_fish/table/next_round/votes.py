@@ -1,6 +1,6 @@
 """What each person signs about a table's next round. protocol/evening.md describes it.
 
-A note is its author's whole standing, so only the newest counts, and the order in which they come doesn't.
+A note says all that its author wants, so only the newest counts, in whatever order they arrive.
 """
 
 from collections.abc import Collection, Container
@@ -11,11 +11,11 @@ from msgspec.structs import replace
 
 from p2p_fish.crypto.hashing import digest
 from p2p_fish.crypto.identity import Identity, signed_by
-from p2p_fish.table.charter import MAX_CHARTER, MAX_SEATS, Level, Nonce, is_name
+from p2p_fish.table.charter import MAX_CHARTER, MAX_SEATS, Level, Nonce, is_name, players_in
 from p2p_fish.table.message import Hash
 from p2p_fish.table.wire import Malformed, pack, unpack
 
-MAX_NOTE = 6144
+MAX_NOTE = MAX_CHARTER + 2048
 SIGNATURE_SIZE = 64
 
 _Word = Annotated[str, Meta(max_length=64)]
@@ -47,9 +47,10 @@ class Proposal(_Part, frozen=True):
     changes: _Serial  # how many proposals there have been since the last round
     game: _Word
     revision: _Word
-    rules: Annotated[tuple[tuple[_Word, _Word], ...], Meta(max_length=32)]
+    rules: Annotated[tuple[tuple[_Word, str], ...], Meta(max_length=32)]
     added: Annotated[tuple[Entrant, ...], Meta(max_length=MAX_SEATS)]
     removed: _Keys
+    order: _Keys = ()  # these sit first, in this order
 
 
 class Signed(_Part, frozen=True):
@@ -88,6 +89,12 @@ class Agreement(_Part, frozen=True):
     charter: Annotated[bytes, Meta(max_length=MAX_CHARTER)]
     turns: _Turns
     signatures: Annotated[tuple[_Signature, ...], Meta(max_length=MAX_SEATS)]
+
+    def signers(self) -> set[bytes]:
+        """Return the keys of the people who signed it."""
+        signed = [Signed(digest("charter", self.charter), self.turns, each) for each in self.signatures]
+        keys = (player.key for player in players_in(self.charter))
+        return {key for key in keys if any(each.is_by(key) for each in signed)}
 
 
 def read_agreement(data: bytes) -> Agreement:

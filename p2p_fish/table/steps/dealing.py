@@ -54,9 +54,7 @@ class RevealKey(Step[tuple[Point, bytes]]):
 
     def apply(self, state: State, heard: Mapping[SeatNo, tuple[Point, bytes]]) -> State:
         keys, seeds = zip(*heard.values(), strict=True)
-        first = state.charter.first
-        if first is None:
-            first = SeatNo(int.from_bytes(digest("first", *seeds)) % len(seeds))
+        first = state.charter.starter(seeds)
         engine = Engine(state.charter.rules, len(keys), first)
         return replace(state, keys=keys, first=first, started=engine).with_fresh_deck()
 
@@ -161,6 +159,19 @@ class FlipTop(Step[list[Point]]):
         due = state.engine.due()
         assert isinstance(due, Flipping)
         return state.pile[: due.count]
+
+
+class Close(Step[None]):
+    """Each seat says that play is over for it. Once this is final, no honest seat can still play on."""
+
+    def say(self, speaker: Speaker) -> object:
+        return ()
+
+    def hear(self, hearing: Hearing) -> None:
+        hearing.read(tuple[()])
+
+    def apply(self, state: State, heard: Mapping[SeatNo, None]) -> State:
+        return replace(state, next=Kind.OPEN)
 
 
 class Open(Step[Scalar]):

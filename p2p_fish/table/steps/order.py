@@ -7,7 +7,7 @@ from typing import Any
 from p2p_fish.crypto.group import ProofError
 from p2p_fish.engine.model.moves import SeatNo
 from p2p_fish.table.message import Kind, LogPosition, SignedMessage
-from p2p_fish.table.steps.dealing import Commit, FlipTop, Open, RevealKey, Share, Shuffle
+from p2p_fish.table.steps.dealing import Close, Commit, FlipTop, Open, RevealKey, Share, Shuffle
 from p2p_fish.table.steps.playing import Play
 from p2p_fish.table.steps.rebuilding import Blind, Tag
 from p2p_fish.table.steps.state import State
@@ -26,6 +26,7 @@ STEPS: Mapping[Kind, Step[Any]] = {
     Kind.HAND: HandOver(),
     Kind.BLIND: Blind(),
     Kind.TAG: Tag(),
+    Kind.CLOSE: Close(),
     Kind.OPEN: Open(),
 }
 

@@ -30,10 +30,10 @@ from p2p_fish.engine.model.operations import (
     Pass,
 )
 from p2p_fish.engine.run.due import Speak
-from p2p_fish.table.message import Count
+from p2p_fish.table.message import MAX_MESSAGE, Count
 from p2p_fish.table.steps.state import Cards, Held, Played, State
 from p2p_fish.table.steps.step import Hearing, Invalid, Speaker, Step
-from p2p_fish.table.wire import Malformed
+from p2p_fish.table.wire import Malformed, unpack
 
 
 class Mix:
@@ -53,6 +53,16 @@ class Body(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=T
     cards: tuple[str, ...]
     shown: str | None
     proofs: tuple[Proof, ...]
+
+    @property
+    def move(self) -> Move:
+        return Move(
+            verb=self.verb,
+            target=None if self.target is None else SeatNo(self.target),
+            what=self.what,
+            cards=tuple(map(Card, self.cards)),
+            shown=None if self.shown is None else Card(self.shown),
+        )
 
 
 @dataclass(frozen=True)
@@ -78,6 +88,12 @@ class Play(Step[Heard]):
         assert isinstance(due, Speak)
         return (due.seat,)
 
+    def statement(self, state: State, body: bytes) -> object:
+        try:
+            return state.engine.claims(unpack(body, Body, MAX_MESSAGE).move)
+        except (Malformed, IllegalMove):
+            return None
+
     def say(self, speaker: Speaker) -> object:
         move = speaker.move
         assert move is not None
@@ -88,13 +104,7 @@ class Play(Step[Heard]):
 
     def hear(self, hearing: Hearing) -> Heard:
         body = hearing.read(Body)
-        move = Move(
-            verb=body.verb,
-            target=None if body.target is None else SeatNo(body.target),
-            what=body.what,
-            cards=tuple(map(Card, body.cards)),
-            shown=None if body.shown is None else Card(body.shown),
-        )
+        move = body.move
         try:
             claims = _with_mix(hearing.state.engine.claims(move))
         except IllegalMove as error:

@@ -20,7 +20,7 @@ def stage_of(state: State) -> Stage:
         return "over"
     if not state.dealt:
         return _DEALING[state.next]
-    return "open" if state.next is Kind.OPEN else "rebuild" if state.rebuilding else "play"
+    return "open" if state.play_is_over else "rebuild" if state.rebuilding else "play"
 
 
 def progress_of(state: State) -> tuple[int, int]:

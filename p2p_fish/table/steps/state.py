@@ -118,6 +118,11 @@ class State:
         return tuple(sorted(self.roster))
 
     @property
+    def play_is_over(self) -> bool:
+        """No card will move any more, so the scores are settled."""
+        return self.dealt and self.next in (Kind.CLOSE, Kind.OPEN, None)
+
+    @property
     def pile_key(self) -> Point:
         return point_sum([self.keys[seat] for seat in self.seated])
 
@@ -147,18 +152,21 @@ class State:
         if isinstance(due, Shuffling):
             pile = self.pile[: self.engine.layout.unseen] + self.faces.face_up(due.cards, self.pile_key)
             return replace(self, next=Kind.SHUFFLE, queue=self.seated, pile=pile, rebuilding=False)
+        if due is None and self.charter.version > 2:
+            return replace(self, next=Kind.CLOSE, rebuilding=False)
         return replace(self, next=_STEP_FOR[type(due)], rebuilding=False)
 
     def with_only(self, stayers: frozenset[SeatNo]) -> Self:
         """The state after a drop step."""
         leavers = self.roster - stayers
         state = replace(self, roster=stayers, happened=None)
-        if not leavers or self.next in (Kind.OPEN, None):
+        if not leavers or self.play_is_over:
             return state
-        if not self.dealt:
+        # A seat can read its hand from the others' shares before it gives its own.
+        if not self.dealt and (self.next is not Kind.SHARE or self.charter.version < 3):
             return replace(state, next=None)
         hands = tuple(() if seat in leavers else hand for seat, hand in enumerate(self.hands))
-        state = replace(state, hands=hands, pile=(), happened=Left(leavers))
+        state = replace(state, dealt=True, hands=hands, pile=(), happened=Left(leavers))
         state = state.changed_by(lambda engine: engine.leave(leavers))
         needs_a_pile = state.engine.layout.unseen and state.engine.due() is not None
         return state.with_fresh_deck() if needs_a_pile else state.as_the_rules_say()

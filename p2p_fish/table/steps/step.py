@@ -21,6 +21,10 @@ P = ParamSpec("P")
 class Invalid(Exception):
     """A signed message breaks the protocol. The text says what its author did, to follow their name."""
 
+    def __init__(self, offence: str) -> None:
+        super().__init__(offence)
+        self.offence = offence
+
 
 @dataclass(frozen=True)
 class StepContext:
@@ -68,6 +72,10 @@ class Step(ABC, Generic[T]):
 
     def speakers(self, state: State) -> tuple[SeatNo, ...]:
         return state.seated
+
+    def statement(self, state: State, body: bytes) -> object:
+        """What the rules make of this body, beyond all that the state says."""
+        return None
 
     @abstractmethod
     def say(self, speaker: Speaker) -> object:

@@ -63,7 +63,9 @@ def who_won(result: ResultJson, you: str = "") -> str:
     others = [name for name in winners if name != you]
     if result["cancelled"]:
         return Message("result.cancelled", "The game was called off before the deal.")
-    if winners and dropped:
+    if result["divided"]:
+        return Message("result.divided", "The game couldn't go on, so nobody wins.")
+    if winners and not set(winners).intersection(dropped) and dropped:
         if not others:
             return Message("result.you-win-stayed", "You win, among those who stayed.")
         return Plural(
@@ -105,7 +107,7 @@ def _who_went(result: ResultJson, you: str) -> Iterator[str]:
         )
         if signers := result["signed_by"]:
             yield Message("result.signers", "That is on the word of {names}.", names=listed(signers))
-    left = [name for name in result["left"] if name not in result["cheaters"]]
+    left = [name for name in result["left"] if name not in (*result["cheaters"], *result["winners"])]
     if you in left:
         yield Message("result.you-left", "You left before the end.")
     if others := [name for name in left if name != you]:
@@ -120,10 +122,26 @@ def _who_went(result: ResultJson, you: str) -> Iterator[str]:
 
 def _worth(result: ResultJson, you: str) -> Iterator[str]:
     went = (*result["left"], *result["dropped"])
-    if result["one_sided"]:
+    if helped := result["autoplayed"]:
+        yield Message("result.autoplayed", "The computer played for {names}.", names=listed(helped))
+    if result["divided"]:
+        yield Message(
+            "result.divided-why",
+            "This game's file runs differently on two of the computers. "
+            "That is a mistake in the file, and no player's fault.",
+        )
+    elif result["one_sided"]:
         yield Message(
             "result.one-sided",
-            "Only one computer signed this ending, so it is not verified, and counts in no tally.",
+            "Too few computers signed this ending, so it is not verified, and counts in no tally.",
+        )
+    elif result["unopened"]:
+        yield Plural(
+            "result.unopened",
+            "{names} went before showing their hand, so this win is not verified, and counts in no tally.",
+            "{names} went before showing their hands, so this win is not verified, and counts in no tally.",
+            len(result["unopened"]),
+            names=listed(result["unopened"]),
         )
     elif result["verified"] and (went or result["cheaters"]):
         yield Message(
