@@ -97,7 +97,9 @@ def _getting_up(facts: Facts) -> Iterator[Action]:
     if facts.in_the_round:
         kept = Message("confirm.quit", "Your cards are kept, and the game waits for you.")
         yield action(Message("action.quit", "Stop for now"), "quit") | {"confirm": kept}
-        yield action(Message("action.leave-for-good", "Leave for good"), "leave") | {"confirm": _cost_of_leaving(facts)}
+        yield action(Message("action.leave-for-good", "Leave for good"), "leave") | {
+            "confirm": _cost_of_leaving(facts)
+        }
     elif facts.status["host"] and facts.first:
         yield action(Message("action.close", "Close the table"), "leave") | {"weight": "button"}
     else:
@@ -108,7 +110,9 @@ def _cost_of_leaving(facts: Facts) -> str:
     status = facts.status
     if status["progress"] and status["progress"]["stage"] == "open":
         return Message("confirm.leave-late", "Play is over, so your score stands, but you lose your seat.")
-    bots = any(each["bot"] and each["runner"] == facts.you for each in status["players"]) and status["address"]
+    bots = (
+        any(each["bot"] and each["runner"] == facts.you for each in status["players"]) and status["address"]
+    )
     return joined(
         [
             Message("confirm.leave", "You give up your cards, and can't win this round."),

@@ -76,7 +76,11 @@ class Facts:
 
     @property
     def me(self) -> Someone | None:
-        return None if self.status["watching"] else next((each for each in self.people if each.name == self.you), None)
+        return (
+            None
+            if self.status["watching"]
+            else next((each for each in self.people if each.name == self.you), None)
+        )
 
     @property
     def votes(self) -> dict[str, list[str]]:

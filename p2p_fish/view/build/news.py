@@ -25,7 +25,12 @@ def told(news: News, you: str) -> News:
             talk = news["text"]
             yours = Message("news.you-say", "You say: {talk}", talk=talk)
             if later := news.get("later"):
-                yours = Message("news.you-say-later", "You say: {talk} (not sent to {names} yet)", talk=talk, names=listed(later))
+                yours = Message(
+                    "news.you-say-later",
+                    "You say: {talk} (not sent to {names} yet)",
+                    talk=talk,
+                    names=listed(later),
+                )
             theirs = Message("news.says", "{name} says: {talk}", name=name, talk=talk)
             return news | {"speech": talk, "text": yours if name == you else theirs}
         case _ if "text" in news:

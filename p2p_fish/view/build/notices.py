@@ -2,18 +2,24 @@
 
 from collections.abc import Iterator
 
-from p2p_fish.view.build.notice import notice
-from p2p_fish.view.build.people import about_others, about_you
-from p2p_fish.actions import SOLO, TABLES, TAKE_OVER, Action, action
+from p2p_fish.actions import SOLO, TABLES, action
 from p2p_fish.errors import FishError
-from p2p_fish.locale.messages import Message, Plural, joined, listed
+from p2p_fish.locale.messages import Message, joined
 from p2p_fish.net.room.door import knocking
 from p2p_fish.view.build.facts import Facts
-from p2p_fish.view.model import Notice, Tone
+from p2p_fish.view.build.notice import notice
+from p2p_fish.view.build.people import about_others, about_you
+from p2p_fish.view.model import Notice
 
 
 def notices(facts: Facts) -> list[Notice]:
-    return [*about_you(facts), *_at_the_door(facts), *about_others(facts), *_own_place(facts), *map(_trouble, facts.troubles)]
+    return [
+        *about_you(facts),
+        *_at_the_door(facts),
+        *about_others(facts),
+        *_own_place(facts),
+        *map(_trouble, facts.troubles),
+    ]
 
 
 def _trouble(error: FishError) -> Notice:
