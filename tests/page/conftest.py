@@ -12,7 +12,7 @@ from tests.web.serving import serve
 
 ROOT = Path(__file__).parents[2]
 EXAMPLE = ROOT / "p2p_fish" / "plugins" / "examples" / "crazy_eights.py"
-LEAST_NODE = 18
+LEAST_NODE = 20
 
 
 def lacking(reason):
@@ -92,5 +92,5 @@ def ann(kept_phone):
     kept_phone.start_afresh()
     yield kept_phone
     kept_phone.context.set_offline(False)
-    kept_phone.api("command", command="leave")
+    kept_phone.leave()
     assert kept_phone.faults == []

@@ -1,12 +1,11 @@
 """A phone in a real Chromium, used as a player uses it: by what is on the screen."""
 
 import contextlib
-import json
 import random
+import re
 import shutil
 import time
 import uuid
-from urllib.parse import urlsplit
 
 from playwright.sync_api import Error, expect, sync_playwright
 
@@ -32,11 +31,18 @@ NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 SETTINGS = {"pace": "fast", "sound": False, "offered": list(GAMES)}
 NEXT = '[data-pick="next"]'
+# Gives a test's script the page's own modules.
+INSIDE = """async (arg) => {
+  const [{ app, me, redraw }, { call }, { remember }, { sittings, Sitting }] = await Promise.all(
+    ["/app.js", "/link/connection.js", "/settings.js", "/seat/sitting.js"].map((file) => import(file)));
+  %s
+}"""
 # Where a finger reaches one of the things to pick, or "over" at the result. Others' play is skipped.
 TARGET = """([next, turn]) => {
   if (document.querySelector(".verdict")) return "over";
   document.querySelector('[aria-label="Skip to now"]')?.click();
-  const found = document.querySelectorAll(next);
+  const within = ["dialog[open]", ".confirming", "body"].map((each) => document.querySelector(each));
+  const found = within.find(Boolean).querySelectorAll(next);
   if (!found.length) return null;
   window.tapped = new Promise((done) => addEventListener("click", () => setTimeout(done), { once: true }));
   const element = found[turn % found.length];
@@ -78,10 +84,7 @@ class Phone:
         usual = {"reduced_motion": "reduce", "has_touch": True}
         self.context = browser.new_context(viewport=viewport(size), **usual | options)
         self.context.set_default_timeout(PATIENCE * 1000)
-        remembered = json.dumps(SETTINGS | (settings or {}))
-        self.context.add_init_script(
-            f'if (location.host) localStorage["p2p-fish"] ??= {json.dumps(remembered)}'
-        )
+        self.settings = SETTINGS | (settings or {})
         self.faults = []
         self._random = random.Random(0)
         self.page = self.new_tab()
@@ -89,39 +92,81 @@ class Phone:
     def new_tab(self):
         page = self.context.new_page()
         page.on("pageerror", lambda error: self.faults.append(error.stack))
-        page.on("console", lambda line: "Security Policy" in line.text and self.faults.append(line.text))
+        page.on("console", self._note_fault)
         return page
+
+    def _note_fault(self, line):
+        if line.type == "error" and not re.match("WebSocket connection|Failed to load resource", line.text):
+            self.faults.append(line.text)
 
     def start_afresh(self, size=PHONE, **settings):
         self.faults.clear()
         self.resize(size)
-        self.page.evaluate(
-            '(text) => localStorage.setItem("p2p-fish", text)', json.dumps(SETTINGS | settings)
-        )
         self.page.goto(self.page.url.partition("#")[0])
-        self.page.locator(".ways").wait_for()
+        self.page.locator(".players").wait_for()
+        usual = {"handsOn": False, "pictures": False, "language": "", "order": "", "setups": {}}
+        self.remember(**usual | SETTINGS | settings)
 
-    def close(self):
-        """Give up any seat, so that the server doesn't keep it for the rest of the tests."""
+    def remember(self, **settings):
+        self.inside("await remember(arg)", settings)
+
+    def leave(self):
+        """Give up every seat, so that the server doesn't keep it for the rest of the tests."""
+        leave = """const leaving = [...sittings.values()].map(({ player, now }) =>
+            call("do", { player, words: ["leave"], moment: now.moment }).catch(() => {}));
+          await Promise.race([Promise.all(leaving), new Promise((done) => setTimeout(done, 5000))]);"""
         if self.page.url.startswith("http"):
             with contextlib.suppress(Error):
-                self.api("command", command="leave")
+                self.inside(leave)
+
+    def close(self):
+        self.leave()
         self.context.close()
 
-    def api(self, path, **body):
-        url = f"http://{urlsplit(self.page.url).netloc}/api/{path}"
-        return (self.context.request.post(url, data=body) if body else self.context.request.get(url)).json()
+    def inside(self, script, arg=None):
+        return self.page.evaluate(INSIDE % script, arg)
+
+    def call(self, name, **args):
+        return self.inside("return call(arg[0], { player: app.player, ...arg[1] })", [name, args])
 
     @property
-    def status(self):
-        return self.api("state")["seat"]["status"]
+    def me(self):
+        return self.inside("return me()")
+
+    @property
+    def view(self):
+        return self.inside("return sittings.get(app.player)?.now")
 
     def until(self, holds):
         deadline = time.monotonic() + PATIENCE
-        while not holds(status := self.status):
-            assert time.monotonic() < deadline, status
+        while not ((view := self.view) and holds(view)):
+            assert time.monotonic() < deadline, view
             time.sleep(0.1)
-        return status
+        return view
+
+    def stage(self, view, **changes):
+        """Show a made-up view. What the page then sends for its player goes only to `sent`."""
+        script = """const update = { player: app.player, news: [], fresh: false, reset: false };
+          const sitting = sittings.get(app.player) ?? new Sitting(arg, update);
+          window.sent = [];
+          sitting.send = async (words) => { sent.push(words); return {}; };
+          sittings.set(app.player, sitting);
+          sitting.receive(arg, update);
+          redraw();"""
+        self.inside(script, view | {"moment": uuid.uuid4().hex} | changes)
+
+    def spy(self):
+        """From now on, note in `sent` the words of each move and action."""
+        self.inside("""const sitting = sittings.get(app.player);
+          window.sent = [];
+          sitting.send = (words, choice) => {
+            sent.push(words);
+            return Sitting.prototype.send.call(sitting, words, choice);
+          };""")
+
+    @property
+    def sent(self):
+        return self.page.evaluate("sent")
 
     def resize(self, size):
         self.page.set_viewport_size(viewport(size))
@@ -142,6 +187,7 @@ class Phone:
         self.page.get_by_label("What is your name?").fill(name)
         self.tap("That's me")
         expect(self.page.locator(".welcome")).to_have_count(0)
+        self.remember(**self.settings)
         return self
 
     def pick_game(self, title):
@@ -149,7 +195,7 @@ class Phone:
 
     def sit(self, kind, game, **plan):
         """Take a seat without the forms, for tests that are about something else."""
-        assert self.api("sit", kind=kind, game=game, **plan) == {}
+        self.call("sit", kind=kind, game=game, **plan)
         return self
 
     def await_move(self):
@@ -195,7 +241,22 @@ def host(phone, game="war", **plan):
     """Open a table, and return what its QR code holds."""
     phone.sit("host", game, **{"title": f"Table {uuid.uuid4().hex[:8]}"} | plan)
     expect(phone.page.locator(".qr")).to_be_visible()
-    return phone.api("state")["invitation"]["url"]
+    return phone.me["invitation"]["url"]
+
+
+def own_hand(view):
+    zones = view["zones"]
+    return sorted(
+        next(each["cards"] for each in zones if (each["name"], each["owner"]) == ("hand", view["you"]))
+    )
+
+
+def rules_of(view):
+    return {rule["key"]: rule["value"] for rule in view["terms"]["rules"]}
+
+
+def winners(view):
+    return [row["seat"]["name"] for row in view["outcome"]["rows"] if row["won"]]
 
 
 def play_together(*phones):

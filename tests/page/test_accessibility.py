@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.page.phone import SMALL, TV, host, play_together
 
+pytestmark = pytest.mark.slow
+
 RUN = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.flatMap(
   (rule) => rule.nodes.map((node) => `${rule.id}: ${node.html.slice(0, 150)} ${node.failureSummary}`))"""
 
@@ -32,7 +34,7 @@ def check(axe):
 
 def test_the_screens_before_a_game(phones, web, check):
     phone, url = phones(SMALL), web.invitation().url
-    phone.page.goto(url.partition("?")[0])
+    phone.page.goto(url.partition("#")[0])
     phone.sees("Type the code")
     check(phone, "code")
     phone.page.goto(url)
@@ -58,7 +60,7 @@ def test_the_screens_before_a_game(phones, web, check):
     phone.tap("Close", "Open the table")
     phone.sees("Point a camera")
     check(phone, "waiting room")
-    phone.tap("Start")
+    phone.tap("Start the game")
     phone.await_move()
     check(phone, "a table with a hand and options")
 
@@ -69,13 +71,13 @@ def test_the_screens_of_a_game_and_after_it(phones, ann, check):
     ben = phones().arrive(url, "Ben")
     ann.sees("wants to play")
     check(ann, "the door")
-    ann.tap("Let in Ben")
+    ann.tap("Let Ben in")
     ben.sees("Ben (you)")
-    ann.tap("Start")
-    ben.until(lambda status: status["phase"] == "playing")
+    ann.tap("Start the game")
+    ben.until(lambda view: view["stage"] == "playing")
     ben.tap("Menu")
     check(ben, "menu")
-    ben.tap("Stop for now")
+    ben.tap("Stop for now", "Stop for now")
     ann.sees("Carry on without Ben")
     check(ann, "pause")
     ben.page.get_by_role("button", name="Carry on").tap()
@@ -94,7 +96,7 @@ def test_the_screens_of_a_game_and_after_it(phones, ann, check):
 
 def test_a_grid_and_the_tv(phones, ann, check):
     url = host(ann, "memory", bots=1)
-    ann.tap("Start")
+    ann.tap("Start the game")
     ann.await_move()
     check(ann, "a grid")
     tv = phones(TV)

@@ -3,7 +3,9 @@
 import pytest
 
 from p2p_fish.plugins.catalog import GAMES
-from tests.page.phone import SMALL
+from tests.page.phone import SMALL, rules_of, winners
+
+pytestmark = pytest.mark.slow
 
 SHORT = {
     "go-fish": {"book": "2", "hand": "21"},
@@ -26,14 +28,15 @@ def play_from_the_first_screen(phone, game, title, rules):
     phone.pick_game(title)
     phone.tap("Play")
     phone.play_to_the_end()
-    state = phone.api("state")["seat"]
-    status = state["status"]
-    assert (status["game"], status["result"]["verified"]) == (game, True)
-    assert status["rules"].items() >= rules.items()
-    assert phone.page.locator(".verdict").inner_text() == state["verdict"][0]
-    assert phone.page.locator(".crowned").count() == len(status["result"]["winners"])
-    scores = phone.page.locator(".points b").all_inner_texts()
-    assert sorted(map(int, scores)) == sorted(player["score"] for player in status["players"])
+    view = phone.view
+    outcome = view["outcome"]
+    assert (view["terms"]["game"], outcome["verified"]) == (game, True)
+    assert rules_of(view).items() >= rules.items()
+    assert phone.page.locator(".verdict").inner_text() == outcome["headline"]
+    assert phone.page.locator(".crowned").count() == len(winners(view))
+    assert phone.page.locator(".points").all_inner_texts() == [
+        row["seat"]["score"] for row in outcome["rows"]
+    ]
 
 
 @pytest.mark.parametrize("game", SHORT)

@@ -1,13 +1,17 @@
 """From the QR code or the short code to a first game."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.cli.shell import answer
+from tests.page.phone import rules_of, winners
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_short_code_lets_a_browser_in_and_a_wrong_one_does_not(phones, web):
     phone, invitation = phones(), web.invitation()
-    phone.page.goto(invitation.url.partition("?")[0])
+    phone.page.goto(invitation.url.partition("#")[0])
     code = phone.page.get_by_label("Type the code")
     code.fill("000000" if invitation.code.replace(" ", "") != "000000" else "111111")
     phone.tap("Come in")
@@ -22,12 +26,12 @@ def test_the_first_load_is_small_from_this_computer_alone_and_hides_the_invitati
     phone.page.on("requestfinished", lambda request: requests.append(request))
     url = web.invitation().url
     phone.arrive(url, "Ann").sees("Tables nearby")
-    origin = url.partition("?")[0]
+    origin = url.partition("#")[0]
     assert phone.page.url.rstrip("#") == origin
     assert all(request.url.startswith(origin) for request in requests)
     sizes = [request.sizes() for request in list(requests)]
     assert 20_000 < sum(each["responseBodySize"] + each["responseHeadersSize"] for each in sizes) < 300_000
-    phone.sees(phone.api("state")["privacy"])
+    phone.sees(phone.inside("return app.state.privacy"))
 
 
 def test_presets_and_house_rules_reach_the_table_and_are_remembered(ann):
@@ -46,9 +50,9 @@ def test_presets_and_house_rules_reach_the_table_and_are_remembered(ann):
     battles.blur()
     ann.tap("2", "Play")
     ann.await_move()
-    assert (ann.status["rules"], len(ann.status["players"])) == ({"battles": "7"}, 3)
+    assert (rules_of(ann.view), len(ann.view["seats"])) == ({"battles": "7"}, 3)
 
-    ann.tap("Menu", "Leave", "Leave", "Play the computer")
+    ann.tap("Menu", "Leave for good", "Leave for good", "Play the computer")
     ann.pick_game("War")
     ann.page.get_by_text("House rules").tap()
     expect(battles).to_have_value("7")
@@ -58,7 +62,7 @@ def test_presets_and_house_rules_reach_the_table_and_are_remembered(ann):
 def test_a_first_game_offers_its_lesson_once_and_the_practice_is_marked(ann):
     ann.start_afresh(offered=[])
     ann.sit("solo", "tic-war")
-    pages = ann.api("lesson", game="tic-war")["pages"]
+    pages = ann.call("lesson", game="tic-war")["pages"]
     ann.tap("Show me how")
     for page in pages:
         ann.sees(page["text"])
@@ -66,26 +70,28 @@ def test_a_first_game_offers_its_lesson_once_and_the_practice_is_marked(ann):
         shown = [card for row in page["rows"] for card in row if card in page["answers"]] or page["answers"]
         for number, given in enumerate(shown):
             ann.page.locator(".answer").nth(number).tap()
-            ann.sees(f"{'Yes!' if given in page['right'] else 'Not quite.'} {page['why']}")
+            ann.sees(f"Yes! {page['why']}" if given in page["right"] else "Not quite.")
+            marked = ann.page.locator(".answer").nth(number).locator(".marker.wrong")
+            expect(marked).to_have_count(int(given not in page["right"]))
         ann.tap("Done" if page is pages[-1] else "Next")
     assert any(page["answers"] for page in pages)
     ann.page.reload()
     assert ann.await_move()
-    expect(ann.page.get_by_role("dialog")).to_have_count(0)
+    expect(ann.button("Show me how")).to_have_count(0)
 
 
 def test_a_finished_game_is_in_the_history_to_replay_and_to_save(ann, tmp_path):
     ann.sit("solo", "war", rules={"battles": "1"}).play_to_the_end()
-    winners = ann.status["result"]["winners"]
+    won = winners(ann.view)
     ann.tap("Leave", "My games")
     expect(ann.page.get_by_role("listitem").filter(has_text="Replay").first).to_contain_text(
-        ann.api("history")["games"][0]["verdict"][0]
+        ann.call("history")["games"][0]["verdict"][0]
     )
     with ann.page.expect_download() as download:
-        ann.page.get_by_role("link", name="Save the record").first.tap()
+        ann.button("Save the record").first.tap()
     download.value.save_as(tmp_path / "game.fish")
     checked = answer("verify", tmp_path / "game.fish")
-    assert checked.get("result", checked)["winners"] == winners
+    assert checked.get("result", checked)["winners"] == won
 
     ann.button("Replay").first.tap()
     played = ann.page.locator(".spot [data-cards]")
@@ -94,4 +100,4 @@ def test_a_finished_game_is_in_the_history_to_replay_and_to_save(ann, tmp_path):
     expect(played).to_have_count(1)
     ann.page.get_by_role("slider").press("End")
     expect(played).to_have_count(0)
-    expect(ann.page.locator(".prompt")).to_contain_text(winners[0])
+    expect(ann.page.locator(".prompt")).to_contain_text(won[0])

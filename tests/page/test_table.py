@@ -6,8 +6,10 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.phone import NEXT, PHONE, SIDEWAYS, SMALL, TABLET, host
+from tests.page.phone import NEXT, PHONE, SIDEWAYS, SMALL, TABLET, host, winners
 from tests.web.serving import Page
+
+pytestmark = pytest.mark.slow
 
 FINGER = 24  # pixels: the least target that WCAG allows
 # Stands in for the device's voices, and notes what is spoken, sounded and flown.
@@ -17,7 +19,9 @@ window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; 
 Object.defineProperty(window, "speechSynthesis", { value: {
   getVoices: () => [
     { name: "far", lang: "en-US", localService: false, default: true },
-    { name: "near", lang: "en-GB", localService: true },
+    { name: "Bad News", lang: "en-US", localService: true, default: true },
+    { name: "cerca", lang: "es_ES", localService: true, default: true },
+    { name: "near", lang: "en_GB", localService: true },
   ],
   speak(words) { if (words.text) heard.spoken.push([words.voice.name, words.text]); words.onend?.(); },
   cancel() {},
@@ -33,15 +37,19 @@ new MutationObserver((changes) => {
 
 
 def sent_move(phone, tap):
-    with phone.page.expect_request("**/api/command") as sent:
-        tap()
-    return sent.value.post_data_json["args"]
+    phone.spy()
+    tap()
+    return phone.sent[-1]
+
+
+def moves_of(view):
+    return [offer["words"] for offer in view["offers"]]
 
 
 def test_a_move_is_a_card_and_a_player_in_either_order_and_a_tap_can_be_taken_back(ann):
     ann.sit("solo", "go-fish", bots=2).await_move()
     cards, seats = ann.page.locator(".hand .item"), ann.page.locator(".seats [data-pick]")
-    _, target, _ = ann.status["moves"][-1]
+    _, target, _ = moves_of(ann.view)[-1]
     rank = cards.last.get_attribute("data-cards")[:-1]
     cards.last.tap()
     expect(cards.last).to_have_attribute("aria-pressed", "true")
@@ -53,20 +61,21 @@ def test_a_move_is_a_card_and_a_player_in_either_order_and_a_tap_can_be_taken_ba
 
 def test_a_hint_points_at_each_tap_of_its_move(ann):
     ann.sit("solo", "go-fish", bots=2).await_move()
-    with ann.page.expect_response("**/api/command") as reply:
-        ann.tap("Hint")
-    hint = reply.value.json()["hint"]
-    ann.sees(hint["reason"])
+    ann.tap("Hint")
+    ann.sees("Hint: ")
+    label = ann.page.locator(".caption").inner_text().removeprefix("Hint: ")
+    assert ann.page.locator(".prompt").inner_text() not in ("", ann.view["headline"])
+    hinted = next(offer["words"] for offer in ann.view["offers"] if offer["label"] == label)
     pointed = ann.page.locator("[data-hinted]").last
     pointed.press("Enter")
-    assert sent_move(ann, pointed.tap) == hint["move"]
+    assert sent_move(ann, pointed.tap) == hinted
 
 
 def test_a_move_is_made_by_keys_alone_and_told_to_screen_readers(ann):
     ann.page.keyboard.press("Tab")
     ann.sit("solo", "memory").await_move()
     expect(ann.page.locator(NEXT).first).to_be_focused()
-    expect(ann.page.get_by_role("log")).to_contain_text(ann.status["prompt"])
+    expect(ann.page.get_by_role("log")).to_contain_text(ann.view["headline"])
     ann.page.keyboard.press("ArrowDown")
     place = ann.page.locator(":focus").get_attribute("data-place")
     assert place != ann.page.locator(NEXT).first.get_attribute("data-place")
@@ -83,7 +92,7 @@ def test_at_step_pace_each_event_waits_for_next_and_the_game_does_not(ann):
     expect(ann.button("Next")).to_be_visible()
     caption = ann.page.locator(".caption").inner_text()
     assert caption.startswith("You ")
-    ann.until(lambda status: status["moves"])
+    ann.until(moves_of)
     ann.page.wait_for_timeout(1200)
     assert ann.page.locator(".caption").inner_text() == caption
     ann.tap("Next")
@@ -92,11 +101,8 @@ def test_at_step_pace_each_event_waits_for_next_and_the_game_does_not(ann):
 
 def test_hands_on_play_is_switched_on_in_the_menu_and_has_you_draw_for_yourself(ann):
     ann.sit("solo", "go-fish").await_move()
-    ann.tap("Menu")
-    switch = ann.page.get_by_role("switch", name="Hands-on")
-    switch.tap()
-    expect(switch).to_be_checked()
-    ann.tap("Close")
+    ann.tap("Menu", "Do every step myself")
+    ann.until(lambda view: view["hands_on"])
     verbs = set()
     while not verbs - {"ask"}:
         verbs.add(sent_move(ann, ann.move)[0])
@@ -105,7 +111,7 @@ def test_hands_on_play_is_switched_on_in_the_menu_and_has_you_draw_for_yourself(
 def test_a_card_is_taken_from_the_neighbours_fan_in_the_middle(ann):
     ann.sit("solo", "old-maid", bots=2).await_move()
     fan = ann.page.locator('.middle [data-zone^="hand"] .item')
-    moves = ann.status["moves"]
+    moves = moves_of(ann.view)
     assert fan.count() == len(moves)
     assert sent_move(ann, fan.last.tap) == moves[-1]
 
@@ -117,7 +123,7 @@ def test_a_miss_stays_up_to_be_learnt_and_the_story_never_says_where(ann):
         ann.move()
         ann.await_move()
         first = up.get_attribute("data-place")
-        score = ann.status["players"][0]["score"]
+        score = ann.view["seats"][0]["points"]
         # From the second flip until the first card is face down again, by the page's own clock.
         shown = ann.page.evaluate(
             """async (first) => {
@@ -129,7 +135,7 @@ def test_a_miss_stays_up_to_be_learnt_and_the_story_never_says_where(ann):
             }""",
             first,
         )
-        if ann.status["players"][0]["score"] == score:
+        if ann.view["seats"][0]["points"] == score:
             break
     assert shown >= 1500
     ann.tap("Talk and story")
@@ -164,9 +170,10 @@ def test_sounds_voice_and_celebration_follow_their_switches(phones, web, on):
         phone.tap("Settings")
         for name in ("Sounds", "Read aloud", "Celebrations"):
             phone.page.get_by_role("switch", name=name).tap()
+        phone.remember()
         phone.page.reload()
     phone.sit("solo", "war", rules={"battles": "1"}).play_to_the_end()
-    while "Ann" not in phone.status["result"]["winners"]:
+    while "Ann" not in winners(phone.view):
         phone.tap("Play again")
         expect(phone.page.locator(".verdict")).to_have_count(0)
         phone.play_to_the_end()
@@ -199,10 +206,11 @@ def test_the_voice_keeps_your_cards_from_other_people_in_the_room(phones, web):
     ann.context.add_init_script(SENSES)
     ann.arrive(web.invitation().url, "Ann")
     ben = Page.entered(host(ann, "old-maid", bots=1), "Ben")
-    ben.sit("join", table=ben.query["t"])
-    ben.do("autoplay", "easy")
+    ben.sit("join", table=ben.brought["t"])
     ann.sees("Ben")
-    ann.tap("Start")
+    ann.tap("Start the game")
+    ben.until(lambda view: view["stage"] == "playing")
+    ben.do("autoplay")
     ann.move()
     expect(ann.page.get_by_role("log")).to_contain_text("You take the")
     spoken = [text for _, text in ann.page.evaluate("heard.spoken")]

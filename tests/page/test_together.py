@@ -2,10 +2,13 @@
 
 import uuid
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.cli.shell import answer, fish
-from tests.page.phone import TV, host, play_together
+from tests.page.phone import TV, host, play_together, rules_of
+
+pytestmark = pytest.mark.slow
 
 ONE_BATTLE = {"battles": "1"}
 
@@ -21,10 +24,10 @@ def test_two_browsers_and_a_terminal_play_a_game_that_verifies(phones, web, tmp_
         play_together(ann, ben)
         status = answer("wait", *terminal)
         assert status["result"]["verified"]
-        assert ann.status["head"] == ben.status["head"] == status["head"]
+        assert ann.view["outcome"]["record"] == ben.view["outcome"]["record"]
         runners = {player["name"]: player["runner"] for player in status["players"]}
         assert runners["Ann"] == runners["Ben"] != runners["Cy"]
-        ben.sees(f"are run by {runners['Ann']}")
+        ben.sees(f"on the computer {runners['Ann']}")
         with ann.page.expect_download() as download:
             ann.tap("Save the record")
         download.value.save_as(tmp_path / "game.fish")
@@ -40,7 +43,7 @@ def test_hostile_names_titles_and_talk_stay_text(phones, web):
     ben = phones().arrive(web.invitation().url, "Ben")
     ben.tap(f"Join: {title}")
     eve.sees("Ben")
-    eve.tap("Start", "Talk and story")
+    eve.tap("Start the game", "Talk and story")
     eve.page.get_by_label("Say something").fill(line)
     eve.tap("Send", "Close")
     expect(ben.page.locator(".chat")).to_have_text(line)
@@ -53,28 +56,30 @@ def test_hostile_names_titles_and_talk_stay_text(phones, web):
 
 def test_the_host_of_a_private_table_lets_in_a_guest_whose_words_match(phones, ann):
     ben = phones().arrive(host(ann, private=True), "Ben")
-    expect(ann.page.locator(".safety")).to_have_text(ben.page.locator(".safety").inner_text())
-    ann.tap("Let in Ben")
+    expect(ann.page.locator(".notice")).to_contain_text(ben.page.locator(".safety").inner_text())
+    ann.tap("Let Ben in")
     ben.sees("Ben (you)")
-    ann.tap("Send Ben away", "Send away")
+    ann.tap("Send Ben away", "Send Ben away")
+    expect(ben.page.get_by_role("alert")).to_contain_text("Ann")
+    ben.tap("Find another table")
     ben.sees("Tables nearby")
 
 
 def test_the_table_votes_to_carry_on_without_someone_who_is_away(phones, ann):
     ben = phones().arrive(host(ann, bots=1), "Ben")
     ann.sees("Ben")
-    ann.tap("Start")
-    ben.until(lambda status: status["phase"] == "playing")
-    ben.tap("Menu", "Stop for now")
-    ann.tap("Carry on without Ben")
+    ann.tap("Start the game")
+    ben.until(lambda view: view["stage"] == "playing")
+    ben.tap("Menu", "Stop for now", "Stop for now")
+    ann.tap("Carry on without Ben", "Carry on without Ben")
     expect(ann.page.locator(".seat", has_text="Ben")).to_contain_text("left")
     assert ann.await_move()
 
 
 def test_an_evening_with_a_tv_a_latecomer_autoplay_and_another_game(phones, web, ann):
     url = host(ann, "old-maid", bots=1)
-    table = ann.status["table"]
-    ann.tap("Start")
+    table = ann.view["table"]
+    ann.tap("Start the game")
     ann.await_move()
 
     tv = phones(TV)
@@ -83,24 +88,24 @@ def test_an_evening_with_a_tv_a_latecomer_autoplay_and_another_game(phones, web,
     expect(tv.page.locator(".corner .qr")).to_be_visible()
     expect(tv.page.locator('[data-zone^="hand"] .card').first).to_be_visible()
     expect(tv.page.locator('[data-zone^="hand"] [data-cards], .hand')).to_have_count(0)
-    expect(ann.button("1 watching")).to_be_visible()
+    expect(ann.button("1 is watching")).to_be_visible()
 
     ben = phones().arrive(web.invitation().url, "Ben")
     ben.tap(f"Join next round: {table}")
     ben.sees("next round")
 
-    ann.tap("Menu")
-    ann.page.get_by_role("switch", name="Autoplay").tap()
-    ann.tap("Close")
-    ann.until(lambda status: status["result"])
+    ann.tap("Menu", "Let the computer play for me")
+    for phone in (ann, ben):
+        phone.until(lambda view: view["outcome"])
+    ben.page.reload()
+    expect(ben.page.locator(".verdict")).to_have_text(ben.until(bool)["outcome"]["headline"])
     ann.page.reload()
-    ann.tap("I'm back", "Change the game")
+    ann.tap("I'm back: let me play", "Change the game")
     ann.pick_game("War")
     ann.page.get_by_text("House rules").tap()
     ann.page.get_by_role("spinbutton").fill("1")
     ann.tap("Play this next", "Play War")
     expect(ann.page.locator(".table")).to_be_visible()
     play_together(ann, ben)
-    assert (ben.status["game"], ben.status["rules"], ben.status["round"]) == ("war", ONE_BATTLE, 2)
-    assert ann.status["tally"] == ben.status["tally"]
-    tv.sees("Wins so far")
+    assert (ben.view["terms"]["game"], rules_of(ben.view), ben.view["round"]) == ("war", ONE_BATTLE, 2)
+    expect(tv.page.locator(".result .wins").first).to_be_visible()

@@ -1,24 +1,28 @@
-// What every screen shares: the server's last word, the open sheet, a passing message, and redrawing.
+// What every screen shares: the server's last word, whose turn it is at this device, the open sheet, and redrawing.
 
 import { append, byId, h } from "./dom.js";
 
 /** @import {Child} from "./dom.js" */
-/** @import {Game, News, State} from "./types.js" */
+/** @import {Action, Games, State} from "./types.js" */
 /** @typedef {{title: string, view: () => Child, holdsPlay?: boolean}} Sheet */
+/** @typedef {{view: () => Child, close?: () => void}} Screen */
 
 const TOAST_MS = 7000;
 
 export const app = {
   /** @type {State | null} */ state: null,
-  /** @type {{games: Game[], levels: string[]}} */ catalog: { games: [], levels: [] },
-  /** @type {News[]} What has been told at this table. */ log: [],
+  /** The id of the player whose screens are on show. */
+  player: "",
+  /** @type {Games} */ catalog: { games: [], levels: [], decks: [] },
   /** @type {Sheet | null} */ sheet: null,
-  unread: 0,
-  toast: "",
-  inTouch: true,
-  lockedOut: false,
+  /** @type {{text: string, actions: Action[]} | null} */ toast: null,
   draw() {},
 };
+
+/** The players whose keys this browser holds. */
+export const players = () => (app.state ? app.state.players : []);
+
+export const me = () => players().find((player) => player.id === app.player);
 
 let asked = false;
 export function redraw() {
@@ -39,11 +43,15 @@ export function openSheet(sheet) {
 export const closeSheet = () => openSheet(null);
 
 let toastTimer = 0;
-/** @param {string} text */
-export function toast(text) {
-  app.toast = text;
+/**
+ * Show a passing message. One with ways out stays until it is answered or closed.
+ * @param {string} text empty to close it
+ * @param {Action[]} [actions]
+ */
+export function toast(text, actions = []) {
+  app.toast = text ? { text, actions } : null;
   clearTimeout(toastTimer);
-  if (text) toastTimer = setTimeout(toast, TOAST_MS, "");
+  if (text && !actions.length) toastTimer = setTimeout(toast, TOAST_MS, "");
   redraw();
 }
 
@@ -51,13 +59,18 @@ export function toast(text) {
 export function announce(text) {
   const told = byId("told");
   append(told, h("p", {}, text));
-  if (told.childElementCount > 12) told.firstElementChild?.remove();
+  if (told.childElementCount > 12) told.children[0].remove();
 }
 
 /** @param {string} route */
 export function go(route) {
   location.hash = route;
 }
+
+/** A browser that is too old to play on, as boot.js finds, can still be the TV. */
+export const onlyTv = document.documentElement.hasAttribute("data-only-tv");
+
+export const onTv = () => onlyTv || location.hash === "#/tv";
 
 export const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 

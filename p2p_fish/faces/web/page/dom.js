@@ -30,14 +30,20 @@ function flatten(children) {
   });
 }
 
+const RIGHT_TO_LEFT = /[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+(?: [\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]+)*/g;
+
+/** Two Hebrew or Arabic names in one sentence would swap places, unless each is set apart. @param {string} text */
+const isolated = (text) => text.replace(RIGHT_TO_LEFT, "\u2068$&\u2069");
+
 /**
  * @param {Element} parent
  * @param {Child[]} children
  */
 export function render(parent, ...children) {
   const spare = new Set(parent.childNodes);
-  const nodes = flatten(children).map((view) => {
-    const node = reuse(spare, view) ?? create(parent, view);
+  const nodes = flatten(children).map((child) => {
+    const view = typeof child === "string" && parent.localName !== "bdi" ? isolated(child) : child;
+    const node = reuse(spare, view) || create(parent, view);
     if (typeof view !== "string") update(/** @type {HTMLElement} */ (node), view);
     else if (node.nodeValue !== view) node.nodeValue = view;
     return node;
@@ -63,7 +69,7 @@ export function append(parent, view) {
 /** @param {View | string | undefined} view */
 function identity(view) {
   if (typeof view !== "object") return "";
-  return `${view.tag} ${view.props.class?.split(" ")[0]} ${view.props.key}`;
+  return `${view.tag} ${String(view.props.class).split(" ")[0]} ${view.props.key}`;
 }
 
 /**
@@ -97,7 +103,7 @@ function create(parent, view) {
  * @param {View} view
  */
 function update(element, view) {
-  const before = drawn.get(element)?.props ?? {};
+  const before = (drawn.get(element) || h("")).props;
   for (const name in { ...before, ...view.props }) {
     const value = view.props[name];
     if (value === before[name] || name === "key") continue;
@@ -105,7 +111,7 @@ function update(element, view) {
     else if (name === "vars") setVars(element, value);
     else if (value == null || (value === false && !name.startsWith("aria-"))) element.removeAttribute(name);
     else element.setAttribute(name, value === true && !name.startsWith("aria-") ? "" : value);
-    if (name === "value" && element instanceof HTMLInputElement) element.value = value ?? "";
+    if (name === "value" && element instanceof HTMLInputElement) element.value = value == null ? "" : value;
   }
   drawn.set(element, view);
   render(element, view.children);
@@ -132,3 +138,11 @@ export function all(selector, within = document) {
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
+
+/** @param {string} selector */
+export function focus(selector) {
+  for (const element of all(selector).slice(0, 1)) element.focus({ preventScroll: true });
+}
+
+/** What is typed in the field that this event came from. @param {Event} event */
+export const typedIn = (event) => /** @type {HTMLInputElement} */ (event.target).value;

@@ -1,6 +1,10 @@
 // Short sounds, made on the spot, and the browser's own voice.
 
+import { append, byId, h } from "./dom.js";
 import { settings } from "./settings.js";
+import { words } from "./words.js";
+
+const FLASH_MS = 1500;
 
 /** Each note is its pitch in hertz, its start and its length in seconds. */
 const TUNES = {
@@ -9,6 +13,12 @@ const TUNES = {
   turn: [
     [587, 0, 0.12],
     [880, 0.11, 0.25],
+  ],
+  ring: [
+    [1175, 0, 0.2],
+    [880, 0.2, 0.2],
+    [1175, 0.4, 0.2],
+    [880, 0.6, 0.5],
   ],
   talk: [
     [988, 0, 0.06],
@@ -44,9 +54,9 @@ let audio = null;
 
 // Browsers stay silent until a sound and a word have each been started by a tap or a key.
 function unlock() {
-  if (!audio && settings.voice) window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
-  if (window.AudioContext) audio ??= new AudioContext();
-  if (settings.sound && audio?.state !== "running") audio?.resume();
+  if (!audio && window.speechSynthesis) speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+  if (!audio && window.AudioContext) audio = new AudioContext();
+  if (settings.sound && audio && audio.state !== "running") audio.resume();
 }
 addEventListener("click", unlock, true);
 
@@ -66,7 +76,7 @@ function fading(context, start, length) {
 
 /** @param {keyof typeof TUNES | "card"} name */
 export function play(name) {
-  if (!settings.sound || audio?.state !== "running") return;
+  if (!settings.sound || !audio || audio.state !== "running") return;
   if (name === "card") return swish(audio);
   for (const [frequency, after, length] of TUNES[name]) {
     const start = audio.currentTime + after;
@@ -75,6 +85,14 @@ export function play(name) {
     note.start(start);
     note.stop(start + length);
   }
+}
+
+/** Call for the player in every way that the device has: it rings, buzzes and flashes. */
+export function ring() {
+  play("ring");
+  if (audio && navigator.vibrate) navigator.vibrate([250, 120, 250]);
+  const flash = append(byId("air"), h("i.flash"));
+  setTimeout(() => flash.remove(), FLASH_MS);
 }
 
 /** @param {AudioContext} context */
@@ -91,11 +109,22 @@ function swish(context) {
   noise.start();
 }
 
-/** An English voice on this device. The others would send what is said, cards and all, to the internet. */
+// Apple's voices for fun, and its robotic ones, which Safari lists like any other.
+const JOKES =
+  /eloquence|^(Albert|Bad News|Bahh|Bells|Boing|Bubbles|Cellos|Deranged|Eddy|Flo|Fred|Good News|Grandma|Grandpa|Hysterical|Jester|Junior|Kathy|Organ|Pipe Organ|Ralph|Reed|Rocko|Sandy|Shelley|Superstar|Trinoids|Whisper|Wobble|Zarvox)\b|speech\.synthesis\.voice/;
+
+/** The best voice for the player's language, among those that the browser says are on this device. */
 export function localVoice() {
-  const voices =
-    window.speechSynthesis?.getVoices().filter((each) => each.localService && each.lang.startsWith("en")) ?? [];
-  return voices.find((each) => each.default) ?? voices.find((each) => each.lang === navigator.language) ?? voices[0];
+  const tag = (/** @type {string} */ language) => language.toLowerCase().split(/[-_]/);
+  const [language] = tag(words.language);
+  const regions = [...navigator.languages, "zh-CN"].map(tag).filter(([each]) => each === language);
+  /** @param {SpeechSynthesisVoice} voice */
+  const worth = (voice) =>
+    2 * Number(regions.some(([, region]) => region === tag(voice.lang)[1])) + Number(voice.default);
+  return (window.speechSynthesis ? speechSynthesis.getVoices() : [])
+    .filter((voice) => voice.localService && tag(voice.lang)[0] === language)
+    .filter((voice) => !JOKES.test(voice.name) && !JOKES.test(voice.voiceURI))
+    .sort((one, other) => worth(other) - worth(one))[0];
 }
 // Some browsers load their voices only once they have been asked for.
 localVoice();
@@ -107,17 +136,17 @@ localVoice();
  * @returns {Promise<unknown>}
  */
 export function speak(text, afterwards = false) {
-  const voice = text && settings.voice && !document.hidden && localVoice();
+  const voice = text && (settings.voice || settings.pictures) && !document.hidden && localVoice();
   if (!voice) return Promise.resolve();
   if (!afterwards) speechSynthesis.cancel();
-  const words = new SpeechSynthesisUtterance(text);
-  Object.assign(words, { voice, lang: voice.lang, rate: settings.pace === "fast" ? 1.3 : 1 });
+  const reading = new SpeechSynthesisUtterance(text);
+  Object.assign(reading, { voice, lang: voice.lang.replace(/_/g, "-"), rate: settings.pace === "fast" ? 1.3 : 1 });
   return new Promise((done) => {
-    words.onend = words.onerror = done;
+    reading.onend = reading.onerror = done;
     // Not every browser reports the end.
     setTimeout(done, 1000 + 90 * text.length);
-    speechSynthesis.speak(words);
+    speechSynthesis.speak(reading);
   });
 }
 
-export const hush = () => window.speechSynthesis?.cancel();
+export const hush = () => window.speechSynthesis && speechSynthesis.cancel();

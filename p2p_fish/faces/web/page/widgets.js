@@ -1,12 +1,12 @@
-// The controls and small phrases that several screens use.
+// The controls that several screens use.
 
 import { closeSheet, openSheet, redraw } from "./app.js";
 import { icon } from "./art/icons.js";
 import { h } from "./dom.js";
+import { t } from "./words.js";
 
 /** @import {Child, Props} from "./dom.js" */
 /** @import {IconName} from "./art/icons.js" */
-/** @import {Player} from "./types.js" */
 
 /** The labels of the buttons whose work is under way, so that a double tap does it once. */
 const busy = new Set();
@@ -34,7 +34,7 @@ export async function once(label, action) {
  * @param {Props} [props]
  */
 export function button(picture, label, action, props = {}) {
-  const name = props["aria-label"] ?? label;
+  const name = props["aria-label"] || label;
   const own = { type: "button", key: name, "aria-busy": busy.has(name), onclick: () => once(name, action) };
   return h("button.button", { ...own, ...props }, picture && icon(picture), label && h("span", {}, label));
 }
@@ -51,7 +51,7 @@ export function roundButton(picture, label, action, props = {}) {
     "aria-label": label,
     title: label,
     ...props,
-    class: `round ${props.class ?? ""}`,
+    class: `round ${props.class || ""}`,
   });
 }
 
@@ -64,13 +64,7 @@ export function roundButton(picture, label, action, props = {}) {
  * @param {(value: T) => unknown} choose
  * @param {(value: T) => Child} [show]
  */
-export function chips(
-  label,
-  values,
-  chosen,
-  choose,
-  show = (value) => capital(String(value).replace(/(?<=[a-z])-/g, " ")),
-) {
+export function chips(label, values, chosen, choose, show = String) {
   const chip = (/** @type {T} */ value) =>
     h(
       "button.chip",
@@ -124,7 +118,13 @@ export function lineForm(label, input, send, submit) {
  * @param {Child[]} more
  */
 export function heading(title, back, ...more) {
-  return h("header.heading", {}, roundButton("back", "Back", back), h("h1", { tabindex: -1 }, title), ...more);
+  return h(
+    "header.heading",
+    {},
+    roundButton("back", t("page.back", "Back"), back),
+    h("h1", { tabindex: -1 }, title),
+    ...more,
+  );
 }
 
 /**
@@ -136,47 +136,21 @@ export const note = (picture, text) =>
 
 /**
  * Ask before something that can't be undone.
- * @param {string} question
- * @param {string} meaning
- * @param {string} yes
+ * @param {string} label of what would be done
+ * @param {string} cost
  * @param {() => unknown} action
  */
-export function confirmFirst(question, meaning, yes, action) {
+export function confirmFirst(label, cost, action) {
   const agree = () => {
     closeSheet();
     return action();
   };
-  const buttons = () => [button(null, "No", closeSheet), button(null, yes, agree, { class: "danger" })];
-  openSheet({ title: question, view: () => [h("p", {}, meaning), h("div.buttons", {}, buttons())] });
+  const buttons = () => [
+    button("close", t("page.no", "No"), closeSheet),
+    button("tick", label, agree, { class: "danger" }),
+  ];
+  openSheet({ title: label, view: () => [h("p", {}, cost), h("div.buttons", {}, buttons())] });
 }
 
 /** A name that can't turn the text around it, whichever way it is written. @param {string} name */
 export const named = (name) => h("bdi.name", {}, name);
-
-/** @param {string} text */
-export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
-
-/** @type {(count: number, thing: string) => string} */
-export const counted = (count, thing) => `${count} ${thing}${count === 1 ? "" : "s"}`;
-
-/** @param {string[]} names */
-export const listed = (names) => new Intl.ListFormat("en-GB").format(names);
-
-/** Who runs which of these seats, a sentence for each person or computer. @param {Player[]} players */
-export function runners(players) {
-  return [...new Set(players.map((player) => player.runner))].filter(Boolean).map((runner) => {
-    const names = players.filter((player) => player.runner === runner).map((player) => player.name);
-    return `${listed(names)} ${names.length > 1 ? "are" : "is"} run by ${runner}, so ${runner} knows their cards.`;
-  });
-}
-
-/** What else the table should know about a player. @param {Player} player */
-export function remarks(player) {
-  const facts = [
-    player.bot && `Computer player (${player.bot})`,
-    player.autoplay && "The computer is playing for them",
-
-    player.new_key && "Someone else has played here under this name",
-  ];
-  return facts.filter(Boolean).join(". ");
-}

@@ -1,37 +1,51 @@
 // Any card or sign, as a picture and in words. A card that neither deck has is drawn as its name.
 
 import { h } from "../dom.js";
+import { t, words } from "../words.js";
 import { cardBack } from "./creatures.js";
 import { at, box, outline, PAPER, picture, stamp } from "./pen.js";
-import { pip, RANKS, rankFace, rankName, SUITS, standardFace, standardSmall } from "./standard.js";
+import { pip, RANKS, rankFace, SUITS, standardFace, standardSmall } from "./standard.js";
 import { COLOURS, NUMBERS, SHAPES, ticFace, ticSign, ticSmall } from "./tic.js";
 
 /** @import {Child, Props} from "../dom.js" */
 
+/** @typedef {Record<string, {sign: string, words: string}>} Faces */
+
 const FRAME = "0 0 100 140";
+/** A card may be called anything, "constructor" too. @type {(table: object, key: string) => boolean} */
+const has = (table, key) => Object.prototype.hasOwnProperty.call(table, key);
 const blank = () => box(0.5, 0.5, 99, 139, 9, PAPER, outline("#b9b4a6", 1));
+
+/** @type {Faces} */
+let ownDeck = {};
+
+/** Say how the cards of the deck in use are drawn and named, if it is a deck of sets. @param {Faces} [faces] */
+export function useFaces(faces = {}) {
+  ownDeck = faces;
+}
 
 /**
  * @param {string} name
- * @returns {{words: string, large: () => Child, small: () => Child} | null}
+ * @returns {{large: () => Child, small: () => Child} | null}
  */
 function known(name) {
+  if (has(ownDeck, name)) return null;
   const [rank, suit] = [name.slice(0, -1), name.slice(-1)];
-  if (RANKS.includes(rank) && Object.hasOwn(SUITS, suit)) {
-    const words = `${rankName(rank)} of ${SUITS[suit].name}`;
-    return { words, large: () => standardFace(rank, suit), small: () => standardSmall(rank, suit) };
+  if (RANKS.includes(rank) && suit in SUITS) {
+    return { large: () => standardFace(rank, suit), small: () => standardSmall(rank, suit) };
   }
   const [number, form, colour, more] = name.split("-");
-  if (NUMBERS.includes(number) && Object.hasOwn(SHAPES, form) && Object.hasOwn(COLOURS, colour) && !more) {
-    const words = `${number} ${colour} ${form}${number === "1" ? "" : "s"}`;
-    return { words, large: () => ticFace(number, form, colour), small: () => ticSmall(number, form, colour) };
+  if (NUMBERS.includes(number) && has(SHAPES, form) && has(COLOURS, colour) && !more) {
+    return { large: () => ticFace(number, form, colour), small: () => ticSmall(number, form, colour) };
   }
   return null;
 }
 
 /** @param {string | null} name */
 export function cardWords(name) {
-  return name === null ? "face-down card" : (known(name)?.words ?? name);
+  if (name === null) return t("page.face-down", "face-down card");
+  if (has(ownDeck, name)) return ownDeck[name].words;
+  return String(words.messages[`card:${name}`] || name);
 }
 
 /**
@@ -50,11 +64,43 @@ export function card(name, props) {
       ),
     );
   const faces = known(name);
-  if (!faces) return h("span.card.lettered", props, h("span", { "aria-hidden": true }, name));
+  if (!faces) return lettered((has(ownDeck, name) && ownDeck[name].sign) || name, props);
   const sizes = /** @type {const} */ (["large", "small"]).map((size) =>
     stamp(`${size} ${name}`, faces[size], { class: size }),
   );
   return h("span.card", props, picture("", FRAME, stamp("blank", blank), sizes));
+}
+
+/**
+ * @param {string} text
+ * @param {Props} [props]
+ */
+function lettered(text, props = {}) {
+  // About how wide text is, in ems: emoji and Chinese characters are square.
+  const width = (/** @type {string} */ part) =>
+    [...part.replace(/\u200d.|\p{M}|\p{Emoji_Modifier}/gu, "")].reduce(
+      (sum, letter) => sum + (letter > "\u2e80" || /\p{Extended_Pictographic}/u.test(letter) ? 1.2 : 0.66),
+      0,
+    );
+  const longestWord = Math.min(7, Math.max(...text.split(/\s/).map(width)));
+  const letter = Math.min(0.72, 0.92 / longestWord, Math.sqrt(0.75 / width(text)));
+  return h(
+    "span.card.lettered",
+    { ...props, vars: { ...props.vars, letter } },
+    h("bdi", { "aria-hidden": true }, text),
+  );
+}
+
+/** Whether a card can be told by its corner alone. @param {string | null} name */
+export const hasCorner = (name) => !name || known(name) !== null;
+
+/** A few cards, spread as in a hand. @param {(string | null)[]} cards */
+export function spread(cards) {
+  return h(
+    "span.spread",
+    {},
+    cards.map((name, n) => card(name, { vars: { n: n - (cards.length - 1) / 2 } })),
+  );
 }
 
 /** A card that a screen reader names. @param {string | null} name */
@@ -67,11 +113,11 @@ export const namedCard = (name) => card(name, { role: "img", "aria-label": cardW
  */
 export function sign(name, deck) {
   if (!name) return null;
-  if (known(name)) return card(name);
+  if (known(name) || has(ownDeck, name)) return card(name);
   if (deck === "tic" && [...NUMBERS, ...Object.keys(SHAPES), ...Object.keys(COLOURS)].includes(name)) {
     return picture("sign", "-12 -12 24 24", ticSign(name));
   }
   if (deck !== "standard") return null;
-  if (Object.hasOwn(SUITS, name)) return picture("sign", "-12 -12 24 24", at(0, 0, 1, 0, pip(name)));
+  if (has(SUITS, name)) return picture("sign", "-12 -12 24 24", at(0, 0, 1, 0, pip(name)));
   return RANKS.includes(name) ? h("span.card", {}, picture("", FRAME, blank(), rankFace(name))) : null;
 }

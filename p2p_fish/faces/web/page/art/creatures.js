@@ -1,5 +1,7 @@
 // The fish on the cards' backs, and a sea creature for each player. A computer player is a robot.
 
+import { h } from "../dom.js";
+import { t } from "../words.js";
 import { at, box, dot, GOLD, INK, line, outline, picture, shape, smile, stamp } from "./pen.js";
 
 /** @import {View} from "../dom.js" */
@@ -36,81 +38,60 @@ export function cardBack() {
   ];
 }
 
-/** Each fills a square of 64. @type {[string, () => View[]][]} */
+/** Each fills a square of 64. @type {(() => View[])[]} */
 const CREATURES = [
-  ["#bdeeff", () => [at(33, 33, 0.88, -8, fish())]],
-  [
-    "#ffe3f1",
-    () => [
-      shape(
-        "M15 34C12 6 52 6 49 34Q49 41 56 43 55 52 45 46 47 56 39 55 36 53 35 47 32 60 28 47 27 54 23 55 17 54 19 46 9 52 8 43 15 41 15 34Z",
-        "#b77cf2",
-        EDGE,
-      ),
-      smile(32, 30, 1.1),
-    ],
+  () => [at(33, 33, 0.88, -8, fish())],
+  () => [
+    shape(
+      "M15 34C12 6 52 6 49 34Q49 41 56 43 55 52 45 46 47 56 39 55 36 53 35 47 32 60 28 47 27 54 23 55 17 54 19 46 9 52 8 43 15 41 15 34Z",
+      "#b77cf2",
+      EDGE,
+    ),
+    smile(32, 30, 1.1),
   ],
-  [
-    "#fff1c2",
-    () => [
-      line("M17 42 9 46M19 47 13 53M47 42 55 46M45 47 51 53M19 33 14 25M45 33 50 25", INK, 2.2),
-      shape("M13 12 15 20 21 15A7.5 7.5 0 1 1 13 12ZM51 12 49 20 43 15A7.5 7.5 0 1 0 51 12Z", "#ff7058", EDGE),
-      shape("M14 40C14 22 50 22 50 40 50 56 14 56 14 40Z", "#ff7058", EDGE),
-      smile(32, 37, 1),
-    ],
+  () => [
+    line("M17 42 9 46M19 47 13 53M47 42 55 46M45 47 51 53M19 33 14 25M45 33 50 25", INK, 2.2),
+    shape("M13 12 15 20 21 15A7.5 7.5 0 1 1 13 12ZM51 12 49 20 43 15A7.5 7.5 0 1 0 51 12Z", "#ff7058", EDGE),
+    shape("M14 40C14 22 50 22 50 40 50 56 14 56 14 40Z", "#ff7058", EDGE),
+    smile(32, 37, 1),
   ],
-  [
-    "#d9f7ee",
-    () => [
-      line("M30 19V12M30 13Q27 7 22 10M30 13Q33 7 38 10", "#2b8fe0", 2.2),
-      shape(
-        "M8 38C8 14 46 14 47 36Q52 35 51 28 47 25 48 21 52 22 54 25 56 22 60 23 60 28 56 30C58 58 8 60 8 38Z",
-        "#6db4ff",
-        EDGE,
-      ),
-      smile(27, 35, 1.05),
-    ],
+  () => [
+    line("M30 19V12M30 13Q27 7 22 10M30 13Q33 7 38 10", "#2b8fe0", 2.2),
+    shape(
+      "M8 38C8 14 46 14 47 36Q52 35 51 28 47 25 48 21 52 22 54 25 56 22 60 23 60 28 56 30C58 58 8 60 8 38Z",
+      "#6db4ff",
+      EDGE,
+    ),
+    smile(27, 35, 1.05),
   ],
-  [
-    "#dfe4ff",
-    () => [
-      shape(
-        "M32 7Q35 7 40 22 57 22 57 26 57 29 45 38 50 53 47 55 44 56 32 47 20 56 17 55 14 53 19 38 7 29 7 26 7 22 24 22 29 7 32 7Z",
-        "#ffcf3f",
-        EDGE,
-      ),
-      smile(32, 31, 0.95),
-    ],
+  () => [
+    shape(
+      "M32 7Q35 7 40 22 57 22 57 26 57 29 45 38 50 53 47 55 44 56 32 47 20 56 17 55 14 53 19 38 7 29 7 26 7 22 24 22 29 7 32 7Z",
+      "#ffcf3f",
+      EDGE,
+    ),
+    smile(32, 31, 0.95),
   ],
-  [
-    "#ffe6cf",
-    () => [
-      shape("M16 42Q5 44 7 52 16 54 22 48M48 42Q59 44 57 52 48 54 42 48", "#9be07c", EDGE),
-      shape("M10 42C8 4 56 4 54 42Z", "#2f9e68", EDGE),
-      line("M25 16 27 24H37L39 16M27 24 15 30M37 24 49 30", "#bff0b0", 1.5),
-      dot(32, 41, 14, "#9be07c", EDGE),
-      smile(32, 39, 0.95),
-    ],
+  () => [
+    shape("M16 42Q5 44 7 52 16 54 22 48M48 42Q59 44 57 52 48 54 42 48", "#9be07c", EDGE),
+    shape("M10 42C8 4 56 4 54 42Z", "#2f9e68", EDGE),
+    line("M25 16 27 24H37L39 16M27 24 15 30M37 24 49 30", "#bff0b0", 1.5),
+    dot(32, 41, 14, "#9be07c", EDGE),
+    smile(32, 39, 0.95),
   ],
-  [
-    "#cfe9ff",
-    () => [
-      line(
-        "M20 38Q16 45 20 49T19 55M28 38Q25 46 28 50T28 58M36 38Q39 46 36 50T36 58M44 38Q48 45 44 49T45 55",
-        "#d6478f",
-        2.6,
-      ),
-      shape("M12 35C10 3 54 3 52 35Q48 42 42 38 37 43 32 38 27 43 22 38 16 42 12 35Z", "#ffa3cf", EDGE),
-      smile(32, 25, 1.05),
-    ],
+  () => [
+    line(
+      "M20 38Q16 45 20 49T19 55M28 38Q25 46 28 50T28 58M36 38Q39 46 36 50T36 58M44 38Q48 45 44 49T45 55",
+      "#d6478f",
+      2.6,
+    ),
+    shape("M12 35C10 3 54 3 52 35Q48 42 42 38 37 43 32 38 27 43 22 38 16 42 12 35Z", "#ffa3cf", EDGE),
+    smile(32, 25, 1.05),
   ],
-  [
-    "#e6f8c9",
-    () => [
-      ...Array.from({ length: 12 }, (_, n) => at(32, 32, 1, n * 30, shape("M-4-18 0-27 4-18Z", "#14a3a8", EDGE))),
-      dot(32, 32, 20, "#63dcd6", EDGE),
-      smile(32, 29, 1.2),
-    ],
+  () => [
+    ...Array.from({ length: 12 }, (_, n) => at(32, 32, 1, n * 30, shape("M-4-18 0-27 4-18Z", "#14a3a8", EDGE))),
+    dot(32, 32, 20, "#63dcd6", EDGE),
+    smile(32, 29, 1.2),
   ],
 ];
 
@@ -127,28 +108,67 @@ function robot(colour) {
     line("M27.5 38.5Q32 42 36.5 38.5", "#8ff5ff", 1.7),
   ];
 }
-const PAINTS = ["#ff9d8a", "#8fd0ff", "#a6e58a", "#d3b0ff", "#ffd966", "#ffb3dc"];
+
+/** In the order of `CREATURES`. */
+export const creatureNames = () => [
+  t("page.name-goldfish", "Goldfish"),
+  t("page.name-octopus", "Octopus"),
+  t("page.name-crab", "Crab"),
+  t("page.name-whale", "Whale"),
+  t("page.name-starfish", "Starfish"),
+  t("page.name-turtle", "Turtle"),
+  t("page.name-jellyfish", "Jellyfish"),
+  t("page.name-puffer", "Puffer"),
+];
+
+// A name was chosen in its player's language, and must give the same creature in everyone else's.
+const CALLED = [
+  /goldfish|\bpez\b|pececito|poisson rouge|goldfisch|金鱼/i,
+  /octopus|pulpo|pieuvre|poulpe|krake|oktopus|章鱼/i,
+  /crab|cangrejo|krabbe|krebs|蟹/i,
+  /whale|ballena|baleine|\bwal\b|鲸/i,
+  /starfish|estrella|étoile|seestern|海星/i,
+  /turtle|tortuga|tortue|schildkröte|龟/i,
+  /jellyfish|medusa|méduse|qualle|水母/i,
+  /puffer|globo|poisson-globe|fugu|kugelfisch|河豚/i,
+];
+/** The animals among the names that the serving computer gives. @type {Record<string, string>} */
+const OTHER_ANIMALS = {
+  badger: "🦡",
+  beaver: "🦫",
+  dolphin: "🐬",
+  gecko: "🦎",
+  koala: "🐨",
+  llama: "🦙",
+  newt: "🦎",
+  otter: "🦦",
+  panda: "🐼",
+  penguin: "🐧",
+  robin: "🐦",
+  seal: "🦭",
+  zebra: "🦓",
+};
 
 /**
- * A name has its own creature, unless someone earlier at the table has that one.
+ * A name has the same creature at every table, in water of a colour of its own.
  * @param {string} name
- * @param {{name: string, bot?: string | null}[]} [players]
+ * @param {{name: string, bot?: boolean}[]} [players]
  */
 export function avatar(name, players = []) {
-  const robots = players.filter((player) => player.bot).map((player) => player.name);
-  if (robots.includes(name)) {
-    const paint = PAINTS[robots.indexOf(name) % PAINTS.length];
+  if (players.some((player) => player.bot && player.name === name)) {
+    const paint = `hsl(${(name.charCodeAt(0) * 75) % 360}, 85%, 75%)`;
     return portrait(paint, "#eaf0f8", () => robot(paint));
   }
-  const taken = new Set();
-  let kind = 0;
-  for (const each of [...players.filter((player) => !player.bot).map((player) => player.name), name]) {
-    kind = [...each].reduce((sum, letter) => (sum * 31 + (letter.codePointAt(0) ?? 0)) % 9973, 0) % CREATURES.length;
-    while (taken.has(kind) && taken.size < CREATURES.length) kind = (kind + 1) % CREATURES.length;
-    if (each === name) break;
-    taken.add(kind);
+  const number = [...name].reduce((sum, letter) => (sum * 31 + Number(letter.codePointAt(0))) % 9973, 0);
+  const water = `hsl(${(Math.floor(number / CREATURES.length) % 12) * 30}, 85%, 85%)`;
+  const [, emoji] = Object.entries(OTHER_ANIMALS).find(([word]) => name.toLowerCase().split(" ").includes(word)) || [];
+  if (emoji) {
+    const face = h("text", { x: 32, y: 45, "font-size": 36, "text-anchor": "middle" }, emoji);
+    return portrait(`${emoji} ${water}`, water, () => [face]);
   }
-  return portrait(`creature ${kind}`, ...CREATURES[kind]);
+  const called = CALLED.map((pattern) => pattern.test(name)).lastIndexOf(true);
+  const kind = called < 0 ? number % CREATURES.length : called;
+  return portrait(`creature ${kind} ${water}`, water, CREATURES[kind]);
 }
 
 /**

@@ -1,6 +1,6 @@
 // Shorthand for drawing in SVG, and the sheet on which each drawing is kept once, however often it is shown.
 
-import { append, byId, h } from "../dom.js";
+import { append, byId, h, render } from "../dom.js";
 
 /** @import {Child, Props} from "../dom.js" */
 
@@ -46,6 +46,11 @@ export function smile(x, y, scale) {
 
 /** @type {Map<string, string>} */
 const kept = new Map();
+
+export function forgetDrawings() {
+  kept.clear();
+  render(byId("art"));
+}
 
 /**
  * Put a drawing on the sheet unless it is there, and return its id.

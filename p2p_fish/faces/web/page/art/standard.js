@@ -6,28 +6,23 @@ import { at, dot, INK, line, shape } from "./pen.js";
 
 const RED = "#d6223b";
 
-/** Each pip is 20 across, about the origin. @type {Record<string, {name: string, colour: string, pip: string}>} */
+/** Each pip is 20 across, about the origin. @type {Record<string, {colour: string, pip: string}>} */
 export const SUITS = {
   C: {
-    name: "clubs",
     colour: INK,
     pip: "M-3.3-2.1A4.8 4.8 0 1 1 3.3-2.1 4.8 4.8 0 1 1 1.1 4.6Q1.4 8.3 4 10H-4Q-1.4 8.3-1.1 4.6A4.8 4.8 0 1 1-3.3-2.1Z",
   },
-  D: { name: "diamonds", colour: RED, pip: "M0-11Q3.6-4.8 8.6 0 3.6 4.8 0 11-3.6 4.8-8.6 0-3.6-4.8 0-11Z" },
+  D: { colour: RED, pip: "M0-11Q3.6-4.8 8.6 0 3.6 4.8 0 11-3.6 4.8-8.6 0-3.6-4.8 0-11Z" },
   H: {
-    name: "hearts",
     colour: RED,
     pip: "M0 10C-3 5.5-10 1.5-10-4.2-10-10.5-2-11.5 0-5 2-11.5 10-10.5 10-4.2 10 1.5 3 5.5 0 10Z",
   },
   S: {
-    name: "spades",
     colour: INK,
     pip: "M0-11C3-6.5 9.5-3 9.5 2 9.5 7 3.5 8 1 4.2Q1.3 8.2 4 10H-4Q-1.3 8.2-1 4.2C-3.5 8-9.5 7-9.5 2-9.5-3-3-6.5 0-11Z",
   },
 };
 
-/** @type {Record<string, string>} */
-const RANK_NAMES = { J: "jack", Q: "queen", K: "king", A: "ace" };
 export const RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"];
 
 /** The heights of the pips in each side column, and in the middle one. @type {Record<string, number[][]>} */
@@ -51,9 +46,6 @@ const PIPS = {
 
 /** @param {string} suit */
 export const pip = (suit) => shape(SUITS[suit].pip, SUITS[suit].colour);
-
-/** @param {string} rank */
-export const rankName = (rank) => RANK_NAMES[rank] ?? rank;
 
 /**
  * @param {string} rank

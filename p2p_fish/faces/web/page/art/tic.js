@@ -82,7 +82,7 @@ export function ticSmall(number, form, colour) {
 export function ticSign(property) {
   const splash =
     "M-2-10C3-12 4-7 7-7 12-6 11-1 9 1 8 3 12 7 7 9 4 10 3 8 0 10-4 12-6 9-6 6-7 4-12 4-10-1-9-4-7-3-7-6-7-9-4-9-2-10Z";
-  if (Object.hasOwn(COLOURS, property)) return painted(splash, property);
-  if (Object.hasOwn(SHAPES, property)) return shape(SHAPES[property], "#dde3ee", outline(INK, 1.6));
+  if (property in COLOURS) return painted(splash, property);
+  if (property in SHAPES) return shape(SHAPES[property], "#dde3ee", outline(INK, 1.6));
   return numeral(property, INK);
 }

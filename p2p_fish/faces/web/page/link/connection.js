@@ -53,7 +53,10 @@ export function connect(given) {
   addEventListener("hashchange", () => arrival(Boolean(given.onHost)) && dial());
   addEventListener("online", dial);
   addEventListener("offline", () => current && current.drop());
-  document.addEventListener("visibilitychange", () => document.hidden || (current ? current.expect(WAKING_MS) : dial()));
+  document.addEventListener(
+    "visibilitychange",
+    () => document.hidden || (current ? current.expect(WAKING_MS) : dial()),
+  );
   dial();
 }
 

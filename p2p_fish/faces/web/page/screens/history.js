@@ -1,80 +1,77 @@
-// The games that this name has played, and who won them.
+// The games that this player has played, and who won them.
 
-import { attempt } from "../api.js";
 import { go, redraw } from "../app.js";
-
-import { icon } from "../art/icons.js";
 import { h } from "../dom.js";
-import { button, counted, heading, named } from "../widgets.js";
-import { cover, findGame } from "./setup.js";
+import { attempt } from "../requests.js";
+import { winsView } from "../seat/room.js";
+import { button, heading, named } from "../widgets.js";
+import { dated, joined, t } from "../words.js";
+import { cover } from "./games.js";
 
-/** @import {PastGame, Screen} from "../types.js" */
+/** @import {Screen} from "../app.js" */
+/** @import {Past, PastGame} from "../types.js" */
 
-const WHEN = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+/** @param {string} id of a finished game */
+async function save(id) {
+  const record = await attempt("record", { id });
+  if (!record) return;
+  const bytes = Uint8Array.from(atob(record.data), (letter) => letter.charCodeAt(0));
+  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+  Object.assign(document.createElement("a"), { href, download: record.name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
 
-/** @param {number} back how many games ago */
-export const saveLink = (back) =>
-  h("a.button", { href: `/api/record?back=${back}`, download: true }, icon("save"), "Save the record");
+/** @param {string} id of a finished game */
+export const recordButtons = (id) =>
+  h(
+    "div.buttons.record",
+    {},
+    button("eye", t("page.replay", "Replay"), () => go(`/replay/${id}`)),
+    button("save", t("page.save-record", "Save the record"), () => save(id)),
+  );
 
 /** @param {PastGame} past */
-function gameRow({ back, when, game, title, players, scores, verdict, result }) {
-  const date = new Date(when);
-  return h(
+const gameRow = ({ id, when, game, title, verdict, players, scores, finished }) =>
+  h(
     "li.entry",
-    { key: back },
-    cover(findGame(game)),
+    { key: id },
+    cover(game),
     h(
       "div.grow",
       {},
       h("strong", {}, title),
-      h("span", {}, verdict[0] ?? "Unfinished"),
-      h("small", {}, named(players.map((name, seat) => `${name} ${scores[seat] ?? ""}`).join(" · "))),
-      !Number.isNaN(date.getTime()) && h("small", {}, WHEN.format(date)),
+      h("span", {}, verdict[0]),
+      h("small", {}, joined(players.map((name, seat) => joined([name, seat in scores && String(scores[seat])], " ")))),
+      h("small", {}, dated(when)),
     ),
-    result &&
-      !result.cancelled &&
-      h(
-        "div.buttons",
-        {},
-        button("eye", "Replay", () => go(`/replay/${back}`)),
-        saveLink(back),
-      ),
+    finished && recordButtons(id),
   );
-}
 
 /** @returns {Screen} */
 export function historyScreen() {
-  /** @type {{games: PastGame[], tally: Record<string, number>} | null} */
+  /** @type {Past | null} */
   let past = null;
   attempt("history").then((reply) => {
     past = reply;
     redraw();
   });
   const view = () => {
-    const tally = Object.entries(past?.tally ?? {})
+    const tally = Object.entries(past ? past.tally : {})
       .filter(([, wins]) => wins)
-      .sort((one, other) => other[1] - one[1]);
-    const row = (/** @type {[string, number]} */ [name, wins]) =>
-      h(
-        "li.entry",
-        { key: name },
-
-        h("strong.grow", {}, named(name)),
-        h("span.wins", {}, icon("crown"), counted(wins, "win")),
-      );
+      .map(([name, wins]) => h("li.entry", { key: name }, h("strong.grow", {}, named(name)), winsView(wins)));
     return h(
       "main.page",
       {},
-      heading("My games", () => go("")),
-      tally.length > 0 && h("section.panel", {}, h("h2", {}, "Wins"), h("ol.entries", {}, tally.map(row))),
+      heading(t("page.my-games", "My games"), () => go("")),
+      tally.length > 0 && h("section.panel", {}, h("h2", {}, t("page.wins-title", "Wins")), h("ol.entries", {}, tally)),
       past &&
         h(
           "section.panel",
           { key: "games" },
-          h("h2", {}, "Games"),
+          h("h2", {}, t("page.games", "Games")),
           past.games.length
             ? h("ul.entries", {}, past.games.map(gameRow))
-            : h("p", {}, "None yet. Play one, and it will be here."),
+            : h("p", {}, t("page.no-games", "None yet. Play one, and it will be here.")),
         ),
     );
   };

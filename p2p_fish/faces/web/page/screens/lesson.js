@@ -1,35 +1,32 @@
 // A game's lesson: a page of cards at a time, some of them practice.
 
-import { attempt } from "../api.js";
+import { noticeView } from "../actions.js";
 import { announce, closeSheet, openSheet, redraw } from "../app.js";
-import { card, cardWords, namedCard } from "../art/cards.js";
+import { card, cardWords, namedCard, useFaces } from "../art/cards.js";
 import { icon } from "../art/icons.js";
-import { h } from "../dom.js";
+import { all, h } from "../dom.js";
+import { attempt } from "../requests.js";
 import { remember, settings } from "../settings.js";
 import { play, speak } from "../sound.js";
-import { button, capital, roundButton } from "../widgets.js";
+import { button, roundButton } from "../widgets.js";
+import { joined, t } from "../words.js";
 
-/** @import {Child} from "../dom.js" */
-/** @import {LessonPage} from "../types.js" */
+/** @import {LessonPage, Terms} from "../types.js" */
 
 /** @param {string} game */
-const offered = (game) => remember({ offered: [...new Set([...settings.offered, game])] });
+export const offered = (game) => settings.offered.includes(game) || remember({ offered: [...settings.offered, game] });
 
-/**
- * On this browser's first round of a game, ask whether to teach it.
- * @param {string} game
- * @param {string} title
- * @param {Record<string, string>} rules
- * @param {() => Child} picture
- */
-export function offerLesson(game, title, rules, picture) {
-  if (settings.offered.includes(game)) return;
-  offered(game);
-  const buttons = () => [
-    button("learn", "Show me how", () => showLesson(game, rules), { class: "go big" }),
-    button("play", "Just play", closeSheet),
-  ];
-  openSheet({ title: `New to ${title}?`, holdsPlay: true, view: () => [h("div.hero", {}, picture()), buttons()] });
+/** @param {Terms} terms */
+export const rulesOf = ({ rules }) => Object.fromEntries(rules.map(({ key, value }) => [key, value]));
+
+/** Offers to teach a game that is new to this player, and holds nothing up. @param {Terms} terms */
+export function lessonOffer(terms) {
+  const { game, title } = terms;
+  if (settings.offered.includes(game)) return null;
+  return noticeView(t("page.new-to", "New to {title}?", { title }), "good", [
+    button("learn", t("page.show-me", "Show me how"), () => showLesson(game, rulesOf(terms)), { class: "go" }),
+    roundButton("close", t("page.just-play", "Just play"), () => offered(game)),
+  ]);
 }
 
 /**
@@ -51,18 +48,26 @@ export async function showLesson(game, rules) {
   };
   const turnTo = (/** @type {number} */ to) => {
     [number, answer] = [to, ""];
+    for (const body of all(".sheet-body")) body.scrollTop = 0;
     tell(pages[number].text);
   };
-  const verdict = () => `${pages[number].right.includes(answer) ? "Yes!" : "Not quite."} ${pages[number].why}`;
+  const verdict = () => {
+    const { right, why, wrong = {} } = pages[number];
+    if (right.includes(answer)) return joined([t("page.right", "Yes!"), why], " ");
+    return joined([t("page.wrong", "Not quite."), wrong[answer] || t("page.try-again", "Try another.")], " ");
+  };
   const respond = (/** @type {string} */ chosen) => {
     answer = chosen;
     play(pages[number].right.includes(answer) ? "good" : "no");
     tell(verdict());
   };
 
-  const pageView = (/** @type {LessonPage} */ { text, rows, answers, right }) => {
+  const pageView = (/** @type {LessonPage} */ { text, rows, answers, right, faces }) => {
+    if (faces) useFaces(faces);
     const byCard = answers.length > 0 && answers.every((each) => rows.flat().includes(each));
-    const mark = (/** @type {string} */ name) => answer && right.includes(name) && h("span.marker", {}, icon("tick"));
+    const mark = (/** @type {string} */ name) =>
+      name === answer &&
+      (right.includes(name) ? h("span.marker", {}, icon("tick")) : h("span.marker.wrong", {}, icon("close")));
     const shown = (/** @type {string | null} */ name) =>
       name && byCard && answers.includes(name)
         ? h(
@@ -97,7 +102,7 @@ export async function showLesson(game, rules) {
             h(
               "button.button.answer",
               { type: "button", "aria-pressed": each === answer, onclick: () => respond(each) },
-              capital(each),
+              each,
               mark(each),
             ),
           ),
@@ -106,12 +111,17 @@ export async function showLesson(game, rules) {
       h(
         "div.pager",
         {},
-        roundButton("back", "Last page", () => turnTo(number - 1), { disabled: !number }),
-        h("span.grow", {}, `${number + 1} of ${pages.length}`),
-        button(last ? "tick" : "next", last ? "Done" : "Next", () => (last ? closeSheet() : turnTo(number + 1)), {
-          class: "go",
-          key: "on",
-        }),
+        roundButton("back", t("page.last-page", "Last page"), () => turnTo(number - 1), { disabled: !number }),
+        h("span.grow", {}, t("page.page", "{number} of {pages}", { number: number + 1, pages: pages.length })),
+        button(
+          last ? "tick" : "next",
+          last ? t("page.done", "Done") : t("page.next", "Next"),
+          () => (last ? closeSheet() : turnTo(number + 1)),
+          {
+            class: "go",
+            key: "on",
+          },
+        ),
       ),
     ];
   };
@@ -120,11 +130,11 @@ export async function showLesson(game, rules) {
     h(
       "details",
       { open: !pages.length },
-      h("summary", {}, "All the rules in words"),
+      h("summary", {}, t("page.rules-in-words", "All the rules in words")),
       lesson.text.map((each) => h("p", {}, each)),
     );
   openSheet({
-    title: `How to play ${lesson.title}`,
+    title: t("page.how-to-play-game", "How to play {title}", { title: lesson.title }),
     holdsPlay: true,
     view: () => [pages.length > 0 && pageView(pages[number]), inWords()],
   });

@@ -1,24 +1,27 @@
 // A past game, played again on the table with every card face up.
 
-import { attempt } from "../api.js";
 import { go, redraw } from "../app.js";
-import { h } from "../dom.js";
+import { useFaces } from "../art/cards.js";
+import { h, typedIn } from "../dom.js";
+import { attempt } from "../requests.js";
 import { settings } from "../settings.js";
 
 import { Choosing } from "../table/choosing.js";
 import { Playback } from "../table/playback.js";
 import { tableView } from "../table/table.js";
 import { heading, roundButton } from "../widgets.js";
-import { showSettings } from "./sheets.js";
+import { t } from "../words.js";
+import { showSettings } from "./preferences.js";
 import { waitScreen } from "./welcome.js";
 
-/** @import {News, Replay, Screen} from "../types.js" */
+/** @import {Screen} from "../app.js" */
+/** @import {News, Replay} from "../types.js" */
 
 /**
- * @param {number} back how many games ago
+ * @param {string} id
  * @returns {Screen}
  */
-export function replayScreen(back) {
+export function replayScreen(id) {
   /** @type {Replay | null} */
   let replay = null;
   /** @type {News[]} */
@@ -41,50 +44,54 @@ export function replayScreen(back) {
     playback.add(story.slice(shown, shown + count), null);
   };
 
-  attempt(`replay?back=${back}`).then((/** @type {Replay | null} */ reply) => {
+  attempt("replay", { id }).then((/** @type {Replay | null} */ reply) => {
     replay = reply;
-    story = reply?.news.filter((news) => news.scene && (news.text || news.scene.travel.length)) ?? [];
+    story = (reply ? reply.news : []).filter((news) => news.scene && (news.text || news.scene.travel.length));
     if (story.length) jumpTo(1);
     else go("/history");
   });
 
   const view = () => {
     if (!replay || !story.length) return waitScreen().view();
-    const { bots, runners } = replay;
+    useFaces(replay.game.faces);
     const running = playback.queue.length > 0;
-    const oninput = (/** @type {Event} */ event) =>
-      jumpTo(Number(/** @type {HTMLInputElement} */ (event.target).value));
+    const oninput = (/** @type {Event} */ event) => jumpTo(Number(typedIn(event)));
     const controls = h(
       "div.transport",
       {},
-      roundButton("back", "One back", () => jumpTo(Math.max(1, shown - 1))),
+      roundButton("back", t("page.one-back", "One back"), () => jumpTo(Math.max(1, shown - 1))),
       settings.pace !== "step" &&
-        roundButton(running ? "pause" : "play", running ? "Pause" : "Play", () => (running ? stop() : playOn()), {
-          class: "go",
-          key: "run",
-        }),
-      roundButton("next", "One on", () => shown < story.length && playOn(1)),
+        roundButton(
+          running ? "pause" : "play",
+          running ? t("page.pause", "Pause") : t("page.replay-on", "Play on"),
+          () => (running ? stop() : playOn()),
+          {
+            class: "go",
+            key: "run",
+          },
+        ),
+      roundButton("next", t("page.one-on", "One on"), () => shown < story.length && playOn(1)),
       h("input", {
         type: "range",
         min: 1,
         max: story.length,
         value: shown,
-        "aria-label": "Place in the game",
+        "aria-label": t("page.place-in-game", "Place in the game"),
         oninput,
       }),
     );
     return tableView({
-      players: replay.players.map((name, seat) => ({ name, bot: bots[seat], runner: runners[seat] })),
+      players: replay.seats.map(({ name, bot }) => ({ name, bot: Boolean(bot), here: true, badges: [] })),
       you: "",
-      game: replay.playing,
+      game: replay.game,
       playback,
       choosing,
       chatter: new Map(),
       prompt: shown === story.length ? replay.verdict[0] : "",
       bar: heading(
-        `Replay: ${replay.playing.title}`,
+        t("page.replay-of", "Replay: {title}", { title: replay.game.title }),
         () => history.back(),
-        roundButton("menu", "Settings", showSettings),
+        roundButton("menu", t("page.settings", "Settings"), showSettings),
       ).children,
       controls,
     });

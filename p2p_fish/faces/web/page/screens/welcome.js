@@ -1,91 +1,63 @@
-// Getting in: the short code, a name, and the wait for the serving computer.
+// Getting in: the invitation, the short code, and the wait for the serving computer.
 
-import { attempt, refresh } from "../api.js";
-import { app, go, redraw, toast } from "../app.js";
-import { card } from "../art/cards.js";
-import { avatar, logo } from "../art/creatures.js";
+import { app, me, onTv, openSheet, toast } from "../app.js";
+import { spread } from "../art/cards.js";
+import { logo } from "../art/creatures.js";
 import { h } from "../dom.js";
-import { button, lineForm, note } from "../widgets.js";
+import { attempt } from "../requests.js";
+import { lineForm, note } from "../widgets.js";
+import { t } from "../words.js";
+import { languageButton } from "./preferences.js";
 
+/** @import {Screen} from "../app.js" */
 /** @import {Child} from "../dom.js" */
-/** @import {Screen} from "../types.js" */
-
-/** A few cards, spread as in a hand. @param {(string | null)[]} cards */
-export function spread(cards) {
-  return h(
-    "span.spread",
-    {},
-    cards.map((name, n) => card(name, { vars: { n: n - (cards.length - 1) / 2 } })),
-  );
-}
 
 /** @param {Child[]} parts */
-function welcome(...parts) {
-  return h(
-    "main.page.welcome",
-    {},
-    spread(["3-star-orange", "QH", null, "KS", "2-crescent-cyan"]),
-    h("h1", { tabindex: -1 }, "p2p-fish"),
-    ...parts,
-  );
+export function welcome(...parts) {
+  const cards = spread(["3-star-orange", "QH", null, "KS", "2-crescent-cyan"]);
+  return h("main.page.welcome", {}, cards, h("h1", { tabindex: -1, "data-say": " " }, "p2p-fish"), ...parts);
 }
 
-/** @returns {Screen} */
-export function waitScreen() {
-  return {
-    view: () => welcome(h("p.swimming", {}, logo()), h("p", {}, app.state ? "Finding your seat…" : "One moment…")),
-  };
-}
+/** @param {string} text */
+export const swimming = (text = t("page.one-moment", "One moment…")) =>
+  h("p.looking", {}, h("span.swimming", {}, logo()), text);
 
 /** @returns {Screen} */
-export function codeScreen() {
-  const enter = async (/** @type {string} */ code) => {
-    if (!(await attempt("enter", { code }))) return;
-    toast("");
-    refresh();
-  };
+export const waitScreen = () => ({ view: () => welcome(swimming()) });
+
+/** @returns {Screen} */
+export function lockedScreen() {
+  const enter = async (/** @type {string} */ code) => (await attempt("enter", { code })) && toast("");
   const input = { inputmode: "numeric", class: "code", maxlength: 12 };
-  return {
-    view: () =>
-      welcome(
-        h(
-          "section.panel",
-          {},
-          lineForm("Type the code", input, "Come in", enter),
-          note("qr", "It is on the computer's screen, beside the QR code. Or point your camera at that."),
-        ),
-      ),
-  };
-}
-
-/** @returns {Screen} */
-export function nameScreen() {
-  let typed = app.state?.name ?? "";
-  const choose = async (/** @type {string} */ name) => (await attempt("name", { name })) && go("");
-  const oninput = (/** @type {InputEvent} */ event) => {
-    typed = /** @type {HTMLInputElement} */ (event.target).value;
-    redraw();
-  };
-  const input = { oninput, maxlength: 40, autocapitalize: "words", spellcheck: "false" };
   const view = () => {
-    const { names = [], suggested_name = "", privacy = "" } = app.state ?? {};
-    const ready = (names.length ? names : [suggested_name]).filter(Boolean);
-    return welcome(
-      h(
-        "section.panel",
-        {},
-        h("div.naming", {}, avatar(typed.trim()), lineForm("What is your name?", input, "That's me", choose)),
-        ready.length > 0 &&
-          h(
-            "div.chips",
-            {},
-            "Or be",
-            ready.map((name) => h("button.chip", { type: "button", onclick: () => choose(name) }, avatar(name), name)),
-          ),
-      ),
-      button("tv", "This is a TV", () => go("/tv"), { class: "quiet" }),
-      note("eye", privacy),
-    );
+    const { text, asks_code } = (app.state && app.state.locked) || {};
+    const form =
+      asks_code && lineForm(t("page.type-code", "Type the code"), input, t("page.come-in", "Come in"), enter);
+    return welcome(h("section.panel", {}, form, note(asks_code ? "qr" : "door", text)), languageButton());
   };
   return { view };
 }
+
+export function invitationView() {
+  const invitation = (!onTv() && (me() || {}).invitation) || (app.state && app.state.invitation);
+  if (!invitation) return null;
+  const { qr, address, code } = invitation;
+  return h(
+    "div.invitation",
+    {},
+    h("img.qr", { src: qr, alt: t("page.qr", "The QR code that invites a phone or tablet") }),
+    h(
+      "p",
+      {},
+      h("strong", {}, t("page.point-camera", "Point a camera here to join")),
+      h("span", {}, t("page.or-type", "Or open this address, and type this code:")),
+      h("b.address", {}, address),
+      h("b.code", {}, code),
+    ),
+  );
+}
+
+export const showInvitation = () =>
+  openSheet({ title: t("page.invite-someone", "Invite someone"), view: invitationView });
+
+export const privacyNote = () => note("eye", app.state && app.state.privacy);

@@ -40,6 +40,15 @@ const LAYOUTS = {
     return { size, spots: upTo(count).map((n) => ({ x: left + n * step, y: (height - size * TALL) / 2 })) };
   },
 
+  // A place for each player's card, with room for a name below it.
+  trick(count, width, height, box) {
+    const [places, label] = [Math.max(count, Number(box.dataset.places)), 22];
+    const size = Math.min(width / places / 1.1, (height - label) / TALL);
+    const step = Math.min(width / places, Math.max(size * 1.25, 80));
+    const [left, y] = [(width - step * (places - 1) - size) / 2, (height - label - size * TALL) / 2];
+    return { size, spots: upTo(count).map((n) => ({ x: left + n * step, y })) };
+  },
+
   // Up to four overlapping rows, in which each card's corner can be read and tapped.
   fan(count, width, height) {
     const [drop, shown] = [0.52, 0.34];
@@ -69,7 +78,7 @@ const LAYOUTS = {
       columns === Number(box.dataset.columns) ? 1.15 : count % columns ? 1 : 1.08;
     const key = `${count} ${innerWidth} ${box.dataset.columns}`;
     const columns =
-      columnsKept.get(key) ??
+      columnsKept.get(key) ||
       best(
         upTo(count).map((n) => n + 1),
         (each) => sizeAt(each) * liking(each),
@@ -114,7 +123,7 @@ function fitCards(box) {
   const items = all(":scope > *", box);
   const [width, height] = [box.clientWidth, box.clientHeight];
   if (!items.length || !width || !height) return () => {};
-  const { size, spots } = LAYOUTS[box.dataset.fit ?? ""](items.length, width, height, box);
+  const { size, spots } = LAYOUTS[String(box.dataset.fit)](items.length, width, height, box);
   return () => {
     setVars(box, { size: `${size.toFixed(1)}px` });
     items.forEach((item, n) => {
@@ -124,11 +133,12 @@ function fitCards(box) {
       setVars(item, {
         x: `${spot.x.toFixed(1)}px`,
         y: `${spot.y.toFixed(1)}px`,
-        turn: `${(spot.turn ?? 0).toFixed(1)}deg`,
+        turn: `${(spot.turn || 0).toFixed(1)}deg`,
       });
       if (was && box.dataset.fit === "fan" && !stillness.matches) {
+        const turned = `rotate(${spot.turn || 0}deg)`;
         item.animate(
-          { transform: [`translate(${was.x - spot.x}px, ${was.y - spot.y}px)`, "none"] },
+          { transform: [`translate(${was.x - spot.x}px, ${was.y - spot.y}px) ${turned}`, turned] },
           { duration: 220, easing: "ease-out" },
         );
       }
@@ -139,8 +149,8 @@ function fitCards(box) {
 /** Put a speech bubble as near as it can be to its speaker, and point its tail at them. @param {HTMLElement} bubble */
 function aim(bubble) {
   const [speaker] = all(".speaking .avatar");
-  const room = bubble.parentElement?.getBoundingClientRect();
-  if (!speaker || !room) return;
+  if (!speaker) return;
+  const room = all(".middle")[0].getBoundingClientRect();
   const { left, width } = speaker.getBoundingClientRect();
   const [mouth, own] = [left + width / 2 - room.left, bubble.offsetWidth];
   const x = Math.max(0, Math.min(room.width - own, mouth - own / 2));
@@ -157,7 +167,7 @@ function fitWords(band) {
 }
 
 export function fit() {
-  all(".telling:not(:has(.transport))").forEach(fitWords);
+  all(".telling.live").forEach(fitWords);
   all(".spots").forEach(fitCells);
   // All are measured before any is changed, so that the browser lays the page out once.
   for (const place of all("[data-fit]").map(fitCards)) place();

@@ -1,6 +1,6 @@
 // Cards that travel between zones or turn over, and the confetti of a win.
 
-import { stillness } from "../app.js";
+import { sleep, stillness } from "../app.js";
 import { card } from "../art/cards.js";
 import { all, append, byId, h } from "../dom.js";
 
@@ -18,12 +18,15 @@ function locate(zone, name, place, used) {
   if (!box) return null;
   const items = all("[data-place]", box).filter((each) => each.offsetWidth);
   const free = items.filter((each) => !used.has(each));
-  const item =
-    free.find((each) => name && each.dataset.cards?.split(" ").includes(name)) ??
-    free.find((each) => each.dataset.place === String(place)) ??
-    free.findLast((each) => !each.dataset.cards);
+  const [item] = [
+    ...free.filter((each) => name && JSON.parse(each.dataset.holds || "[]").includes(name)),
+    ...free.filter((each) => each.dataset.cards === name),
+    ...free.filter((each) => each.dataset.place === String(place)),
+    ...free.filter((each) => !each.dataset.cards && !each.dataset.holds).reverse(),
+  ];
   if (item && box.dataset.shape !== "sets") used.add(item);
-  const shown = item ?? items.at(-1) ?? box.closest(".seat")?.querySelector(".avatar") ?? box;
+  const seat = box.closest(".seat");
+  const shown = item || items[items.length - 1] || (seat && seat.querySelector(".avatar")) || box;
   const { left, top, width, height } = shown.getBoundingClientRect();
   const size = shown instanceof HTMLElement && shown !== box ? shown.offsetWidth : Math.min(width, height / 1.4);
   // The top of a stack stays in sight while a card flies to it.
@@ -49,11 +52,13 @@ export function fly(travel, ms, draw) {
   const ends = travel.map((each) => locate(each.to, each.card, each.to_place, reached));
   const gap = Math.min(ms * 0.22, (ms * 1.2) / travel.length);
   const middle = { x: innerWidth / 2, y: innerHeight * 0.45, size: 50 };
-  const flights = travel.map((each, n) => {
-    const [start, end] = [starts[n] ?? middle, ends[n]];
-    if (each.source === each.to)
-      return end?.item?.animate({ scale: ["0 1.1", "1"] }, { duration: ms * 0.5, easing: "ease-out" });
-    const goal = end ?? { ...middle, size: 1 };
+  const landings = travel.map((each, n) => {
+    const [start, end] = [starts[n] || middle, ends[n]];
+    if (each.source === each.to) {
+      if (end && end.item) end.item.animate({ transform: ["scale(0, 1.1)", "none"] }, ms * 0.5);
+      return ms * 0.5;
+    }
+    const goal = end || { ...middle, size: 1 };
     // A face is shown large on its way, so that everyone sees what went.
     const largest = Math.max(start.size, goal.size, each.card ? Math.min(innerWidth, innerHeight) * 0.2 : 0);
     /** @type {(x: number, y: number, size: number, turn: number) => Keyframe} */
@@ -68,11 +73,11 @@ export function fly(travel, ms, draw) {
       [frame(start.x, start.y, start.size, 0), halfway, frame(goal.x, goal.y, goal.size, 0)],
       timing,
     );
-    end?.arrives?.animate({ opacity: [0, 0] }, ms + n * gap);
+    if (end && end.arrives) end.arrives.animate({ opacity: [0, 0] }, ms + n * gap);
     flight.onfinish = () => flier.remove();
-    return flight;
+    return ms + n * gap;
   });
-  return Promise.allSettled(flights.map((flight) => flight?.finished));
+  return sleep(Math.max(0, ...landings));
 }
 
 /** @param {Element} element */

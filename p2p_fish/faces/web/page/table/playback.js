@@ -33,7 +33,11 @@ export class Playback {
     this.flying = false;
     this.awaitsTap = false;
     this.live = true;
+    /** Nothing is shown while another screen covers the table. */
+    this.paused = false;
     this.watching = false;
+    /** The player has only a few seconds in which to answer. */
+    this.urgent = false;
     /** Other players may be in earshot. */
     this.discreet = false;
     this.readUntil = 0;
@@ -57,7 +61,7 @@ export class Playback {
   /** Forget what is left. */
   stop() {
     this.queue.length = 0;
-    hush();
+    if (!this.paused) hush();
     this.next();
   }
 
@@ -79,10 +83,14 @@ export class Playback {
     this.wake();
   }
 
+  get zones() {
+    return this.scene ? this.scene.zones : [];
+  }
+
   get pace() {
-    const pace = PACES[settings.pace] ?? PACES.normal;
+    const pace = PACES[settings.pace] || PACES.normal;
     const late = this.live && this.queue.length > (this.watching ? WATCHER_HURRIES_AFTER : HURRY_AFTER);
-    return late && settings.pace !== "step" ? PACES.fast : pace;
+    return this.urgent || (late && settings.pace !== "step") ? PACES.fast : pace;
   }
 
   async run() {
@@ -90,10 +98,10 @@ export class Playback {
     while (this.queue.length) {
       const waiting = this.waitBefore(this.queue[0]);
       if (waiting) await Promise.race([waiting, new Promise((done) => (this.wake = () => done(null)))]);
-      else await this.show(/** @type {News} */ (this.queue.shift()));
+      else await this.show(/** @type {News} */ (this.queue.shift())).catch(console.error);
     }
     this.behind = false;
-    this.scene = this.present ?? this.scene;
+    this.scene = this.present || this.scene;
     redraw();
   }
 
@@ -103,10 +111,10 @@ export class Playback {
    * @returns {Promise<unknown> | null}
    */
   waitBefore(news) {
-    if (app.sheet?.holdsPlay) return sleep(200);
-    if (!isEventful(news)) return null;
+    if (this.paused || (app.sheet && app.sheet.holdsPlay)) return sleep(200);
+    if (!isEventful(news) || this.urgent) return null;
     if (this.awaitsTap && settings.pace === "step") return sleep(500);
-    const until = Math.max(this.readUntil, news.scene?.travel.length ? this.stillUntil : 0);
+    const until = Math.max(this.readUntil, travelOf(news).length ? this.stillUntil : 0);
     if (until > performance.now()) return sleep(until - performance.now());
     return this.pace === PACES.fast ? null : this.reading;
   }
@@ -119,14 +127,14 @@ export class Playback {
     const eventful = isEventful(news);
     if (eventful) {
       Object.assign(this, { event: news, fresh: true, awaitsTap: false });
-      this.reading = speak(this.discreet && isSecret(news) ? "" : (news.text ?? "")).then(() => {
+      this.reading = speak(this.discreet && isSecret(news) ? "" : news.text || "").then(() => {
         if (this.event === news) this.reading = null;
       });
-      if (news.mood || news.scene?.travel.length) play(news.mood ?? "card");
+      if (news.mood || travelOf(news).length) play(news.mood || "card");
     }
     this.flying = true;
-    await fly(news.scene?.travel ?? [], flight, () => {
-      this.scene = news.scene ?? this.scene;
+    await fly(travelOf(news), flight, () => {
+      this.scene = news.scene || this.scene;
       app.draw();
     });
     this.flying = false;
@@ -147,16 +155,20 @@ export class Playback {
   }
 }
 
+/** @param {News | null} news */
+export const travelOf = (news) => (news && news.scene ? news.scene.travel : []);
+
 /** Whose turn it is shows on the table, so that news takes no time of its own. @param {News} news */
 function isEventful(news) {
-  return Boolean(news.scene?.travel.length || (news.text && news.event !== "turn"));
+  return Boolean(travelOf(news).length || (news.text && news.event !== "turn"));
 }
 
 /** Whether the news may name a card that the others didn't see: one that went between hidden zones. @param {News} news */
 function isSecret({ scene }) {
-  const open = (/** @type {string} */ id) => scene?.zones.some((zone) => zone.id === id && zone.seen_by === "all");
-  const hidden = (/** @type {string} */ id) => scene?.zones.some((zone) => zone.id === id && zone.seen_by === "owner");
-  return (scene?.travel ?? []).some(
+  if (!scene) return false;
+  const open = (/** @type {string} */ id) => scene.zones.some((zone) => zone.id === id && zone.seen_by === "all");
+  const hidden = (/** @type {string} */ id) => scene.zones.some((zone) => zone.id === id && zone.seen_by === "owner");
+  return scene.travel.some(
     ({ card, source, to }) => card && (hidden(source) || hidden(to)) && !open(source) && !open(to),
   );
 }

@@ -5,33 +5,45 @@ import { namedCard } from "../art/cards.js";
 import { avatar } from "../art/creatures.js";
 import { icon } from "../art/icons.js";
 import { h } from "../dom.js";
-import { counted, named, note, remarks, runners } from "../widgets.js";
+import { named, note } from "../widgets.js";
+import { joined, t } from "../words.js";
 import { marker, tappable, zoneView, zoneWords } from "./zones.js";
 
-/** @import {Player, Zone} from "../types.js" */
-/** @import {Table} from "./table.js" */
+/** @import {ZoneView as Zone} from "../types.js" */
+/** @import {Seat, Table} from "./table.js" */
+
+/** @param {Seat} seat */
+export const nameOf = ({ name, you }) => (you ? t("page.name-you", "{name} (you)", { name }) : name);
+
+/** @param {Seat} seat */
+export const badgesOf = ({ badges }) => joined(badges.map((badge) => badge.text));
 
 /**
  * @param {Table} table
- * @param {Player} player
+ * @param {Seat} player
  * @param {Zone[]} zones those to draw at this seat
  */
 export function seatView(table, player, zones) {
   const { name } = player;
   const { scene, event, fresh } = table.playback;
-  const score = scene?.scores[table.players.indexOf(player)] ?? 0;
-  const scored = counted(score, table.game.scored_in);
-  const absence = player.left ? "left" : player.online === false ? "away" : player.autoplay ? "autoplay" : "";
-  const onTurn = scene?.turn === name;
+  const n = table.players.indexOf(player);
+  const score = (scene && scene.scores[n]) || 0;
+  const { seat_notes = [], sides = [], choosing = [] } = table.game;
+  const side = sides.find((each) => each.players.includes(name));
+  const isPartner = side && !player.you && side.players.includes(table.you);
+  // A robot's portrait says what it is, and there is no room to say who runs whom.
+  const [badge] = player.badges.filter(({ code }) => !/^badge\.(bot|run-by|computer)/.test(code));
+  const onTurn = scene !== null && (scene.turn === name || (!table.playback.behind && choosing.includes(name)));
+  const speaks = event !== null && event.player === name;
   const pick = tappable(table.choosing, { kind: "player", value: name });
   const about = [
-    name === table.you ? `${name} (you)` : name,
-    onTurn && "to play",
-    absence,
-    scored,
+    nameOf(player),
+    onTurn && t("page.to-play", "to play"),
+    score === player.points && player.score ? player.score : String(score),
+    seat_notes[n],
+    isPartner ? t("page.partner", "your partner") : side && side.name,
     ...zones.map(zoneWords),
-    remarks(player),
-    ...runners([player]),
+    badgesOf(player),
   ];
   const chat = table.chatter.get(name);
   return h(
@@ -39,16 +51,11 @@ export function seatView(table, player, zones) {
     {
       key: name,
       type: "button",
-      ...(pick["data-pick"] ? pick : { onclick: () => showPlayer(table, player, scored) }),
-
-      class: [
-        onTurn && "on-turn",
-        absence,
-        event?.player === name && "speaking",
-        fresh && event?.player === name && event.mood,
-      ],
+      ...(pick["data-pick"] ? pick : { onclick: () => showPlayer(table, player) }),
+      "data-side": side && sides.indexOf(side),
+      class: [onTurn && "on-turn", !player.here && "away", speaks && "speaking", fresh && speaks && event.mood],
     },
-    h("span.unseen", {}, about.filter(Boolean).join(". ")),
+    h("span.unseen", {}, joined(about, ". ")),
     h(
       "span.who",
       { "aria-hidden": true },
@@ -57,10 +64,12 @@ export function seatView(table, player, zones) {
         "span.tag",
         {},
         named(name),
+        isPartner && !badge && h("span.badge", {}, icon("people"), t("page.partner-badge", "Partner")),
         h("span.score", {}, icon("star"), score),
-        absence && h("span.absence", {}, absence),
+        badge && h("span.badge", { "data-tone": badge.tone }, badge.text),
       ),
     ),
+    seat_notes[n] && h("span.seat-note", { "aria-hidden": true }, seat_notes[n]),
     zones.length > 0 &&
       h(
         "span.holdings",
@@ -75,29 +84,33 @@ export function seatView(table, player, zones) {
 export function openCards(zones) {
   const shown = zones.filter((zone) => zone.shape !== "stack" && zone.cards.some(Boolean));
   const group = (/** @type {(string | null)[]} */ cards) => h("span.group", {}, cards.filter(Boolean).map(namedCard));
-  const [sets, others] = [shown.flatMap((zone) => zone.sets ?? []), shown.filter((zone) => !zone.sets)];
-  return [
-    sets.length > 0 && h("div.groups", {}, sets.map(group)),
-    ...others.map((zone) => h("div.groups", { key: zone.id }, h("small", {}, zone.title), group(zone.cards))),
-  ];
+  const [sets, others] = [shown.flatMap((zone) => zone.sets || []), shown.filter((zone) => !zone.sets)];
+  const hand = (/** @type {Zone} */ { id, title, cards, groups = [] }) => {
+    const loose = cards.filter((name) => !groups.some((each) => name && each.cards.includes(name)));
+    const parts = [...groups, ...(loose.length ? [{ label: title, cards: loose }] : [])];
+    return h(
+      "div.groups",
+      { key: id },
+      parts.map((part) => h("span", {}, h("small", {}, part.label), group(part.cards))),
+    );
+  };
+  return [...(sets.length ? [h("div.groups", {}, sets.map(group))] : []), ...others.map(hand)];
 }
 
 /**
  * @param {Table} table
- * @param {Player} player
- * @param {string} scored
+ * @param {Seat} player
  */
-function showPlayer(table, player, scored) {
+function showPlayer(table, player) {
   // Only sets are shown here: a sheet stays open, and other cards may be turned over meanwhile.
-  const sets = table.playback.scene?.zones.filter((zone) => zone.owner === player.name && zone.shape === "sets") ?? [];
+  const sets = table.playback.zones.filter((zone) => zone.owner === player.name && zone.shape === "sets");
   openSheet({
     title: player.name,
     view: () => [
-      h("p.person", {}, avatar(player.name, table.players), h("strong", {}, scored)),
+      h("p.person", {}, avatar(player.name, table.players), h("strong", {}, player.score)),
       openCards(sets),
-      note("robot", remarks(player)),
-      note("eye", runners([player])[0]),
-      note("lock", player.fingerprint && `Key: ${player.fingerprint}`),
+      note("eye", badgesOf(player)),
+      note("lock", player.fingerprint && t("page.key", "Key: {fingerprint}", { fingerprint: player.fingerprint })),
     ],
   });
 }

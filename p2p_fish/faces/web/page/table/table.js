@@ -1,36 +1,41 @@
 // The table of any game: where each zone goes, the options of a move, and what is being said.
 
-import { redraw } from "../app.js";
 import { card, sign } from "../art/cards.js";
 import { avatar } from "../art/creatures.js";
 import { icon } from "../art/icons.js";
 import { all, h } from "../dom.js";
-import { capital, named } from "../widgets.js";
+import { named } from "../widgets.js";
+import { t } from "../words.js";
+import { travelOf } from "./playback.js";
 import { seatView } from "./seats.js";
-import { marker, tappable, zoneView } from "./zones.js";
+import { confirmation, tray } from "./tray.js";
+import { trickView } from "./tricks.js";
+import { sortButton, zoneView } from "./zones.js";
 
 /** @import {Child} from "../dom.js" */
-/** @import {GameView, Player, Zone} from "../types.js" */
+/** @import {GameView, SeatView, ZoneView as Zone} from "../types.js" */
+/** @typedef {Pick<SeatView, "name" | "bot" | "here" | "badges"> & Partial<SeatView>} Seat A replay knows no more. */
 /** @import {Choosing} from "./choosing.js" */
 /** @import {Playback} from "./playback.js" */
 
 const MOST_IN_SPOTLIGHT = 4;
+const MOST_AT_A_SEAT = 6; // cards of a grid
 
 /**
  * @typedef {object} Table
- * @property {Player[]} players
+ * @property {Seat[]} players
  * @property {string} you empty for an onlooker
  * @property {GameView} game
  * @property {Playback} playback
  * @property {Choosing} choosing
  * @property {Map<string, string>} chatter what each player has just said
  * @property {string} prompt
- * @property {string} [note] a fact that the zones don't show
  * @property {(string | null)[]} [newCards] those of your hand to point out
  * @property {string} [aside] stands in place of the last event's sentence
  * @property {Child} bar
  * @property {Child} controls beside the prompt
- * @property {Child} [notice] takes the middle of the table
+ * @property {Child} [notices]
+ * @property {Child} [interlude] takes the middle of the table
  * @property {Child} [corner] the TV's invitation
  */
 
@@ -42,12 +47,12 @@ const MOST_IN_SPOTLIGHT = 4;
 function placeOf({ you, choosing, playback }, zone) {
   const shared = zone.owner === null;
   if (shared && zone.shape === "stack") return "spot";
-  if (shared || (zone.shape === "grid" && zone.owner !== you)) return "wide";
+  if (shared || (zone.shape === "grid" && zone.owner !== you && zone.cards.length > MOST_AT_A_SEAT)) return "wide";
   if (zone.seen_by === "all" && zone.shape === "fan" && zone.name !== "hand")
     return choosing.reaches(zone.id) ? "wide" : "spot";
   // Beside a hand, a stack of yours is small until there is something to do with it.
   const spare =
-    zone.shape === "stack" && !choosing.reaches(zone.id) && playback.scene?.zones.some((each) => each.name === "hand");
+    zone.shape === "stack" && !choosing.reaches(zone.id) && playback.zones.some((each) => each.name === "hand");
   if (zone.owner === you && zone.shape !== "sets" && !spare) return "hand";
   return choosing.reaches(zone.id) ? "wide" : "seat";
 }
@@ -55,21 +60,25 @@ function placeOf({ you, choosing, playback }, zone) {
 /** @param {Table} table */
 export function tableView(table) {
   const { players, you, playback, choosing } = table;
-  const zones = playback.scene?.zones ?? [];
+  const { zones } = playback;
   const [wide, spots, hand, seated] = ["wide", "spot", "hand", "seat"].map((place) =>
     zones.filter((zone) => placeOf(table, zone) === place),
   );
   const mine = players.findIndex((player) => player.name === you);
   // Play passes to the left, so the others sit from left to right in the order of their turns.
   const others = mine < 0 ? players : [...players.slice(mine + 1), ...players.slice(0, mine)];
-  const seat = (/** @type {Player} */ player) =>
+  const seat = (/** @type {Seat} */ player) =>
     seatView(
       table,
       player,
       seated.filter((zone) => zone.owner === player.name),
     );
   const yourMove = choosing.offers.length > 0 && !choosing.sent;
-  const shownSpots = spots.filter((zone) => zone.count || zone.name !== "pile" || choosing.reaches(zone.id));
+  const hasTrick = wide.some((zone) => zone.shape === "trick");
+  const shownSpots = spots.filter(
+    (zone) => zone.count || !(zone.name === "pile" || hasTrick) || choosing.reaches(zone.id),
+  );
+  const confirming = confirmation(table);
   const kinds = [
     mine < 0 && "onlooker",
     !hand.length && "handless",
@@ -77,20 +86,26 @@ export function tableView(table) {
     others.length > 2 && "crowded",
     others.length === 1 && "duel",
     yourMove && "your-move",
+    choosing.unasked && !choosing.sent && "fleeting",
     seated.some(showsHand) && "open-hands",
   ];
   return h(
     "main.table",
-    { class: kinds, vars: { seats: others.length }, onkeydown: moveFocus },
+    {
+      class: kinds,
+      vars: { seats: others.length, patience: `${(choosing.unasked || {}).unasked_after || 0}s` },
+      onkeydown: moveFocus,
+    },
     h("header.bar", {}, table.bar),
-    h("section.seats", { "aria-label": "Players" }, others.map(seat)),
+    table.notices,
+    h("section.seats", { "aria-label": t("page.players", "Players") }, others.map(seat)),
     h(
       "section.middle",
-      { "aria-label": "The middle of the table" },
-      table.notice || [
-        table.note && h("p.fact", {}, table.note),
+      { "aria-label": t("page.middle", "The middle of the table") },
+      table.interlude || [
+        table.game.note && h("p.fact", {}, table.game.note),
         !wide.length && !shownSpots.length && !yourMove && spotlight(table),
-        wide.map((zone) => labelled(table, zone, "wide")),
+        wide.map((zone) => (zone.shape === "trick" ? trickView(zone, players) : labelled(table, zone, "wide"))),
         shownSpots.length > 0 &&
           h(
             "div.spots",
@@ -103,17 +118,25 @@ export function tableView(table) {
     ),
     h(
       "section.telling",
-      { "aria-label": "What is happening" },
-      h("div.words", {}, h("p.caption", {}, table.aside ?? playback.event?.text), h("p.prompt", {}, table.prompt)),
-      table.controls,
+      {
+        "aria-label": t("page.telling", "What is happening"),
+        class: [playback.live && "live", choosing.ready().length > 0 && "confirming"],
+      },
+      h(
+        "div.words",
+        {},
+        h("p.caption", {}, table.aside || (playback.event && playback.event.text)),
+        h("p.prompt", {}, table.prompt),
+      ),
+      confirming.length ? confirming : table.controls,
     ),
     hand.length > 0 &&
       h(
         "section.hand",
-        { "aria-label": "Your cards" },
+        { "aria-label": t("page.your-cards", "Your cards") },
         hand.map((zone) => zoneView(zone, choosing, table.newCards)),
       ),
-    mine >= 0 && h("section.mine", { "aria-label": "You" }, seat(players[mine])),
+    mine >= 0 && h("section.mine", { "aria-label": t("page.you", "You") }, seat(players[mine]), hand.map(sortButton)),
     table.corner,
   );
 }
@@ -129,11 +152,12 @@ const showsHand = (zone) => zone.shape === "fan" && zone.cards.some(Boolean);
 function labelled(table, zone, kind) {
   const label =
     zone.owner === null
-      ? capital(zone.title)
-      : [avatar(zone.owner, table.players), named(zone.owner === table.you ? "You" : zone.owner)];
+      ? zone.title
+      : [avatar(zone.owner, table.players), named(zone.owner === table.you ? t("page.you", "You") : zone.owner)];
   const needsLabel = zone.owner !== null || zone.shape !== "grid";
   const { event, fresh } = table.playback;
-  const ablaze = fresh && event?.mood === "big" && zone.cards.some((name) => name && event.signs?.includes(name));
+  const big = (fresh && event && event.mood === "big" && event.signs) || [];
+  const ablaze = zone.cards.some((name) => name && big.includes(name));
   return h(
     "div.zone",
     { key: zone.id, class: [kind, ablaze && "ablaze"] },
@@ -144,8 +168,8 @@ function labelled(table, zone, kind) {
 
 /** Where the middle has no cards of its own, it shows what last went from whom to whom. @param {Table} table */
 function spotlight({ playback, players }) {
-  const { text, speech, scene } = playback.event ?? {};
-  const [first] = scene?.travel ?? [];
+  const { text, speech, scene } = playback.event || {};
+  const [first] = travelOf(playback.event);
   if (
     !scene ||
     !first ||
@@ -154,7 +178,7 @@ function spotlight({ playback, players }) {
     scene.travel.length > MOST_IN_SPOTLIGHT
   )
     return null;
-  const [from, to] = [first.source, first.to].map((id) => scene.zones.find((zone) => zone.id === id)?.owner);
+  const [from, to] = [first.source, first.to].map((id) => (scene.zones.find((zone) => zone.id === id) || {}).owner);
   const cards = h(
     "span.group",
     {},
@@ -164,48 +188,25 @@ function spotlight({ playback, players }) {
   return h("div.spotlight", { key: text, vars: { cards: scene.travel.length } }, parts);
 }
 
-/** The options of a move, and the moves that are only a button. @param {Table} table */
-function tray({ choosing, game }) {
-  const groups = choosing.options().map(({ group, picks }) =>
-    h(
-      "div.options",
-      { key: group, role: "group", "aria-label": group || "Options" },
-      picks.map((pick) => {
-        const props = tappable(choosing, { kind: "option", value: pick.value });
-        const picture = sign(pick.sign, game.deck);
-        return h(
-          "button.option",
-          { key: pick.value, ...props, "aria-label": pick.label, title: pick.label },
-          picture ?? pick.label,
-          marker(props),
-        );
-      }),
-    ),
-  );
-  const buttons = choosing.ready().map((offer) => {
-    const onclick = () => {
-      choosing.choose(offer);
-      redraw();
-    };
-    const props = { type: "button", "data-pick": "next", "data-hinted": offer === choosing.hinted, onclick };
-    return h("button.button.go.big", { key: offer.label, ...props }, capital(offer.label), marker(props));
-  });
-  return groups.length + buttons.length > 0 && h("div.tray", { class: groups.length > 0 && "filled" }, groups, buttons);
-}
-
 /** @param {Table} table */
 function bubble({ playback, choosing, game, you, players }) {
   const { event, fresh } = playback;
   if (!event) return null;
-  const signs = (event.signs ?? []).map((name) => sign(name, game.deck));
+  const signs = (event.signs || []).map((name) => sign(name, game.deck));
   const key = event.text;
-  if (event.mood === "big") return fresh && h("div.banner", { key, "aria-hidden": true }, event.speech ?? event.text);
+  if (event.mood === "big") return fresh && h("div.banner", { key, "aria-hidden": true }, event.speech || event.text);
   // A question stays up for as long as you are answering it.
   const stays = event.target === you && choosing.offers.length > 0 && !choosing.options().length;
-  if (!(fresh || stays) || !(event.speech || (signs.some(Boolean) && !event.scene?.travel.length))) return null;
+  if (!(fresh || stays) || !(event.speech || (signs.some(Boolean) && !travelOf(event).length))) return null;
   const to =
     event.target &&
-    h("small.to", {}, "to", avatar(event.target, players), named(event.target === you ? "you" : event.target));
+    h(
+      "small.to",
+      {},
+      icon("next"),
+      avatar(event.target, players),
+      named(event.target === you ? t("page.you", "You") : event.target),
+    );
   const kinds = [event.player === you && "yours", event.mood];
   return h(
     "div.bubble",
@@ -226,6 +227,7 @@ function moveFocus(event) {
     const [along, across] = [dx * way[0] + dy * way[1], Math.abs(dx * way[1] + dy * way[0])];
     return along > (way[1] ? from.height / 3 : 2) ? [{ element, distance: along + 3 * across }] : [];
   });
-  ahead.sort((one, other) => one.distance - other.distance)[0]?.element.focus();
+  const [nearest] = ahead.sort((one, other) => one.distance - other.distance);
+  if (nearest) nearest.element.focus();
   event.preventDefault();
 }

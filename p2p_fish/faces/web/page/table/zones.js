@@ -1,15 +1,17 @@
 // Draws one zone of any game, with whatever in it can be tapped.
 
-import { redraw } from "../app.js";
-import { card, cardWords } from "../art/cards.js";
+import { announce, redraw } from "../app.js";
+import { card, cardWords, hasCorner } from "../art/cards.js";
 import { icon } from "../art/icons.js";
 import { h } from "../dom.js";
-import { play } from "../sound.js";
-import { counted } from "../widgets.js";
+import { remember, settings } from "../settings.js";
+import { play, speak } from "../sound.js";
+import { roundButton } from "../widgets.js";
+import { joined, t, tn } from "../words.js";
 import { shake } from "./flight.js";
 
 /** @import {Child, Props} from "../dom.js" */
-/** @import {Zone} from "../types.js" */
+/** @import {ZoneView as Zone} from "../types.js" */
 /** @import {Choosing, Tap} from "./choosing.js" */
 
 // More backs than this in a small fan show nothing that its count doesn't.
@@ -22,10 +24,12 @@ const MOST_BACKS = 12;
  * @returns {Props}
  */
 export function tappable(choosing, ...taps) {
-  const tap = taps.find((each) => choosing.stateOf(each)) ?? taps[0];
+  const tap = taps.find((each) => choosing.stateOf(each)) || taps[taps.length - 1];
   const state = choosing.stateOf(tap);
+  const made = choosing.madeBy(tap);
   return {
     type: "button",
+    "data-say": made && made.label,
     "data-pick": state || null,
     "data-hinted": choosing.isHinted(tap),
     "aria-pressed": state ? state === "chosen" : null,
@@ -35,6 +39,9 @@ export function tappable(choosing, ...taps) {
       if (choosing.tap(tap)) play("tap");
       else if (choosing.offers.length && !choosing.sent) {
         play("no");
+        choosing.refusal = tap.whyNot || "";
+        if (tap.whyNot) announce(tap.whyNot);
+        speak(choosing.refusal);
         shake(/** @type {Element} */ (event.currentTarget));
       }
       redraw();
@@ -48,11 +55,15 @@ export function marker(props) {
   return props["data-hinted"] && h("span.marker.hinted", {}, icon("hand"));
 }
 
+/** @param {Zone} zone */
+const zoneLabel = ({ title, count }) =>
+  tn("page.zone", "{title}: {count} card", "{title}: {count} cards", count, { title });
+
 /** What a zone holds, in words. @param {Zone} zone */
 export function zoneWords(zone) {
   const faces = zone.cards.filter(Boolean).map(cardWords);
   const shown = zone.shape === "stack" ? faces.slice(-1) : faces;
-  return [`${zone.title}: ${counted(zone.count, "card")}`, ...shown].join(", ");
+  return joined([zoneLabel(zone), ...shown], ", ");
 }
 
 /**
@@ -71,12 +82,20 @@ export function zoneView(zone, choosing, newCards = []) {
       small(zone),
     );
   }
-  const layout = { "data-fit": zone.shape === "grid" ? "grid" : "fan", "data-columns": zone.columns };
-  const label = `${zone.title}: ${counted(zone.count, "card")}`;
-  const items = zone.cards.map((name, index) =>
-    item(zone, name, index + 1, choosing, name !== null && newCards.includes(name)),
+  const layout = {
+    "data-fit": zone.shape === "grid" || !zone.cards.every(hasCorner) ? "grid" : "fan",
+    "data-columns": zone.columns,
+  };
+  const items = sorted(zone).map((name, index) =>
+    item(
+      zone,
+      name,
+      name ? zone.cards.indexOf(name) + 1 : index + 1,
+      choosing,
+      name !== null && newCards.includes(name),
+    ),
   );
-  return h("span.cards", { ...own, ...layout, role: "group", "aria-label": label }, items);
+  return h("span.cards", { ...own, ...layout, role: "group", "aria-label": zoneLabel(zone) }, items);
 }
 
 /**
@@ -87,30 +106,56 @@ export function zoneView(zone, choosing, newCards = []) {
  * @param {boolean} isNew
  */
 function item(zone, name, place, choosing, isNew) {
-  const own = { key: zone.shape === "grid" ? place : (name ?? place), "data-place": place, "data-cards": name || null };
+  const own = { key: zone.shape === "grid" ? place : name || place, "data-place": place, "data-cards": name || null };
   if (name === "") return h("span.item.gap", own);
   const props = tappable(
     choosing,
     { kind: "place", zone: zone.id, value: String(place) },
-    { kind: "card", zone: zone.id, value: name ?? "" },
+    { kind: "card", zone: zone.id, value: name || "", whyNot: (zone.why_not || {})[name || ""] },
   );
-  const where = zone.places?.[place - 1] ?? (name ? "" : String(place));
-  const label = [where, isNew && "New", cardWords(name)].filter(Boolean).join(": ");
+  const where = zone.places ? zone.places[place - 1] : !name && String(place);
+  const melds = meldsOf(zone);
+  const meld = melds.find((each) => name && each.cards.includes(name));
+  const looked = (zone.looking || []).includes(place);
+  const label = joined([where, isNew && t("page.new-card", "New"), cardWords(name), meld && meld.label], ": ");
   return h(
     "button.item",
     { ...own, ...props, "aria-label": label },
     card(name),
+    meld && h("span.meld", { "data-meld": melds.indexOf(meld) % 3 }),
+    looked && h("span.marker.new", {}, icon("eye")),
     marker(props) || (isNew && h("span.marker.new", {}, icon("star"))),
   );
 }
 
 /** @param {Zone} zone */
+const meldsOf = ({ groups = [] }) => groups.filter((group) => !group.code.endsWith("deadwood"));
+
+/** @param {Zone} zone */
+const orderOf = ({ orders = [] }) =>
+  Math.max(
+    0,
+    orders.findIndex((order) => order.code === settings.order),
+  );
+
+/** @param {Zone} zone */
+const sorted = (zone) => (zone.orders && zone.orders.length ? zone.orders[orderOf(zone)].cards : zone.cards);
+
+/** Goes on to the next way to sort a hand. @param {Zone} zone */
+export function sortButton(zone) {
+  const { orders = [] } = zone;
+  if (orders.length < 2) return null;
+  const { code, label } = orders[(orderOf(zone) + 1) % orders.length];
+  return roundButton("sort", label, () => remember({ order: code }), { key: "sort", class: "quiet" });
+}
+
+/** @param {Zone} zone */
 function small(zone) {
   if (zone.shape === "sets") {
-    return (zone.sets ?? []).map((set, index) =>
+    return (zone.sets || []).map((set, index) =>
       h(
         "span.item.set",
-        { "data-place": index + 1, "data-cards": set.join(" ") },
+        { "data-place": index + 1, "data-holds": JSON.stringify(set) },
         set.slice(-2).map((name) => card(name)),
       ),
     );
@@ -136,7 +181,7 @@ const count = (zone) => h("span.count", { "aria-hidden": true }, zone.count);
  * @returns {Child}
  */
 function stack(zone, choosing) {
-  const top = zone.cards.at(-1) ?? null;
+  const top = zone.cards[zone.cards.length - 1] || null;
   const own = {
     "data-place": 1,
     "data-cards": top,
@@ -148,7 +193,7 @@ function stack(zone, choosing) {
   const props = tappable(
     choosing,
     { kind: "place", zone: zone.id, value: "" },
-    { kind: "card", zone: zone.id, value: top ?? "" },
+    { kind: "card", zone: zone.id, value: top || "" },
   );
   return h("button.item", { ...own, ...props }, parts, marker(props));
 }
