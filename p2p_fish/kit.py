@@ -1,8 +1,11 @@
 """The public names for writing a game or a computer player. docs/kit.md says what of each is promised."""
 
+from p2p_fish.engine.bases.match import Match, deals_rule
+from p2p_fish.engine.bases.tricks import PASSED, TRICK, WON, Limit, TrickGame
 from p2p_fish.engine.model.bot import Bot, View
 from p2p_fish.engine.model.card_names import rank_name
 from p2p_fish.engine.model.decks import (
+    ACE_LOW_DECK,
     COLOURS,
     NUMBERS,
     RANKS,
@@ -19,7 +22,7 @@ from p2p_fish.engine.model.decks import (
 from p2p_fish.engine.model.events import Event
 from p2p_fish.engine.model.game import Game
 from p2p_fish.engine.model.lesson import TIC_LESSON
-from p2p_fish.engine.model.moves import Hand, Move, SeatNo
+from p2p_fish.engine.model.moves import BACK, Hand, Move, SeatNo
 from p2p_fish.engine.model.operations import (
     Announce,
     Deal,
@@ -31,18 +34,26 @@ from p2p_fish.engine.model.operations import (
     Give,
     HoldsAny,
     HoldsNone,
+    Interrupt,
     Lay,
+    Look,
     NewCardIs,
     NewCardIsNot,
     Pass,
     PickUp,
+    Redeal,
     Reshuffle,
     Reveal,
+    SetOut,
     Shift,
+    Swap,
     Take,
+    Then,
+    Together,
     Turn,
     TurnDown,
 )
+from p2p_fish.engine.model.parts import Assign, Choose, Parts
 from p2p_fish.engine.model.picks import Pick
 from p2p_fish.engine.model.rules import BadRules, HouseRule, Page, Preset, Rules
 from p2p_fish.engine.model.wording import Told, Words, counted_cards
@@ -51,10 +62,13 @@ from p2p_fish.engine.typed.parser import Parser
 from p2p_fish.locale.messages import Message, Plural, joined, listed
 
 __all__ = [
+    "ACE_LOW_DECK",
+    "BACK",
     "COLOURS",
     "HAND",
     "NUMBERS",
     "OUT",
+    "PASSED",
     "PILE",
     "RANKS",
     "SHAPES",
@@ -62,10 +76,14 @@ __all__ = [
     "SUITS",
     "TIC_DECK",
     "TIC_LESSON",
+    "TRICK",
+    "WON",
     "Announce",
+    "Assign",
     "BadRules",
     "Bot",
     "Card",
+    "Choose",
     "Deal",
     "Deck",
     "Draw",
@@ -80,31 +98,43 @@ __all__ = [
     "HoldsAny",
     "HoldsNone",
     "HouseRule",
+    "Interrupt",
     "Lay",
+    "Limit",
+    "Look",
+    "Match",
     "Message",
     "Move",
     "NewCardIs",
     "NewCardIsNot",
     "Page",
     "Parser",
+    "Parts",
     "Pass",
     "Pick",
     "PickUp",
     "Plural",
     "Preset",
+    "Redeal",
     "Reshuffle",
     "Reveal",
     "Rules",
     "SeatNo",
+    "SetOut",
     "Shift",
+    "Swap",
     "Take",
+    "Then",
+    "Together",
     "Told",
+    "TrickGame",
     "Turn",
     "TurnDown",
     "View",
     "Words",
     "Zone",
     "counted_cards",
+    "deals_rule",
     "joined",
     "listed",
     "rank_name",

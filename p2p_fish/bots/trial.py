@@ -8,7 +8,7 @@ from p2p_fish.bots.hint import hint
 from p2p_fish.bots.secrets import Secrets
 from p2p_fish.engine.model.bot import Bot
 from p2p_fish.engine.model.faults import FileFault, Mistake, fault_in_game
-from p2p_fish.engine.model.game import Game
+from p2p_fish.engine.model.game import ENGINES_OWN, Game
 from p2p_fish.engine.model.moves import Move
 from p2p_fish.engine.model.rules import Rules
 from p2p_fish.engine.run.due import Speak
@@ -93,17 +93,15 @@ class Trial:
                     f"{self._names[seat]} leaves after move {len(self._said)}." for seat in leavers
                 ]
                 self._dealer.leave(leavers)
-                self._twin.leave(leavers)
-            elif isinstance(due, Speak):
-                move = self._choose(due.seat)
-                self._said.append(f"{self._names[due.seat]}: {' '.join(move.words(self._names))}")
+            elif (seat := round_.speaker) is not None:
+                move = self._choose(seat)
+                self._said.append(f"{self._names[seat]}: {' '.join(move.words(self._names))}")
                 round_.play(move)
-                self._secrets.hear_claims(move, round_.engine.claimed)
-                self._twin.play(move.as_heard())
+                if isinstance(due, Speak):
+                    self._secrets.hear_claims(move, [claim for _, claim in round_.engine.claimed])
             else:
-                pile = self._dealer.pile[::-1]
                 self._dealer.supply()
-                self._twin.done(pile)
+            self._twin.follow(round_.last_change)
             step += 1
             if any(event.hops for event in round_.events[told:]):
                 self._standstill.clear()
@@ -122,11 +120,12 @@ class Trial:
 
     def _check_it_goes_on(self, moves: Sequence[Move]) -> None:
         """A game that comes back to where it was, with no choice on the way, will do so for ever."""
-        if len(moves) > 1:
+        if len(moves) > 1 or self._round.engine.at_once:
             self._standstill.clear()
             return
         game = self._twin.copy().game
-        state = _contents({name: value for name, value in vars(game).items() if name != "_layout"})
+        own = {name: value for name, value in vars(game).items() if name not in ENGINES_OWN}
+        state = _contents([own, game.speaker, game.turn, self._twin.state.tasks])
         if state in self._standstill:
             raise Mistake("the game is stuck: nobody has a choice, no card moves, and it never ends", "go_on")
         self._standstill = [*self._standstill[-_LONGEST_CIRCLE:], state]

@@ -4,12 +4,14 @@ import inspect
 import re
 from collections.abc import Mapping
 
+from p2p_fish.engine.bases.match import Match
+from p2p_fish.engine.bases.tricks import TrickGame
 from p2p_fish.engine.model.decks import Deck
 from p2p_fish.engine.model.faults import Mistake
 from p2p_fish.engine.model.game import ENGINES_OWN, Game
 from p2p_fish.engine.model.level_names import LEVELS
 from p2p_fish.engine.model.rules import MAX_PLAYERS, MIN_PLAYERS, HouseRule, Preset, Rules
-from p2p_fish.engine.model.zones import HAND, PILE, Zone
+from p2p_fish.engine.model.zones import HAND, OUT, PILE, Zone
 from p2p_fish.engine.typed.parser import Parser
 from p2p_fish.locale.messages import listed
 from p2p_fish.plugins.proofreading import taken
@@ -19,14 +21,17 @@ MAX_CARDS = 250  # so that a shuffle fits one message
 _WORD = re.compile(rf"[a-z0-9][a-z0-9-]{{0,{MAX_NAME - 1}}}")
 _CARD = re.compile(r"[A-Za-z0-9][A-Za-z0-9+-]{0,23}")
 _HOOKS = """deck_for check warning begin go_on moves effects allows is_choice after notice on_leave score
-    winners prompt waiting note tell why_not say_score say_result label picks how_to_play lesson hint"""
+    winners prompt waiting note tell why_not say_score say_result say_seat hand_groups
+    label picks how_to_play lesson hint"""
+_SHAPES = ("stack", "fan", "grid", "sets", "trick")
 _LISTS = {"zones": Zone, "house_rules": HouseRule, "presets": Preset}
 _PLAIN = {
     **dict.fromkeys(("name", "title", "about", "ages", "cover", "scored_in"), (str, "text")),
     **dict.fromkeys(("verbs", "bots"), (Mapping, "a dict")),
-    **dict.fromkeys(("luck", "lowest_wins"), (bool, "True or False")),
+    **dict.fromkeys(("luck", "lowest_wins", "hand_by_suit"), (bool, "True or False")),
     "most_moves": (int, "a whole number"),
     "players": (range, f"a range, such as range({MIN_PLAYERS}, {MAX_PLAYERS + 1})"),
+    "leavers_cards": (Zone, "PILE or OUT"),
     "deck": (Deck, "a Deck"),
     "parser": (type, "a subclass of Parser"),
 }
@@ -39,7 +44,7 @@ def is_name(name: object) -> bool:
 def check_description(game: type[Game]) -> None:
     """Raise Mistake, with the member that is at fault."""
     for base in game.__mro__[: game.__mro__.index(Game)]:
-        for name, value in vars(base).items():
+        for name, value in () if base in (Match, TrickGame) else vars(base).items():
             _check_member(name, value)
     game.title = clean(game.title or game.name.replace("-", " ").title(), MAX_TITLE)
     game.about, game.ages = clean(game.about, 120), clean(game.ages, MAX_NAME)
@@ -53,6 +58,10 @@ def check_description(game: type[Game]) -> None:
         raise Mistake("`parser` must be a subclass of Parser", "parser")
     if not all(level in LEVELS and callable(bot) for level, bot in game.bots.items()):
         raise Mistake(f"`bots` gives a Bot class for {listed(list(LEVELS), 'or')}", "bots")
+    if game.leavers_cards not in (PILE, OUT):
+        raise Mistake("`leavers_cards` must be PILE or OUT", "leavers_cards")
+    if issubclass(game, Match) and game.sides not in (0, 2, 3):
+        raise Mistake("`sides` is how many sides there are: 2 or 3, or 0 if each plays alone", "sides")
     _check_zones(game)
     _check_house_rules(game)
     _check_deck(Rules.of(game, {}).deck)
@@ -93,9 +102,11 @@ def _check_zones(game: type[Game]) -> None:
     if len(set(names)) < len(names) or not all(map(is_name, names)):
         raise Mistake("each zone needs a name of its own, in small letters and with no spaces", "zones")
     for zone in own:
-        if zone.seen_by not in ("all", "nobody") or zone.shape not in ("stack", "fan", "grid", "sets"):
+        if zone.seen_by not in ("all", "nobody", *["owner"] * zone.each) or zone.shape not in _SHAPES:
             raise Mistake(
-                f'"{zone.name}" must be a stack, fan, grid or sets, and seen by "all" or "nobody"', "zones"
+                f'"{zone.name}" must be a stack, fan, grid, sets or trick, and seen by "all" or "nobody", '
+                'or with `each` by its "owner"',
+                "zones",
             )
         if not isinstance(zone.title, str) or zone.owner is not None:
             raise Mistake(f'"{zone.name}" needs text for its title, and is listed without `.of`', "zones")

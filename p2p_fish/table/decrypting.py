@@ -6,7 +6,7 @@ from dataclasses import replace
 from p2p_fish.crypto.group import Scalar
 from p2p_fish.engine.model.decks import Card
 from p2p_fish.engine.model.moves import Move, SeatNo
-from p2p_fish.engine.run.round import Round
+from p2p_fish.engine.run.round import Round, Said
 from p2p_fish.table.steps.state import Held, Left, Played, State, Supplied
 
 
@@ -28,9 +28,12 @@ class HandDecryptor:
                     [card if isinstance(card, str) else self._card(state, card) for card in cards]
                 )
             case Played() as played:
-                self.round.play(self.move(state, played))
+                self.round.carry_out({played.seat: self.said(state, played)})
             case Left(seats):
                 self.round.leave(sorted(seats))
+
+    def said(self, state: State, played: Played) -> Said:
+        return Said(played.move, self._card(state, played.passed))
 
     def move(self, state: State, played: Played) -> Move:
         """The move, with the card that it passed face down if either end of that can be read."""

@@ -140,7 +140,7 @@ def replay(chain: Sequence[Entry], keys: Mapping[SeatNo, Scalar]) -> tuple[Round
             isinstance(played, Played)
             and played.seat in keys
             and round_
-            and not round_.permits(reading.move(entry.state, played))
+            and not round_.permits(played.seat, reading.said(entry.state, played))
         ):
             omitted.add(played.seat)
         reading.follow(entry.state)

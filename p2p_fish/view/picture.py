@@ -36,6 +36,7 @@ class ZoneView(TypedDict):
     last: NotRequired[TakenTrick]  # of a trick: the one before it, shown on request and while this is empty
     looking: NotRequired[list[int]]  # places, from 1, that only this person sees face up, and only for now
     groups: NotRequired[list[CardGroup]]  # of a hand: cards that belong together. None is in two groups
+    refusals: NotRequired[dict[str, str]]  # of one's own hand: why each card that can't be played now can't
     orders: NotRequired[list[CardGroup]]  # of one's own hand: the ways to sort it. `cards` is in the first
 
 

@@ -7,19 +7,21 @@ from typing import NamedTuple, cast
 from p2p_fish.engine.model.events import Event
 from p2p_fish.engine.model.game import Game
 from p2p_fish.engine.model.moves import Move, SeatNo
-from p2p_fish.engine.model.picks import Pick
+from p2p_fish.engine.model.operations import Interrupt, Together
 from p2p_fish.engine.model.rules import Rules
-from p2p_fish.engine.model.zones import HAND, PILE, CardMove, Layout, Zone, ZoneId, grid_columns, place_name
-from p2p_fish.engine.run.due import Speak
+from p2p_fish.engine.model.state import Pause
+from p2p_fish.engine.model.zones import HAND, CardMove
+from p2p_fish.engine.run.due import Choosing, Renewing, Speak
 from p2p_fish.engine.run.engine import Engine
-from p2p_fish.engine.run.moments import Hands
+from p2p_fish.engine.run.moments import Moment
 from p2p_fish.engine.run.round import Round
 from p2p_fish.engine.run.telling import Teller
-from p2p_fish.view.picture import GameView, OfferView, PickView, Scene, Travel, ZoneView
+from p2p_fish.view.offers import offers_of, refusals_of
+from p2p_fish.view.picture import GameView, Scene, Travel
+from p2p_fish.view.sheet import sheet_of, sides_of
 from p2p_fish.view.status import News, Status
 from p2p_fish.view.verbs import as_command
-
-_TOP_OF_A_STACK = 3
+from p2p_fish.view.zones import Sight, zone_id
 
 
 def before_the_deal(rules: Rules) -> tuple[GameView, int]:
@@ -48,16 +50,21 @@ def show_round(status: Status, round_: Round, you: SeatNo | None, choices: Seque
     """Add a dealt round as this seat sees it, or a watcher. The status must list its players already."""
     engine, game = round_.engine, round_.game
     names = [player["name"] for player in status["players"]]
-    teller = Teller(engine, names, you)
+    sight = _sight(round_, names, you)
+    teller, choosing = sight.teller, _choosing(status, engine)
     for seat, (player, score) in enumerate(zip(status["players"], engine.scores(), strict=True)):
         own = [zone.of(seat) for zone in game.zones if zone.each]
-        player["cards"] = sum(game.count(zone) for zone in own if zone.seen_by != "all")
-        player["score"] = score
+        held = [HAND.of(seat)] if HAND in game.zones else [zone for zone in own if zone.seen_by != "all"]
+        player["cards"], player["score"] = sum(map(game.count, held)), score
         player["laid"] = [list(cards) for zone in own if zone.shape == "sets" for cards in game.sets(zone)]
     status["pile"] = game.pile
-    status["turn"] = None if game.turn is None else names[game.turn]
-    status["zones"] = _zones(game, engine.layout, _only(round_.hands, you), names)
-    status["playing"] = game_view(game, teller.note())
+    has_no_turn = (
+        game.turn is None or game.step == Renewing.step or isinstance(engine.at_once, Together | Pause)
+    )
+    status["turn"] = None if has_no_turn else names[game.turn or 0]
+    looking = engine.state.looking.get(you, ()) if you is not None and choices and engine.is_looking else ()
+    status["zones"] = sight.zones(engine.layout, round_.hands, looking)
+    status["playing"] = _game_in_play(engine, teller, names, choosing)
     if request := game.request():
         status["asking"] = {
             "player": names[request.player],
@@ -67,20 +74,46 @@ def show_round(status: Status, round_: Round, you: SeatNo | None, choices: Seque
     if you is not None:
         hand = round_.hand(you)
         status["hand"], status["new_card"] = list(hand.cards), round_.just_got(you)
-        offers = [teller.offer(move, hand) for move in choices]
         status["moves"] = [as_command(move.words(names)) for move in choices]
-        status["offers"] = [
-            OfferView(words=words, label=offer.label, picks=[_pick(pick) for pick in offer.picks])
-            for words, offer in zip(status["moves"], offers, strict=True)
-        ]
+        status["offers"] = offers_of(choices, hand, you, teller, names)
+        if refusals := refusals_of(choices, hand, teller):
+            next(zone for zone in status["zones"] if zone["id"] == zone_id(HAND.of(you).id))["refusals"] = (
+                refusals
+            )
     due = engine.due()
     if choices:
         status["prompt"] = teller.prompt(hand)
     else:
-        is_anothers = isinstance(due, Speak) and due.seat != you and status["phase"] == "playing"
-        status["prompt"] = teller.waiting() if is_anothers else ""
+        is_anothers = isinstance(due, Choosing) or (isinstance(due, Speak) and due.seat != you)
+        others = [names.index(name) for name in choosing if you is None or name != names[you]]
+        status["prompt"] = teller.waiting(others) if is_anothers and status["phase"] == "playing" else ""
     if faults := [*([round_.fault.message] if round_.fault else []), *teller.faults]:
         status["warnings"] = [*status.get("warnings", []), *dict.fromkeys(faults)]
+
+
+def _choosing(status: Status, engine: Engine) -> list[str]:
+    """Who has yet to answer isn't told in an interruption, where a quick answer would give itself away."""
+    if not isinstance(due := engine.due(), Choosing) or isinstance(engine.at_once, Interrupt):
+        return []
+    choosers = (status["players"][seat]["name"] for seat in due.seats)
+    return [name for name in choosers if name in status["waiting_for"]]
+
+
+def _game_in_play(engine: Engine, teller: Teller, names: Sequence[str], choosing: list[str]) -> GameView:
+    view = game_view(engine.game, teller.note())
+    if any(notes := [teller.seat_note(seat) for seat in range(len(names))]):
+        view["seat_notes"] = notes
+    if sides := sides_of(engine, names):
+        view["sides"] = sides
+    if sheet := sheet_of(engine, names, teller):
+        view["sheet"] = sheet
+    if choosing:
+        view["choosing"] = choosing
+    return view
+
+
+def _sight(round_: Round, names: Sequence[str], you: SeatNo | None, sees_all: bool = False) -> Sight:
+    return Sight(round_.game, Teller(round_.engine, names, you), names, you, round_.secrets, sees_all)
 
 
 class Standing(NamedTuple):
@@ -103,34 +136,33 @@ def result_line(round_: Round, names: Sequence[str], you: SeatNo | None) -> str:
     return Teller(round_.engine, names, you).result()
 
 
-def show_opened_hands(status: Status, round_: Round) -> None:
-    """Turn up the hands of a round that is over, for a watcher. `round_` has those that were opened."""
+def show_opened_hands(status: Status, round_: Round, you: SeatNo | None = None) -> None:
+    """Turn up the hands of a round that is over. `round_` has those that were opened."""
     names = [player["name"] for player in status["players"]]
-    status["zones"] = _zones(round_.game, round_.engine.layout, round_.hands, names)
+    status["zones"] = _sight(round_, names, you, sees_all=True).zones(round_.engine.layout, round_.hands)
 
 
 def news_of(
     round_: Round, you: SeatNo | None, names: Sequence[str], start: int
 ) -> Iterator[tuple[News, Callable[[], Scene]]]:
     """Yield the events from this one on, as a seat or a watcher saw them, each with a way to its scene."""
-    teller = Teller(round_.engine, names, you)
+    sight = _sight(round_, names, you)
     for number, event in enumerate(round_.seen_by(you)[start:], start):
-        hands = _only(round_.moments[number].hands, you)
-        yield _told(event, teller, names), partial(_scene, round_, teller, number, event, hands, names)
+        yield _told(event, sight.teller, names), partial(_scene, sight, round_.moments[number], event)
 
 
 def story_of(round_: Round | None, names: Sequence[str], finished: bool) -> list[News]:
     """Return a replay, with every card that is known face up."""
     if round_ is None:
         return []
-    teller = Teller(round_.engine, names, None)
+    sight = _sight(round_, names, None, sees_all=True)
     # A record can be exported during play, so an unfinished one must not show where a card was flipped.
     scenes = bool(round_.moments) and (finished or not any(event.place for event in round_.events))
     story = []
     for number, event in enumerate(round_.in_hindsight() if finished else round_.events):
-        story.append(_told(event, teller, names))
+        story.append(_told(event, sight.teller, names))
         if scenes:
-            story[-1]["scene"] = _scene(round_, teller, number, event, round_.moments[number].hands, names)
+            story[-1]["scene"] = _scene(sight, round_.moments[number], event)
     return story
 
 
@@ -142,78 +174,22 @@ def _told(event: Event, teller: Teller, names: Sequence[str]) -> News:
     return cast(News, news)
 
 
-def _scene(
-    round_: Round, teller: Teller, number: int, event: Event, hands: Hands, names: Sequence[str]
-) -> Scene:
-    moment = round_.moments[number]
+def _scene(sight: Sight, moment: Moment, event: Event) -> Scene:
     assert event.layout
     cards = event.cards or [None] * len(event.hops)
     return {
-        "zones": _zones(round_.game, event.layout, hands, names),
+        "zones": sight.zones(event.layout, moment.hands),
         "scores": moment.scores,
-        "score_texts": list(map(teller.score, moment.scores)),
-        "turn": None if moment.turn is None else names[moment.turn],
+        "score_texts": list(map(sight.teller.score, moment.scores)),
+        "turn": None if moment.turn is None else sight.names[moment.turn],
         "travel": [_travel(hop, card) for hop, card in zip(event.hops, cards, strict=False)],
     }
 
 
 def _travel(hop: CardMove, card: str | None) -> Travel:
-    travel: Travel = {"card": card, "source": _id(hop.source), "to": _id(hop.to)}
+    travel: Travel = {"card": card, "source": zone_id(hop.source), "to": zone_id(hop.to)}
     if hop.source_place:
         travel["source_place"] = hop.source_place
     if hop.to_place:
         travel["to_place"] = hop.to_place
     return travel
-
-
-def _zones(game: Game, layout: Layout, hands: Hands, names: Sequence[str]) -> list[ZoneView]:
-    owned = ([zone.of(seat) for seat in range(len(names))] if zone.each else [zone] for zone in game.zones)
-    return [_zone(zone, game, layout, hands, names) for zones in owned for zone in zones]
-
-
-def _zone(zone: Zone, game: Game, layout: Layout, hands: Hands, names: Sequence[str]) -> ZoneView:
-    cards: list[str | None]
-    if zone.name == PILE.name:
-        cards = [None] * layout.pile
-    elif zone.name == HAND.name and zone.owner is not None:
-        hand = hands[zone.owner]
-        cards = [None] * layout.counts[zone.owner] if hand is None else list(game.deck.sort(hand))
-    else:
-        cards = [(spot.card if spot.up else None) if spot else "" for spot in layout.zones[zone.id]]
-    view: ZoneView = {
-        "id": _id(zone.id),
-        "name": zone.name,
-        "title": zone.heading,
-        "owner": None if zone.owner is None else names[zone.owner],
-        "seen_by": zone.seen_by,
-        "shape": zone.shape,
-        "count": len(cards) - cards.count(""),
-        "cards": cards[-_TOP_OF_A_STACK:] if zone.shape == "stack" else cards,
-    }
-    if zone.shape == "sets":
-        view["sets"] = [list(cards) for cards in layout.sets(zone.id)]
-    elif zone.shape == "grid":
-        view["columns"] = grid_columns(len(cards))
-        view["places"] = [place_name(place + 1, len(cards)) for place in range(len(cards))]
-    return view
-
-
-def _pick(pick: Pick) -> PickView:
-    extras = {
-        "zone": pick.zone and _id(pick.zone.id),
-        "cards": list(pick.cards),
-        "group": pick.group,
-        "sign": pick.sign,
-        "prompt": pick.prompt,
-    }
-    shown = {"kind": pick.kind, "value": pick.value, "label": pick.label}
-    return cast(PickView, shown | {key: value for key, value in extras.items() if value})
-
-
-def _only(hands: Hands, seat: SeatNo | None) -> Hands:
-    return tuple(hand if owner == seat else None for owner, hand in enumerate(hands))
-
-
-def _id(zone: ZoneId) -> str:
-    name, owner = zone
-    return name if owner is None else f"{name}:{owner}"

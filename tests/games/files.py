@@ -1,4 +1,4 @@
-"""The example, and two games that only the tests know. The fixture `file_games` loads them."""
+"""The example, and the games that only the tests know. The fixture `file_games` loads them."""
 
 from pathlib import Path
 
@@ -7,3 +7,5 @@ from p2p_fish.plugins import examples
 EXAMPLES = Path(examples.__file__).parent
 EIGHTS, TRICKS, RUMMY = "crazy-eights", "tricks", "rummy"
 PATHS = (EXAMPLES / "crazy_eights.py", *map(Path(__file__).with_name, ("tricks.py", "rummy.py")))
+GOOFSPIEL, EUCHRE, CUCKOO = "goofspiel", "euchre", "cuckoo"
+FACE_DOWN_PATHS = tuple(Path(__file__).with_name(f"{name}.py") for name in (GOOFSPIEL, EUCHRE, CUCKOO))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from itertools import chain
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from p2p_fish.engine.model.aliases import STANDARD_ALIASES, TIC_ALIASES
 from p2p_fish.engine.model.card_names import COLOUR_WORDS, SHAPE_WORDS, several_of, standard_name, tic_name
@@ -68,6 +68,13 @@ class Deck:
         part.place = {card: index for index, card in enumerate(part.cards)}
         return part
 
+    def ordered(self, key: Callable[[Card], Any]) -> Self:
+        """Return the same deck in another order."""
+        deck = copy(self)
+        deck.cards = tuple(sorted(self.cards, key=key))
+        deck.place = {card: index for index, card in enumerate(deck.cards)}
+        return deck
+
     def sort(self, cards: Iterable[Card]) -> tuple[Card, ...]:
         return tuple(sorted(cards, key=self.place.__getitem__))
 
@@ -110,6 +117,8 @@ STANDARD_DECK: Deck = _StandardDeck(
     | SUIT_WORDS,
     aliases=STANDARD_ALIASES,
 )
+
+ACE_LOW_DECK = STANDARD_DECK.ordered(lambda card: rank_of(card) != "A")
 
 NUMBERS = ("1", "2", "3", "4", "5")
 SHAPES = ("circle", "crescent", "triangle", "square", "star")

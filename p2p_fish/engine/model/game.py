@@ -14,10 +14,11 @@ from p2p_fish.engine.model.events import Event
 from p2p_fish.engine.model.faults import Mistake
 from p2p_fish.engine.model.moves import Hand, Move, SeatNo
 from p2p_fish.engine.model.operations import Claim, Effect, Operation, Turn
+from p2p_fish.engine.model.parts import Assign, Moves, Parts, parts_in
 from p2p_fish.engine.model.picks import Pick, usual_label, usual_picks
 from p2p_fish.engine.model.rules import GameInfo, Rules
 from p2p_fish.engine.model.state import RoundState, Task
-from p2p_fish.engine.model.usual_telling import usual_telling
+from p2p_fish.engine.model.usual_telling import usual_telling, what_would_do
 from p2p_fish.engine.model.wording import Told, Words
 from p2p_fish.engine.model.zones import HAND, PILE, Spot, Zone
 from p2p_fish.locale.messages import Message, Plural, joined
@@ -62,7 +63,7 @@ class Game(GameInfo):
         """Nothing is left to do, so say what is next."""
         self.do(Turn(self.first if self.turn is None and self.first not in self.left else self.next_seat()))
 
-    def moves(self, hand: Hand) -> Iterable[Move]:
+    def moves(self, hand: Hand) -> Iterable[Move | Parts]:
         """Return exactly what the rules allow the speaker, whose hand this is."""
         raise Mistake("the game has no `moves`, so nobody can play")
 
@@ -112,6 +113,14 @@ class Game(GameInfo):
             return Plural("game.points", "{count} point", "{count} points", count=points)
         return counted(points, self.scored_in)
 
+    def say_seat(self, seat: SeatNo, say: Words) -> str:
+        """Return a few words to show beside a player, such as "bid 3, took 2"."""
+        return ""
+
+    def hand_groups(self, hand: Hand, say: Words) -> Iterable[tuple[str, Sequence[Card]]]:
+        """Give the cards of a hand that belong together, such as its melds, each group after its label."""
+        return ()
+
     def say_result(self, say: Words) -> str:
         """Return what the scores don't tell of a game that is over, such as who has the Old Maid."""
         return ""
@@ -122,6 +131,12 @@ class Game(GameInfo):
 
     def why_not(self, words: Sequence[str], hand: Hand, say: Words) -> str:
         """Tell the speaker, in a child's words, why these are not the words of a move."""
+        moves = Moves.of(self.moves(hand))
+        for parts in moves.parts:
+            if (rest := parts_in(words, parts, say.names)) is not None and (
+                isinstance(parts, Assign) or set(rest) <= set(parts.cards)
+            ):
+                return parts.prompt
         for card in words:
             if card in self.deck.place and card not in hand:
                 return Message(
@@ -129,7 +144,13 @@ class Game(GameInfo):
                     "You don't have {card}: choose from the cards in your hand.",
                     card=say.cards([card]),
                 )
-        return joined([Message("game.not-now", "You can't do that now."), self.prompt(hand, say)])
+        return joined(
+            [
+                Message("game.not-now", "You can't do that now."),
+                self.prompt(hand, say),
+                what_would_do(moves, words, say),
+            ]
+        )
 
     def label(self, move: Move, say: Words) -> str:
         return usual_label(move, say)
@@ -187,7 +208,7 @@ class Game(GameInfo):
         return self.around((self.first if seat is None else seat) + 1)[0]
 
     def places(self, zone: Zone) -> dict[int, Card | None]:
-        """Return the card at each place of a zone that has one, from 1. None has never been seen."""
+        """Return the card at each place of a zone that has one, from 1. None is one that not all know."""
         return {place: spot.card for place, spot in enumerate(self._spots(zone), 1) if spot}
 
     def face_up(self, zone: Zone) -> dict[int, Card]:
@@ -234,10 +255,17 @@ class Game(GameInfo):
         except AttributeError:
             raise Mistake(f"{zone!r} is not a Zone") from None
         except KeyError:
+            layout = self._round_state.layout
+            if (
+                zone.name == HAND.name
+                and zone.owner is not None
+                and (zone.owner in layout.opened or not layout.counts[zone.owner])
+            ):
+                return tuple(Spot(card, True) for card in layout.opened.get(zone.owner, ()))
             if zone.name in (PILE.name, HAND.name):
                 raise Mistake(
-                    f"no computer knows the cards of the {zone.name}: they must first be shown, by a Flip or "
-                    "by a move that Lays them"
+                    f"no computer knows the cards of the {zone.name}: they must first be shown, by a Flip, a "
+                    "Reveal or a move that Lays them"
                 ) from None
             if zone.each and zone.owner is None:
                 raise Mistake(f'every player has a "{zone.name}": say whose, with .of(seat)') from None

@@ -1,13 +1,17 @@
 """A hand, and what its owner can say."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
 
 from p2p_fish.engine.model.decks import Card
 from p2p_fish.errors import FishError
 
 SeatNo = int
 """A player's place at the table, from 0, in the order of play."""
+
+BACK = "?"
+"""Stands in a move's `cards` for one that is laid face down, as the game and the other players hear it."""
 
 
 class IllegalMove(FishError):
@@ -40,23 +44,27 @@ class Move:
     """The new card, shown to all."""
     hidden: Card | None = None
     """A card passed face down. It is never said aloud, so it is None for onlookers."""
+    seats: tuple[SeatNo, ...] = ()
+    """A player for each of `cards`, in a move of an Assign."""
 
     def __post_init__(self) -> None:
         if type(self.cards) is not tuple:
             object.__setattr__(self, "cards", as_cards(self.cards))
+        if type(self.seats) is not tuple:
+            object.__setattr__(self, "seats", tuple(self.seats))
 
     def as_heard(self) -> "Move":
-        return (
-            self if self.hidden is None else Move(self.verb, self.target, self.what, self.cards, self.shown)
-        )
+        return self if self.hidden is None else replace(self, hidden=None)
 
     def words(self, names: Sequence[str]) -> list[str]:
         """Return the move as the arguments of its command."""
         target = "" if self.target is None else names[self.target]
         cards = self.cards or (self.shown or self.hidden,)
+        if self.seats:
+            cards = tuple(chain(*zip(self.cards, (names[seat] for seat in self.seats), strict=True)))
         return [word for word in (self.verb, target, *cards, self.what) if word]
 
 
-def as_cards(cards: Card | Sequence[Card]) -> tuple[Card, ...]:
+def as_cards(cards: Card | Iterable[Card]) -> tuple[Card, ...]:
     """Wherever a game gives cards, one card by itself will do, and so will a list."""
     return (cards,) if isinstance(cards, str) else tuple(cards)

@@ -4,10 +4,12 @@ A claim is about the speaker's hidden hand, so it comes with a proof, and only a
 operation's `player` is left out, it is whoever made the move.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from types import MethodType
 
 from p2p_fish.engine.model.decks import Card
+from p2p_fish.engine.model.faults import Mistake
 from p2p_fish.engine.model.moves import SeatNo, as_cards
 from p2p_fish.engine.model.zones import HAND, PILE, Zone
 
@@ -50,11 +52,14 @@ class Give(_AboutCards):
 
 @dataclass(frozen=True, slots=True)
 class Lay(_AboutCards):
-    """These cards go to a zone, face up: as one set, or as sets of `size`. `what` goes into the event."""
+    """These cards go to a zone, as one set or as sets of `size`: face down, if not all see that zone."""
 
     to: Zone
     size: int = 0
-    what: str = ""
+    what: str = ""  # goes into the event
+    at: int = 0  # a place, or the number of a set
+    replaced: Zone | None = None  # where the card that is at that place goes
+    event: str = ""  # its kind, if not the usual one
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +82,13 @@ class Deal:
 
 
 @dataclass(frozen=True, slots=True)
+class SetOut(_AboutCards):
+    """Before the first shuffle, these cards are taken out of the deck for all to see."""
+
+    to: Zone
+
+
+@dataclass(frozen=True, slots=True)
 class Draw:
     count: int = 1
     player: SeatNo | None = None
@@ -93,9 +105,19 @@ class Flip:
 
 @dataclass(frozen=True, slots=True)
 class Reveal:
-    """Every face-down card of a zone is turned up."""
+    """A zone's cards, or `count` from its top, are turned up. A hand is shown, and stays a hand."""
 
     zone: Zone
+    count: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """A player sees a zone's face-down cards, or those at `places`, until they say that they are done."""
+
+    zone: Zone
+    places: Sequence[int] = ()
+    player: SeatNo | None = None  # outside a move, everyone looks at their own
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,14 +137,25 @@ class Shift:
     places: Sequence[int] = ()
     under: bool = False
     event: str = ""  # its kind, if not the usual one
+    at: int = 0  # a place, or the number of a set
+
+
+@dataclass(frozen=True, slots=True)
+class Swap:
+    """Two cards change places, as they lie. A place of 0 is the top."""
+
+    one: Zone
+    other: Zone
+    place: int = 0
+    other_place: int = 0
 
 
 @dataclass(frozen=True, slots=True)
 class PickUp:
-    """The top cards of an open zone join a hand, face up."""
+    """The top cards of a zone, or with None all, join a hand. Only that player sees the face-down ones."""
 
     source: Zone
-    count: int = 1
+    count: int | None = 1
     player: SeatNo | None = None
 
 
@@ -132,6 +165,14 @@ class Reshuffle:
 
     source: Zone
     keep: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Redeal:
+    """Everyone shuffles a new deck, which becomes the pile, and the table and the hands are cleared."""
+
+    first: SeatNo | None = None  # the new starter
+    pause: bool = False  # the table stays as it is until everyone is ready
 
 
 @dataclass(frozen=True, slots=True)
@@ -159,6 +200,40 @@ class Duty:
 
 
 @dataclass(frozen=True, slots=True)
+class _AtOnce:
+    players: Sequence[SeatNo]
+    step: str
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "players", tuple(self.players))
+
+
+@dataclass(frozen=True, slots=True)
+class Together(_AtOnce):
+    """These players choose at once, in secret. Their moves are then carried out in this order."""
+
+
+@dataclass(frozen=True, slots=True)
+class Interrupt(_AtOnce):
+    """Any of these players may make a move. If several do, only the first in this order is carried out."""
+
+    otherwise: str = "wait"  # the verb of letting the chance go by, which a face says for its person
+    seconds: float = 4  # after so long
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Then:
+    """This method of the game is called."""
+
+    name: str
+
+    def __init__(self, method: Callable[[], None]) -> None:
+        if not isinstance(method, MethodType):
+            raise Mistake("Then takes a method of the game, without brackets, as in Then(self.count_up)")
+        object.__setattr__(self, "name", method.__name__)
+
+
+@dataclass(frozen=True, slots=True)
 class Announce:
     """An event that moves no card."""
 
@@ -176,6 +251,25 @@ class End:
 
 
 Operation = (
-    Deal | Draw | Flip | Reveal | TurnDown | Shift | PickUp | Reshuffle | Take | Turn | Duty | Announce | End
+    SetOut
+    | Deal
+    | Draw
+    | Flip
+    | Reveal
+    | TurnDown
+    | Shift
+    | Swap
+    | Look
+    | PickUp
+    | Reshuffle
+    | Redeal
+    | Take
+    | Turn
+    | Duty
+    | Together
+    | Interrupt
+    | Then
+    | Announce
+    | End
 )
 Effect = Claim | Operation

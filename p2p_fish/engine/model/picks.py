@@ -29,7 +29,7 @@ class Pick:
 def usual_label(move: Move, say: Words) -> str:
     """Return the move as it is typed, with its cards in words. A verb is never translated."""
     cards = move.cards or [card for card in (move.shown or move.hidden,) if card]
-    what = say.deck.say(move.what)
+    what = move.what if _is_a_number(move) else say.deck.say(move.what)
     parts = [
         move.verb.replace("-", " ").capitalize(),
         "" if move.target is None else say.name(move.target),
@@ -45,6 +45,7 @@ def usual_picks(
     """The move's cards, its player and its option. A move with none of these is a tap where its card lies."""
     deck = say.deck
     cards = move.cards or [card for card in (move.shown or move.hidden,) if card]
+    cards = () if move.seats else cards
     picks = [Pick("card", card, deck.say(card), HAND.of(seat), (card,)) for card in cards]
     if move.target is not None:
         picks.append(Pick("player", say.names[move.target], say.names[move.target]))
@@ -52,7 +53,7 @@ def usual_picks(
     if source and (source.value or not (picks or move.what)):
         picks.append(source)
     if move.what and not (source and source.value == move.what):
-        picks.append(Pick("option", move.what, deck.say(move.what), sign=_sign(move.what, deck)))
+        picks.append(_option(move, deck))
     return picks
 
 
@@ -79,5 +80,13 @@ def _source(effect: Effect, seat: SeatNo, layout: Layout) -> Pick | None:
     return Pick("place", "", zone.heading, zone)
 
 
-def _sign(what: str, deck: Deck) -> str:
-    return what if what in deck.place or deck.having(what) else ""
+def _option(move: Move, deck: Deck) -> Pick:
+    what = move.what
+    if _is_a_number(move):
+        return Pick("option", what, what)
+    return Pick("option", what, deck.say(what), sign=what if what in deck.place or deck.having(what) else "")
+
+
+def _is_a_number(move: Move) -> bool:
+    """A bid of 3 is a number, where an ask for "3" is for threes."""
+    return move.what.isdecimal() and move.target is None and not move.cards

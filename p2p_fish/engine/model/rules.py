@@ -132,6 +132,8 @@ class GameInfo:
     zones: ClassVar[Sequence[Zone]] = (PILE, HAND)
     scored_in: str = "point"
     lowest_wins: ClassVar[bool] = False
+    hand_by_suit: ClassVar[bool] = False  # how a hand is sorted until its player says otherwise
+    leavers_cards: ClassVar[Zone] = PILE  # or OUT
     luck: ClassVar[bool] = False
     house_rules: ClassVar[Sequence[HouseRule]] = ()
     presets: ClassVar[Sequence[Preset]] = ()
@@ -153,6 +155,10 @@ class GameInfo:
     def warning(cls, rules: Rules, players: int) -> str:
         """Return a sentence if so many can play by these rules, but won't enjoy it."""
         return ""
+
+    @classmethod
+    def _side_count(cls) -> int:
+        return 0
 
     @classmethod
     def how_to_play(cls, rules: Rules) -> Sequence[str]:
@@ -215,6 +221,11 @@ class Rules:
     def revision(self) -> str:
         return self.info.revision
 
+    def sides(self, players: int) -> tuple[tuple[int, ...], ...]:
+        """Return the seats of each side, or nothing if each plays alone."""
+        count = self.info._side_count()
+        return tuple(tuple(range(side, players, count)) for side in range(count))
+
     def check(self, players: int) -> None:
         """Raise BadRules unless so many can play by these rules."""
         least, most = self.info.players[0], self.info.players[-1]
@@ -227,6 +238,16 @@ class Rules:
                 if least < most
                 else Message(
                     "rules.players-exactly", "{title} is for {least} players, not {players}.", **parts
+                )
+            )
+        if (sides := self.info._side_count()) and players % sides:
+            raise BadRules(
+                Message(
+                    "rules.sides",
+                    "{title} is played in {sides} equal sides, which {players} players can't make.",
+                    title=self.info.title,
+                    sides=sides,
+                    players=players,
                 )
             )
         self._ask(lambda: self.info.check(self, players))

@@ -7,7 +7,7 @@ from typing import Literal
 
 from p2p_fish.engine.model.decks import Card, Deck
 from p2p_fish.engine.model.moves import SeatNo
-from p2p_fish.locale.messages import Message, Plural, listed
+from p2p_fish.locale.messages import END_ISOLATE, ISOLATE, Message, Plural, listed
 from p2p_fish.text import clean
 
 _IRREGULAR = {"are": "is", "have": "has", "can": "can", "can't": "can't", "must": "must", "may": "may"}
@@ -88,4 +88,4 @@ def counted_cards(count: int) -> str:
 def tidied(text: str, limit: int) -> str:
     """Return a game's text as one printable line. A message that is one already stays a message."""
     line = clean(text, limit)
-    return text if line == text else line
+    return text if line == text.replace(ISOLATE, "").replace(END_ISOLATE, "") else line

@@ -1,9 +1,9 @@
 """Where cards lie, and all that everyone knows about which card is where."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import groupby
-from typing import Literal, NamedTuple, Self
+from typing import Any, Literal, NamedTuple, Self
 
 from p2p_fish.engine.model.decks import Card
 from p2p_fish.engine.model.moves import SeatNo
@@ -18,9 +18,10 @@ class Zone:
 
     name: str
     title: str = ""
-    shape: Literal["stack", "fan", "grid", "sets"] = "stack"
+    shape: Literal["stack", "fan", "grid", "sets", "trick"] = "stack"
     seen_by: Literal["nobody", "owner", "all"] = "all"
     each: bool = False
+    sort: bool | Callable[[Card], Any] = field(default=False, compare=False)  # by the deck, or by this key
     owner: SeatNo | None = field(default=None, kw_only=True)
 
     def of(self, seat: SeatNo) -> Self:
@@ -41,16 +42,32 @@ OUT = Zone("", Message("zone.out", "Out of the game"), seen_by="nobody")
 
 
 class Spot(NamedTuple):
-    """A card in one of the game's own zones.
+    """A card in one of the game's own zones. If not all know it, it has no `card`, and is **hidden**.
 
-    Cards that nobody has seen are interchangeable, so such a card is a blank, with no `card` yet. It is
-    filled from the top of the encrypted pile when it is first turned up.
+    A hidden card that nobody has seen is a **blank**. Blanks are interchangeable with the pile, so one is
+    filled from the top of the encrypted pile when it is first needed. Any other is a **slot**: a ciphertext
+    under the key of its keeper.
     """
 
     card: Card | None
     up: bool
-    mark: int = 0  # tells one blank from another, so that a replay can show what it turned out to be
+    mark: int = 0  # tells one hidden card from another
     arrival: int = 0  # when it came to this zone; cards of one set share it
+    keeper: SeatNo | None = None
+    played_by: SeatNo | None = None  # in a trick
+
+    @property
+    def identity(self) -> Card | int:
+        return self.card or self.mark
+
+    def is_hidden_from(self, seat: SeatNo) -> bool:
+        return not self.card and self.keeper != seat
+
+
+class Trick(NamedTuple):
+    zone: ZoneId
+    spots: tuple[Spot, ...]
+    taker: SeatNo
 
 
 class CardMove(NamedTuple):
@@ -69,8 +86,12 @@ class Layout(NamedTuple):
     pile: int
     counts: tuple[int, ...]  # of each hand
     zones: Mapping[ZoneId, tuple[Spot | None, ...]]  # from the bottom up; None is an empty place of a grid
-    out: frozenset[Card] = frozenset()  # seen, and then put out of the game
     clock: int = 0  # the source of marks and arrivals
+    opened: Mapping[SeatNo, tuple[Card, ...]] = {}  # hands that have been shown, and not changed since
+    out: frozenset[Card] = frozenset()  # seen, and then put out of the game
+    buried: tuple[Spot, ...] = ()  # slots that were put out of the game
+    last_trick: Trick | None = None
+    decks: int = 0  # how many times the table has been cleared for a new deal
 
     def sets(self, zone: ZoneId) -> list[tuple[Card, ...]]:
         together = groupby(filter(None, self.zones[zone]), lambda spot: spot.arrival)
@@ -78,25 +99,36 @@ class Layout(NamedTuple):
 
     @property
     def placed(self) -> frozenset[Card]:
-        """Every card whose place is public. The others are in the hands, or unseen."""
+        """Every card whose place is public. The others are in the hands or the pile, or hidden."""
         return self.out.union(
             spot.card for spots in self.zones.values() for spot in spots if spot and spot.card
         )
 
     @property
+    def hidden(self) -> dict[int, Spot]:
+        """Every blank and slot, by its mark, the oldest first."""
+        spots = [
+            spot for zone in (*self.zones.values(), self.buried) for spot in zone if spot and not spot.card
+        ]
+        return {spot.mark: spot for spot in sorted(spots, key=lambda spot: spot.mark)}
+
+    @property
+    def blanks(self) -> list[int]:
+        return [mark for mark, spot in self.hidden.items() if spot.keeper is None]
+
+    @property
     def unseen(self) -> int:
-        """How many cards the encrypted pile must hold: the pile's own, and one for each blank."""
-        return self.pile + sum(
-            bool(spot and not spot.card) for spots in self.zones.values() for spot in spots
-        )
+        """How many cards of the game nobody has seen: the pile's own, and the blanks."""
+        return self.pile + len(self.blanks)
 
     def with_zone(self, zone: ZoneId, spots: Sequence[Spot | None]) -> "Layout":
-        return Layout(self.pile, self.counts, {**self.zones, zone: tuple(spots)}, self.out, self.clock + 1)
+        return Layout(self.pile, self.counts, {**self.zones, zone: tuple(spots)}, self.clock + 1, *self[4:])
 
     def with_change(self, seat: SeatNo, hand: int, pile: int = 0) -> "Layout":
         counts = list(self.counts)
         counts[seat] += hand
-        return Layout(self.pile + pile, tuple(counts), self.zones, self.out, self.clock)
+        opened = self.opened and {each: cards for each, cards in self.opened.items() if each != seat}
+        return Layout(self.pile + pile, tuple(counts), self.zones, self.clock, opened, *self[5:])
 
 
 def grid_columns(places: int) -> int:

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
+from p2p_fish.engine.model.decks import Card
 from p2p_fish.engine.model.faults import Mistake
 from p2p_fish.engine.model.game import Game
-from p2p_fish.engine.model.moves import Hand, Move
+from p2p_fish.engine.model.moves import BACK, Hand, Move
 from p2p_fish.engine.model.operations import (
     Announce,
     Claim,
@@ -20,7 +21,9 @@ from p2p_fish.engine.model.operations import (
     NewCardIsNot,
     Pass,
 )
-from p2p_fish.engine.run.vetting import check_cards, check_seat
+from p2p_fish.engine.model.parts import Moves, Parts
+from p2p_fish.engine.model.zones import OUT
+from p2p_fish.engine.run.vetting import HOW_TO_LAY_FACE_DOWN, check_cards, check_seat
 from p2p_fish.text import clean
 
 MAX_WORD = 40
@@ -28,11 +31,19 @@ _VERB = re.compile(r"[^\W_A-Z](?:[^\WA-Z]|-)*")
 _T = TypeVar("_T")
 
 
-def checked_moves(game: Game, hand: Hand) -> list[Move]:
-    moves = list(_several(game.moves(hand), "moves"))
+def checked_moves(game: Game, hand: Hand) -> Moves:
+    options = list(_several(game.moves(hand), "moves"))
+    for option in options:
+        if not isinstance(option, Move | Parts):
+            raise Mistake(f"`moves` must give Moves, and gave {option!r}")
+        if isinstance(option, Parts):
+            check_cards(option.cards, game.deck)
+    moves = Moves.of(options)
     for move in moves:
-        if not isinstance(move, Move):
-            raise Mistake(f"`moves` must give Moves, and gave {move!r}")
+        if isinstance(move.hidden, list | tuple):
+            raise Mistake(f"`hidden` is one card, for Pass. {HOW_TO_LAY_FACE_DOWN}")
+        for seat in move.seats:
+            check_seat(seat, len(game.counts), "each of a move's `seats`")
         if str(move.target) in game.deck.place and type(move.target) is not int:
             raise Mistake(f'a move names its card with `cards=`, as in Move("{move.verb}", cards=card)')
         if move.target is not None:
@@ -83,6 +94,8 @@ def _in_order(game: Game, claim: Claim) -> list[Claim]:
     if isinstance(claim, NewCardIs):
         return [claim]
     cards = claim.cards
+    if BACK in cards and not (is_face_down(claim) and set(cards) == {BACK}):
+        raise Mistake("a card that is laid face down can't be in another claim of its move")
     if not cards and not isinstance(claim, HoldsAny | Pass):
         return []
     if isinstance(claim, Give | Lay) or cards == (ordered := game.deck.sort(set(cards))):
@@ -90,32 +103,64 @@ def _in_order(game: Game, claim: Claim) -> list[Claim]:
     return [replace(claim, cards=ordered)]
 
 
+def is_face_down(effect: Effect) -> bool:
+    return isinstance(effect, Lay) and effect.to.seen_by != "all" and effect.to != OUT
+
+
+def laid_face_down(effects: Iterable[Effect]) -> list[Card]:
+    return [card for each in effects if isinstance(each, Lay) and is_face_down(each) for card in each.cards]
+
+
 def allows(game: Game, move: Move) -> bool:
     """Could some hand make this move, as everyone hears it? The proofs then say whether the speaker's can."""
-    shown = {*move.cards, *([] if move.shown is None else [move.shown])}
+    seats, backs = range(len(game.counts)), move.cards.count(BACK)
+    cards = [card for card in move.cards if card != BACK]
+    shown = {*cards, *([] if move.shown is None else [move.shown])}
     if (
-        len(set(move.cards)) < len(move.cards)
+        len(set(cards)) < len(cards)
         or not shown <= game.deck.place.keys()
-        or move.target not in (None, *range(len(game.counts)))
+        or move.target not in (None, *seats)
+        or len(move.seats) not in (0, len(cards))
+        or not set(move.seats) <= set(seats)
         or max(len(move.verb), len(move.what)) > MAX_WORD
+        or backs > game.counts[game.speaker]
+        or (backs and laid_face_down(checked_effects(game, move)).count(BACK) != backs)
     ):
         return False
     if (verdict := game.allows(move)) is not None:
         return verdict
+    if move.seats:  # its cards are named, and not shown
+        shown.difference_update(cards)
     # Listing the moves of a hand that a cheat has made up could take for ever.
-    if len(shown) > game.counts[game.speaker] or move.target in game.left:
+    if len(shown) + backs > game.counts[game.speaker] or move.target in game.left:
         return False
-
-    def offered() -> bool:
-        return any(each.as_heard() == move for each in game.moves(Hand(game.deck.sort(shown), move.shown)))
-
-    if offered():
+    if _is_offered(game, move, shown):
         return True
     # The move may rest on a card that it proves to be there without showing it.
     for effect in checked_effects(game, move):
         if isinstance(effect, HoldsAny | Pass):
             shown.update([card for card in effect.cards if card not in game._round_state.layout.placed][:1])
-    return offered()
+    return _is_offered(game, move, shown)
+
+
+def _is_offered(game: Game, move: Move, shown: set[Card]) -> bool:
+    """Try a hand of just these cards, and of others in place of those that the move lays face down."""
+    if BACK not in move.cards:
+        moves = Moves.of(game.moves(Hand(game.deck.sort(shown), move.shown)))
+        return move in moves or any(each.as_heard() == move for each in moves)
+    others, backs = [card for card in game.deck.cards if card not in shown], move.cards.count(BACK)
+    for start in range(len(others) - backs + 1):
+        guess = others[start : start + backs]
+        moves = Moves.of(game.moves(Hand(game.deck.sort([*shown, *guess]), move.shown)))
+        if moves.has_in_any_order(with_backs_as(move, guess)):
+            return True
+    return False
+
+
+def with_backs_as(move: Move, cards: Iterable[Card]) -> Move:
+    """Return a move as its player made it, given the cards that it laid face down."""
+    rest = iter(cards)
+    return replace(move, cards=tuple(next(rest) if card == BACK else card for card in move.cards))
 
 
 def first_untrue(claims: list[Claim], move: Move, hand: Hand) -> Claim | None:

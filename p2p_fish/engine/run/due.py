@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from p2p_fish.engine.model.decks import Card
 from p2p_fish.engine.model.moves import SeatNo
+from p2p_fish.engine.model.zones import Spot
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +13,13 @@ class Speak:
     """This seat makes a move."""
 
     seat: SeatNo
+
+
+@dataclass(frozen=True, slots=True)
+class Choosing:
+    """Each of these seats makes a move, and none is heard until all are fixed."""
+
+    seats: tuple[SeatNo, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,9 +31,27 @@ class Drawing:
 
 @dataclass(frozen=True, slots=True)
 class Flipping:
-    """So many cards from the top of the pile are shown to all."""
+    """These hidden cards are shown to all. One with no mark is the top of the pile."""
 
-    count: int
+    spots: tuple[Spot, ...]
+
+    @property
+    def count(self) -> int:
+        return len(self.spots)
+
+
+@dataclass(frozen=True, slots=True)
+class Opening:
+    """These seats show their hands to all."""
+
+    seats: tuple[SeatNo, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Delivering:
+    """Each of these hidden cards is made known to one seat."""
+
+    cards: tuple[tuple[Spot, SeatNo], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,4 +78,11 @@ class Shuffling:
     cards: tuple[Card, ...]
 
 
-Due = Speak | Drawing | Flipping | Mixing | Handing | Shuffling
+@dataclass(frozen=True, slots=True)
+class Renewing:
+    """Every seat shuffles a whole new deck, which is the pile of the next deal."""
+
+    step: ClassVar[str] = "redeal"
+
+
+Due = Speak | Choosing | Drawing | Flipping | Opening | Delivering | Mixing | Handing | Shuffling | Renewing

@@ -20,6 +20,12 @@ class Moment(NamedTuple):
     turn: SeatNo | None
 
 
+def turn_after(event: Event, past: Sequence[Moment]) -> SeatNo | None:
+    if event.kind == "turn":
+        return event.player
+    return past[-1].turn if past and event.kind not in ("end", "score") else None
+
+
 def scores_after_each(events: Sequence[Event], past: Sequence[Moment], now: list[int]) -> list[list[int]]:
     """A game gives scores only between steps. Each changes with the event that seems to have earned it."""
     before = past[-1].scores if past else [0] * len(now)
@@ -31,9 +37,11 @@ def scores_after_each(events: Sequence[Event], past: Sequence[Moment], now: list
 
 
 def _earned_at(events: Sequence[Event], seat: int) -> int:
-    """Return the last event that puts cards in front of this seat, or else moves any of its cards."""
+    """Return the seat's `score`, else the last event that puts cards before it, else moves any of its."""
     won, moved = [], []
     for number, event in enumerate(events):
+        if (event.kind, event.player) == ("score", seat):
+            return number
         for hop in event.hops[:1]:
             (zone, receiver), (_, giver) = hop.to, hop.source
             if receiver == seat and zone != HAND.name:

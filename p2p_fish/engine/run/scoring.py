@@ -16,7 +16,10 @@ def scores_of(game: Game) -> list[int]:
 
 
 def winners_of(game: Game, barred: Collection[SeatNo]) -> tuple[SeatNo, ...]:
-    seats = [seat for seat in game.around(0) if seat not in barred]
+    """Someone who is barred or has gone can't win, nor can their side."""
+    out = {*barred, *game.left}
+    out.update(*[side for side in game.rules.sides(len(game.counts)) if not out.isdisjoint(side)])
+    seats = [seat for seat in range(len(game.counts)) if seat not in out]
     winners = game.winners(seats.copy()) if seats else ()
     if not isinstance(winners, Iterable):
         raise Mistake(f"`winners` must return a list of seats, and returned {winners!r}")

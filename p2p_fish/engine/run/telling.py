@@ -4,14 +4,20 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
+from p2p_fish.engine.bases.match import Match
+from p2p_fish.engine.model.decks import Card
 from p2p_fish.engine.model.events import Event
 from p2p_fish.engine.model.faults import Mistake, fault_in_game
 from p2p_fish.engine.model.moves import Hand, Move, SeatNo, as_cards
+from p2p_fish.engine.model.operations import Interrupt
 from p2p_fish.engine.model.picks import Pick, usual_prompt
+from p2p_fish.engine.model.state import Pause
 from p2p_fish.engine.model.wording import Told, Words, tidied
 from p2p_fish.engine.model.zones import HAND, Zone
+from p2p_fish.engine.run.due import Choosing, Due, Speak
 from p2p_fish.engine.run.engine import Engine
-from p2p_fish.locale.messages import Message, Plural, joined
+from p2p_fish.engine.run.worker import DONE
+from p2p_fish.locale.messages import Message, Plural, joined, listed
 
 _T = TypeVar("_T")
 _MAX_SENTENCE = 600
@@ -29,7 +35,7 @@ class Teller:
     def __init__(self, engine: Engine, names: Sequence[str], you: SeatNo | None) -> None:
         self.faults: list[str] = []
         self._engine = engine
-        self._game = engine.asked
+        self._game = (engine if you is None else engine.as_speaker(you)).asked
         self._say = Words(names, you, engine.game.deck)
 
     def tell(self, event: Event) -> Told | None:
@@ -50,13 +56,24 @@ class Teller:
         return self._guarded("tell", told, Told)
 
     def prompt(self, hand: Hand) -> str:
+        if isinstance(pause := self._engine.at_once, Pause):
+            if pause.verb == DONE:
+                return Message(
+                    "look.prompt", "Look at the cards, and remember them: you won't see them again."
+                )
+            return Message("ready.prompt", "The deal is over. Go on when you have seen the scores.")
         if (holder := self._engine.fan) is not None:
             return Message(
                 "take.prompt", "Your turn: take one of {name}'s cards.", name=self._say.name(holder)
             )
         return self._sentence("prompt", lambda: self._game.prompt(hand, self._say))
 
-    def waiting(self) -> str:
+    def waiting(self, choosers: Sequence[SeatNo] = ()) -> str:
+        """`choosers` have yet to answer, of those who choose at once."""
+        if self._engine.at_once:
+            if not choosers:
+                return Message("game.waiting-for-all", "Waiting for the other players.")
+            return Message("game.waiting", "Waiting for {name}.", name=listed(map(self._say.name, choosers)))
         if (holder := self._engine.fan) is not None:
             return self._say.sentence(
                 holder,
@@ -75,12 +92,35 @@ class Teller:
             "say_score", lambda: _text(self._game.say_score(points, self._say)), lambda _: str(points)
         )
 
+    def seat_note(self, seat: SeatNo) -> str:
+        return self._sentence("say_seat", lambda: self._game.say_seat(seat, self._say))
+
+    def goal(self) -> str:
+        game = self._game
+        return self._sentence("say_goal", lambda: game.say_goal(self._say)) if isinstance(game, Match) else ""
+
+    def remark(self, remark: object) -> str:
+        if remark is None or not isinstance(game := self._game, Match):
+            return ""
+        return self._sentence("say_remark", lambda: game.say_remark(remark, self._say))
+
+    def groups(self, hand: Hand) -> list[tuple[str, list[Card]]]:
+        def groups() -> list[tuple[str, list[Card]]]:
+            given = self._game.hand_groups(hand, self._say)
+            return [
+                (_text(label), [card for card in cards if card in hand]) for label, cards in given if cards
+            ]
+
+        return self._guarded("hand_groups", groups, lambda _: [])
+
     def result(self) -> str:
         if not self._game.ending or self._engine.fault:
             return ""
         return self._sentence("say_result", lambda: self._game.say_result(self._say))
 
     def why_not(self, words: Sequence[str], hand: Hand) -> str:
+        if isinstance(self._engine.at_once, Pause):
+            return self.prompt(hand)
         if (holder := self._engine.fan) is not None:
             return Plural(
                 "take.why-not",
@@ -92,6 +132,15 @@ class Teller:
         return self._sentence("why_not", lambda: self._game.why_not(words, hand, self._say))
 
     def offer(self, move: Move, hand: Hand) -> Offer:
+        if isinstance(self._engine.at_once, Pause):
+            is_look = move.verb == DONE
+            return Offer(
+                move,
+                Message("look.done", "Done looking") if is_look else Message("ready.label", "Next deal"),
+                [],
+            )
+        if self.unasked_after(move):
+            return Offer(move, self.label(move), [])
         if (holder := self._engine.fan) is not None:
             parts = {"name": self._say.name(holder), "place": move.what}
             label: str = Message("take.label", "Take {name}'s card {place}", **parts)
@@ -99,7 +148,7 @@ class Teller:
                 Pick("place", move.what, Message("take.place", "card {place}", **parts), HAND.of(holder))
             ]
         else:
-            label = self._sentence("label", lambda: self._game.label(move, self._say))
+            label = self.label(move)
             picks = self._guarded(
                 "picks", lambda: _picks(self._game.picks(move, hand, self._say)), lambda _: []
             )
@@ -107,6 +156,14 @@ class Teller:
         return Offer(
             move, label, [replace(pick, prompt=pick.prompt or usual_prompt(pick, deck)) for pick in picks]
         )
+
+    def label(self, move: Move) -> str:
+        return self._sentence("label", lambda: self._game.label(move, self._say))
+
+    def unasked_after(self, move: Move) -> float:
+        """Return after how many seconds a face makes this move for its person; 0 if it never does."""
+        chance = self._engine.at_once
+        return chance.seconds if isinstance(chance, Interrupt) and move == Move(chance.otherwise) else 0
 
     def _sentence(self, hook: str, ask: Callable[[], str]) -> str:
         return self._guarded(hook, lambda: _text(ask()), str)
@@ -121,6 +178,15 @@ class Teller:
 
 def why_not(engine: Engine, words: Sequence[str], hand: Hand, names: Sequence[str]) -> str:
     return Teller(engine, names, engine.game.speaker).why_not(words, hand)
+
+
+def why_no_move(due: Due | None, names: Sequence[str]) -> str:
+    if due is None:
+        return Message("move.game-over", "The game is over, so there are no more moves.")
+    if not isinstance(due, Speak | Choosing):
+        return Message("move.cards-moving", "The cards are moving: wait a moment.")
+    waited_for = listed(names[seat] for seat in (due.seats if isinstance(due, Choosing) else [due.seat]))
+    return Message("move.not-yours", "It isn't your move yet: wait for {name}.", name=waited_for)
 
 
 def _text(answer: object) -> str:

@@ -5,7 +5,7 @@ from dataclasses import fields
 
 from p2p_fish.engine.model.decks import Deck
 from p2p_fish.engine.model.faults import Mistake
-from p2p_fish.engine.model.moves import as_cards
+from p2p_fish.engine.model.moves import BACK, as_cards
 from p2p_fish.engine.model.operations import (
     Announce,
     Claim,
@@ -13,17 +13,23 @@ from p2p_fish.engine.model.operations import (
     Draw,
     Flip,
     Give,
+    Interrupt,
     Lay,
     NewCardIs,
     Operation,
     Pass,
     PickUp,
+    Reveal,
+    SetOut,
     Shift,
     Take,
 )
 from p2p_fish.engine.model.zones import HAND, OUT, PILE, Zone
 
 _ENGINES_EVENTS = ("leave", "end")
+HOW_TO_LAY_FACE_DOWN = (
+    'To put cards face down, name them in `cards=`, and Lay(move.cards, zone) to a zone seen by "nobody"'
+)
 
 
 def check_operation(work: object, zones: Sequence[Zone], deck: Deck, players: int) -> None:
@@ -36,19 +42,40 @@ def check_operation(work: object, zones: Sequence[Zone], deck: Deck, players: in
         part, value = field.name, getattr(work, field.name)
         if value is field.default:
             continue
-        if part in ("player", "holder", "target") or (part == "to" and isinstance(work, Give | Pass)):
+        if part == "to" and isinstance(work, Give | Pass) and isinstance(value, Zone):
+            way = HOW_TO_LAY_FACE_DOWN if isinstance(work, Pass) else "For a zone, write Lay(cards, zone)"
+            raise Mistake(f"the `to` of {name} is a seat's number. {way}")
+        if part == "players":
+            for seat in value:
+                check_seat(seat, players, f"each of the `players` of {name}")
+            if len(set(value)) < len(value):
+                raise Mistake(f"{name} names a player twice")
+        elif part in ("player", "holder", "target", "first") or (
+            part == "to" and isinstance(work, Give | Pass)
+        ):
             check_seat(value, players, f"the `{part}` of {name}")
-        elif part in ("source", "to", "zone"):
+        elif part in ("source", "to", "zone", "one", "other", "replaced"):
             _check_zone(work, part, value, zones, players)
-        elif part in ("step", "kind", "event", "reason") or (part == "what" and isinstance(work, Lay)):
+        elif part in ("step", "kind", "event", "reason", "otherwise") or (
+            part == "what" and isinstance(work, Lay)
+        ):
             if not isinstance(value, str):
                 raise Mistake(f"the `{part}` of {name} must be text, and is {value!r}")
             if part in ("kind", "event") and value in _ENGINES_EVENTS:
                 raise Mistake(f'only the engine makes "{value}" events: choose another word')
-        elif part in ("count", "keep", "size", "place", "places", "each"):
+        elif part in ("count", "keep", "size", "place", "other_place", "at", "places", "each") and not (
+            value is None and isinstance(work, PickUp)
+        ):
             _check_numbers(value, part, name, players)
-    if isinstance(work, Claim | Announce):
-        check_cards([work.card] if isinstance(work, NewCardIs) else as_cards(work.cards), deck)
+    if isinstance(work, Claim | Announce | SetOut):
+        cards = [work.card] if isinstance(work, NewCardIs) else as_cards(work.cards)
+        if isinstance(work, Lay) and None in cards:
+            raise Mistake(f"a move's `hidden` card is only for Pass. {HOW_TO_LAY_FACE_DOWN}")
+        check_cards([card for card in cards if card != BACK or not isinstance(work, Lay)], deck)
+    if isinstance(work, Lay) and work.replaced and not work.at:
+        raise Mistake("Lay needs `at`, to say which card is `replaced`")
+    if isinstance(work, Interrupt) and not (isinstance(work.seconds, int | float) and 0 < work.seconds <= 60):
+        raise Mistake(f"the `seconds` of Interrupt must be a number up to 60, and is {work.seconds!r}")
     if isinstance(work, Take) and work.player == work.holder:
         raise Mistake("a player can't Take from their own hand")
     if isinstance(work, Flip) and work.source == PILE and work.to is None:
@@ -70,6 +97,10 @@ def check_seat(seat: object, players: int, role: str) -> None:
 
 def check_cards(cards: Sequence[object], deck: Deck) -> None:
     for card in cards:
+        if card == BACK:
+            raise Mistake(
+                'a card that is laid face down is "?" to the game: use it once it has been turned up'
+            )
         if not (isinstance(card, str) and card in deck.place):
             raise Mistake(f"{card!r} is not a card of the deck, such as {deck.cards[0]!r}")
 
@@ -96,8 +127,8 @@ def _check_zone(work: object, part: str, zone: object, zones: Sequence[Zone], pl
     if zone.name in (PILE.name, HAND.name, OUT.name):
         fits = {
             PILE.name: part == "source" and isinstance(work, Flip | Shift),
-            HAND.name: isinstance(work, Deal),
-            OUT.name: part == "to" and isinstance(work, Shift | Lay),
+            HAND.name: isinstance(work, Deal | Reveal | SetOut),
+            OUT.name: part in ("to", "replaced") and isinstance(work, Shift | Lay | SetOut),
         }
         if not fits[zone.name]:
             raise Mistake(f"{name} can't have {zone.name.upper() or 'OUT'} as its `{part}`")

@@ -1,6 +1,6 @@
 """Works through a game's list of tasks, until one needs something that only the table can supply."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from p2p_fish.engine.model.decks import Card
 from p2p_fish.engine.model.events import Event
@@ -16,24 +16,44 @@ from p2p_fish.engine.model.operations import (
     End,
     Flip,
     Give,
+    Interrupt,
     Lay,
+    Look,
     Pass,
     PickUp,
+    Redeal,
     Reshuffle,
     Reveal,
+    SetOut,
     Shift,
+    Swap,
     Take,
+    Then,
+    Together,
     Turn,
     TurnDown,
 )
 from p2p_fish.engine.model.rules import MAX_PLAYERS
-from p2p_fish.engine.model.state import After, NamingPlace, Task
-from p2p_fish.engine.model.zones import HAND
-from p2p_fish.engine.run.due import Drawing, Due, Flipping, Handing, Mixing, Shuffling, Speak
+from p2p_fish.engine.model.state import After, Clearing, NamingPlace, OwnerLooks, Pause, Task
+from p2p_fish.engine.model.zones import HAND, PILE
+from p2p_fish.engine.run.due import (
+    Choosing,
+    Delivering,
+    Drawing,
+    Due,
+    Flipping,
+    Handing,
+    Mixing,
+    Opening,
+    Renewing,
+    Shuffling,
+    Speak,
+)
 from p2p_fish.engine.run.mover import Mover
+from p2p_fish.engine.run.placing import Lying
 from p2p_fish.engine.run.scoring import scores_of, winners_of
 
-TAKE = "take"
+TAKE, DONE, READY = "take", "done", "ready"
 _MAX_TASKS_AT_ONCE = 10_000
 _SPEAK = [Speak(seat) for seat in range(MAX_PLAYERS)]
 
@@ -54,46 +74,55 @@ class Worker(Mover):
         if getattr(self._game, hook)(*arguments) is not None:
             raise Mistake(f"`{hook}` must not return or yield anything: it says `self.do(...)`")
 
-    def play(self, move: Move, effects: Iterable[Effect | Handing]) -> list[Claim]:
-        """Return the move's claims. The table has moved their cards, so nothing may come before them."""
-        seat = self._state.speaker
-        claims: list[Claim] = []
-        at_once: list[Announce | Lay | Give | Pass] = []
+    def play(
+        self, moves: Iterable[tuple[SeatNo, Move, Iterable[Effect | Handing]]]
+    ) -> list[tuple[SeatNo, Claim]]:
+        """Return the moves' claims. The table has moved their cards, so nothing may come before them."""
+        state = self._state
+        claims: list[tuple[SeatNo, Claim]] = []
+        at_once: list[tuple[SeatNo, Announce | Lay | Give | Pass]] = []
         later: list[Task] = []
-        for effect in effects:
-            if isinstance(effect, Announce) and not later:
-                at_once.append(effect)
-            elif isinstance(effect, Claim):
-                claims.append(effect)
-                if isinstance(effect, (Lay, Give, Pass)):
-                    at_once.append(effect)
-            else:
-                later.append(Task(effect, seat))
-        self._state.tasks = (*later, Task(After(move, self._state.step), seat), *self._state.tasks[1:])
-        for effect in at_once:
+        for seat, move, effects in moves:
+            before = len(later)
+            for effect in effects:
+                if isinstance(effect, Announce) and len(later) == before:
+                    at_once.append((seat, effect))
+                elif isinstance(effect, Claim):
+                    claims.append((seat, effect))
+                    if isinstance(effect, (Lay, Give, Pass)):
+                        at_once.append((seat, effect))
+                else:
+                    later.append(Task(effect, seat))
+            later.append(Task(After(move, state.step), seat))
+            if move.shown:
+                self.seen_in_a_hand([move.shown])
+        state.tasks = (*later, *state.tasks[1:])
+        for seat, effect in at_once:
             if isinstance(effect, Announce):
                 self._announce(effect, seat)
             elif isinstance(effect, Lay):
                 self.lay(seat, effect)
-            elif isinstance(effect, Give):
-                self.hand_over("give", seat, effect.to, effect.cards)
             else:
-                self.hand_over("give", seat, effect.to, (None,))
+                self.hand_over("give", seat, effect.to, effect.cards if isinstance(effect, Give) else (None,))
         return claims
 
     def leave(self, leavers: Sequence[SeatNo]) -> None:
-        game = self._game
-        self._state.left = self._state.left.union(leavers)
+        state = self._state
+        state.left = state.left.union(leavers)
         for seat in leavers:
-            self.return_hand(seat)
-        if not leavers or self._state.ending:
+            self.remove_cards_of(seat)
+        if not leavers or state.ending:
             return
-        if len(game.seats) < 2:
+        if self._game.leavers_cards == PILE:  # any card that was seen to join a hand may have been theirs
+            state.seen = {card: min(when, state.layout.clock) for card, when in state.seen.items()}
+        if len(self._game.seats) < 2:
             self._end("alone")
             return
-        if isinstance(self._state.tasks[0].work, Handing) and self._state.tasks[0].involves(self._state.left):
-            self._state.tasks = self._state.tasks[2:]  # no card was taken, so `after` isn't told of one
-        self._state.tasks = tuple(task for task in self._state.tasks if not task.involves(self._state.left))
+        if isinstance(state.tasks[0].work, Handing) and state.tasks[0].involves(state.left):
+            state.tasks = state.tasks[2:]  # no card was taken, so `after` isn't told of one
+        state.tasks = tuple(task for task in state.tasks if not task.involves(state.left))
+        if state.renewed:  # the next deck is under a leaver's key
+            state.renewed, state.tasks = False, (Task(Renewing(), None), *state.tasks)
         self.call("on_leave", leavers)
 
     def go_on(self) -> Due | None:
@@ -140,47 +169,88 @@ class Worker(Mover):
             case Draw() | Deal() if (deal := _as_deal(work, by)).to.name == HAND.name:
                 takes = self.takes(deal)
                 return Drawing(takes) if takes else None
+            case Reveal(zone) if zone.name == HAND.name:
+                return Opening(seats) if (seats := self.to_open(zone)) else None
             case Flip() | Reveal():
-                lying = self.to_flip(work, by) if isinstance(work, Flip) else self.lying(work.zone)
-                blanks = sum(not each.spot.card for each in lying)
-                return Flipping(blanks) if blanks else None
+                lying = self.to_flip(work, by) if isinstance(work, Flip) else self.to_reveal(work)
+                hidden = tuple([each.spot for each in lying if not each.spot.card])
+                return Flipping(hidden) if hidden else None
+            case PickUp() | Look() | OwnerLooks():
+                cards = self._to_learn(work, by)
+                news = [(e.spot, seat) for seat in cards for e in cards[seat] if e.spot.is_hidden_from(seat)]
+                return Delivering(tuple(news)) if news else None
             case Reshuffle():
-                cards = [each.spot.card for each in self.to_reshuffle(work) if each.spot.card]
-                return Shuffling(self._game.deck.sort(cards)) if cards else None
-            case Mixing() | Handing():
+                known = [each.spot.card for each in self.to_reshuffle(work) if each.spot.card]
+                return Shuffling(self._game.deck.sort(known)) if known else None
+            case Together(players) | Interrupt(players) | Pause(players):
+                seats = tuple(seat for seat in players if seat not in self._state.left)
+                return Choosing(seats) if seats else None
+            case Mixing() | Handing() | Renewing():
                 return work
         return None
 
-    def finish_first(self, cards: Iterator[Card]) -> None:
-        """`cards` are those that the table showed for the task."""
-        game = self._game
-        self._task = work, by, _ = self._state.tasks[0]
-        self._state.tasks = self._state.tasks[1:]
+    def _to_learn(self, work: PickUp | Look | OwnerLooks, by: SeatNo | None) -> Mapping[SeatNo, list[Lying]]:
+        if isinstance(work, PickUp):
+            seat = _actor(work.player, by)
+            return {} if seat in self._state.left else {seat: self.to_pick_up(seat, work)}
+        return self.to_look_at(work, by) if isinstance(work, Look) else self.to_look_at(Look(work.zone), None)
+
+    def finish_first(self, shown: Iterator[Card]) -> None:
+        """`shown` are the cards that the table showed to all for the task."""
+        state = self._state
+        self._task = work, by, _ = state.tasks[0]
+        state.tasks = state.tasks[1:]
         match work:
             case Draw() | Deal():
                 self.deal(_as_deal(work, by))
             case Flip():
-                self.flip(work, by, cards)
-            case Reveal(zone) | TurnDown(zone):
-                self.turn_over(zone, isinstance(work, Reveal), cards)
+                self.flip(work, by, shown)
             case Shift():
                 self.shift(work, by)
-            case PickUp(player=seat) if _actor(seat, by) not in self._state.left:
+            case Reveal(zone) if zone.name == HAND.name:
+                self.open_hands(zone, shown)
+            case Reveal():
+                self.reveal(work, shown)
+            case TurnDown(zone):
+                self.turn_down(zone)
+            case SetOut():
+                self.set_out(work)
+            case Swap():
+                self.swap(work, by)
+            case PickUp(player=seat) if _actor(seat, by) not in state.left:
                 self.pick_up(_actor(seat, by), work)
+            case Look() if cards := self._to_learn(work, by):
+                self._next(Pause(tuple(cards), DONE, "look"))
+                self.look(cards)
+            case OwnerLooks():
+                self.learn(self._to_learn(work, by))
             case Reshuffle() if self.to_reshuffle(work):
                 self.reshuffle(work)
-            case Take(taker, holder) if game.counts[holder] and taker not in self._state.left:
-                self._state.speaker = taker
-                self._state.tasks = (
+            case Take(taker, holder) if self._game.counts[holder] and taker not in state.left:
+                state.speaker = taker
+                state.tasks = (
                     Task(Mixing(holder), taker),
                     Task(NamingPlace(taker, holder), None),
-                    *self._state.tasks,
+                    *state.tasks,
                 )
                 self._pass_turn(taker)
             case Handing(holder, taker, place):
                 self.hand_over(TAKE, holder, taker, (None,), place)
+            case Redeal(first, pause):  # the shuffle comes first, so that it is done while people read
+                readers = tuple(self._game.seats) if pause else ()
+                self._next(Renewing(), Pause(readers, READY, Renewing.step), Clearing(first))
+            case Renewing():
+                state.renewed = True
+            case Clearing(first):
+                self.clear_the_table()
+                state.first, state.turn, state.renewed = state.first if first is None else first, None, False
+            case Then():
+                self.call(work.name)
             case End(reason, player):
                 self._end(reason or "over", player)
+
+    def _next(self, *work: object) -> None:
+        self._state.tasks = (*(Task(each, None) for each in work), *self._state.tasks)
 
     def _announce(self, it: Announce, by: SeatNo | None) -> None:
         player = by if it.player is None else it.player
