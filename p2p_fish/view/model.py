@@ -119,3 +119,4 @@ class TableView(TypedDict):
     may_talk: bool
     hands_on: bool
     address: str | None  # at which others can join; None in a solo game
+    join_command: str | None  # what they would type

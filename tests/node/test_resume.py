@@ -13,11 +13,13 @@ from p2p_fish.client.control import connect
 from p2p_fish.errors import FishError
 from p2p_fish.net.link.frames import LENGTH_SIZE, Answer, Mail, preamble, read_frame
 from p2p_fish.net.link.link import Link
+from p2p_fish.net.mesh.mesh import Mesh
 from p2p_fish.node.history import archive
 from p2p_fish.store.database import Database
 from p2p_fish.store.store import STORE_FILE
 from p2p_fish.table.message import peek
 from tests.node.players import LONG, Killed, agreed, eventually, finish, mover, play, settled, short
+from tests.node.test_coming_back import quit_
 
 
 def test_a_killed_seat_is_seen_away_and_returns_with_its_hand(room):
@@ -239,3 +241,17 @@ def test_a_damaged_store_is_named_and_not_resumed(room):
     for attempt in (lambda: room.resume(ann), ann.audit):
         with pytest.raises(FishError, match=f"{STORE_FILE} are damaged"):
             attempt()
+
+
+def test_seats_of_one_computer_find_each_other_at_its_new_address_without_multicast(room, monkeypatch):
+    monkeypatch.setattr(Mesh, "found", lambda self, record: None)
+    with socket.socket() as probe:
+        try:
+            probe.bind(("127.0.0.2", 0))
+        except OSError:
+            pytest.skip("this system's loopback has no 127.0.0.2")
+    players = room.game("Ann", "Ben")
+    hands = [quit_(player)["hand"] for player in players]
+    players = [room.resume(player, interface="127.0.0.2") for player in players]
+    assert [now["hand"] for now in settled(players)] == hands
+    assert {player.view["address"] for player in players} == {str(players[0].address)}

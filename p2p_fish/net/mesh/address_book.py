@@ -22,6 +22,8 @@ class AddressBook:
         self.worked = dict(worked)
         self._table = table
         self._interface = interface
+        self._our_old_hosts: set[str] = set()
+        self._our_hosts: list[str] = []
         self._nearby: dict[bytes, list[Address]] = {}
         self._changes = limits.allowances(limits.ADDRESS_CHANGES)
         self._sightings = limits.allowances(limits.ADDRESS_CHANGES)  # apart, since anyone can forge these
@@ -35,7 +37,9 @@ class AddressBook:
         if worked:
             found.append(worked)
         if signed := self.signed.get(key):
-            hosts = [worked.host, *signed.hosts] if worked else signed.hosts
+            hosts = [worked.host, *signed.hosts] if worked else [*signed.hosts]
+            if self._our_old_hosts.intersection(signed.hosts):
+                hosts += self._our_hosts  # it was on this computer, and has moved with us
             found += worth_dialling(hosts, signed.port, self._interface)
         return list(dict.fromkeys(found))
 
@@ -44,6 +48,8 @@ class AddressBook:
         old = self.signed.get(identity.public)
         if old and (old.hosts, old.port) == (tuple(hosts), port):
             return None
+        self._our_hosts = hosts
+        self._our_old_hosts.update(old.hosts if old else ())
         # The clock keeps serials rising even if the store came from a backup.
         serial = max(old.serial + 1 if old else 0, time.time_ns() // 1000)
         signature = identity.sign(self._digest(serial, tuple(hosts), port))

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 
 from p2p_fish import clock
 from p2p_fish.net import limits
+from p2p_fish.net.addresses import Address, worth_dialling
 from p2p_fish.net.discovery.announcement import Announcement
 from p2p_fish.net.endpoint import Endpoint
 from p2p_fish.net.link import frames
@@ -135,6 +136,19 @@ class Mesh:
 
     def heard_choosing(self, head: bytes) -> bool:
         return any(peer.choosing == head for peer in self.peers.values())
+
+    def address_of(self, key: bytes) -> Address | None:
+        """Return where a newcomer is likeliest to reach a machine, which may have moved since we did."""
+        signed, worked = self.book.signed.get(key), self.book.worked.get(key)
+        if (peer := self.peers.get(key)) and peer.link.dialled:
+            return peer.link.address
+        if not (signed and signed.hosts):
+            return worked
+        known = worked and worked.host in signed.hosts
+        return next(
+            iter(worth_dialling([worked.host] if worked and known else signed.hosts, signed.port, None)),
+            worked,
+        )
 
     def names(self) -> dict[bytes, str]:
         """Return our own name, and those of the people who are still at the table."""

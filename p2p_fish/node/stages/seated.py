@@ -64,7 +64,7 @@ class Seated(Stage):
             return None
         if session.next_round.hosting:
             return endpoint.address
-        return next(iter(session.mesh.book.of(session.next_round.host or b"")), None)
+        return session.mesh.address_of(session.next_round.host or b"")
 
     def names(self) -> dict[bytes, str]:
         room, key = self.session.room, self._node.identity.public

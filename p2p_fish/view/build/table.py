@@ -47,6 +47,7 @@ def build_view(facts: Facts, address: str | None) -> TableView:
         "may_talk": own["talk"] and not (own["watching"] or own["words"] or facts.out),
         "hands_on": own["hands_on"],
         "address": address,
+        "join_command": own["join_command"],
     }
 
 

@@ -247,6 +247,7 @@
  *   what?: string,
  *   cards?: (string | null)[],
  *   text?: string,
+ *   later?: string[],
  *   speech?: string,
  *   signs?: string[],
  *   mood?: "bad" | "big" | "good",
@@ -419,6 +420,7 @@
  *   terms: Terms,
  *   changed: boolean,
  *   seats: SeatView[],
+ *   earlier_rules: Record<string, Record<string, string>>,
  *   free: number,
  *   safety_words: string,
  * }} Room
@@ -625,6 +627,7 @@
  *   may_talk: boolean,
  *   hands_on: boolean,
  *   address: string | null,
+ *   join_command: string | null,
  * }} TableView
  */
 
