@@ -84,7 +84,7 @@ class Attendance:
             self.start_afresh()
         self._waited.run_if(wait is Wait.RUNS)
         patience = min(limits.AWAY_STALL, limits.STALL) if self.away else limits.STALL
-        if wait is Wait.RUNS and not self._overdue and self._waited.seconds >= patience:
+        if not self._overdue and (seconds := self._waited.seconds) and seconds >= patience:
             self._overdue = time.time_ns() // 1000
         self._asked.run_if(bool(self.askers("cover", self.key) or self.askers("drop", self.key)))
         self._asks = {

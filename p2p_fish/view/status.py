@@ -95,6 +95,7 @@ class Status(TypedDict):
     join_command: str | None
     round: int
     tally: dict[str, int]
+    tally_autoplayed: dict[str, int]  # how many of those wins came with the computer's help
     progress: Progress | None
     asking: AskingView | None
     new_card: str | None

@@ -7,7 +7,7 @@ import pytest
 from p2p_fish.errors import FishError
 from p2p_fish.net import limits
 from tests.net.relay import Relay
-from tests.node.players import LONG, eventually, finish, mover, offered, settled
+from tests.node.players import LONG, agreed, eventually, finish, mover, offered, settled
 from tests.node.test_evening import TINY, after_a_round, names
 
 pytestmark = pytest.mark.slow
@@ -223,3 +223,23 @@ def test_the_empty_seats_are_filled_in_one_action(room):
         "easy",
     ]
     assert finish([ann])["verified"]
+
+
+def test_the_tally_says_which_wins_came_with_the_computers_help(room):
+    players = room.table("Ann", "Ben", auto="easy", **TINY)
+    winners = agreed(players)["winners"]
+    assert players[0].status["tally_autoplayed"] == dict.fromkeys(winners, 1)
+    helped = [row["seat"] for row in players[1].view["outcome"]["rows"] if row["won"]]
+    assert all("1 win with the computer's help" in [each["text"] for each in seat["badges"]] for seat in helped)
+
+
+def test_a_seat_whose_person_has_walked_off_owns_up_to_it_so_that_the_other_wins(room, turn_clock):
+    players = room.game("Ann", "Ben")
+    gone, _ = mover(players)
+    other = next(each for each in players if each is not gone)
+    gone("person", "away")
+    turn_clock(limits.AWAY_STALL)
+    other.is_offered(f"drop {gone.name}")
+    other("drop", gone.name)
+    now = other.until(lambda now: now["result"] and now["result"]["verified"])
+    assert now["result"]["winners"] == [other.name] and now["tally"][other.name] == 1

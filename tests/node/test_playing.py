@@ -168,7 +168,7 @@ def test_solo_has_another_round_which_can_be_resumed(room):
 def test_again_is_refused_during_a_game(room):
     ann = room.sit("solo", "Ann", rules=LONG)
     play([ann])
-    with pytest.raises(FishError, match="isn't over"):
+    with pytest.raises(FishError, match="once this round is over"):
         ann("again")
 
 

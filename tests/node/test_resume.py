@@ -139,6 +139,7 @@ def test_a_store_from_a_backup_fetches_what_it_signed_before_it_signs(room, tmp_
     ben = room.resume(ben, auto="easy")
     ben.sees(away=["Ann"])
     assert ben.status["turn"] == "Ben"
+    ben("autoplay", "off")
     ben("quit")
     ben.ended()
     assert ben.stored == restored

@@ -23,7 +23,7 @@ def stored_heads(player):
 def test_a_solo_ask_takes_one_write_and_what_is_shown_is_stored(room, monkeypatch):
     writes, writing = [], Database._writing
     monkeypatch.setattr(local_round, "_UNSHOWN_SECONDS", 600)
-    monkeypatch.setattr(Database, "_writing", lambda self: writes.append(self) or writing(self))
+    monkeypatch.setattr(Database, "_writing", lambda self, *how: writes.append(self) or writing(self, *how))
     ann = room.sit("solo", "Ann", bots=3, rules={"end": "all-books"})
     [status] = settled([ann])
     writes.clear()

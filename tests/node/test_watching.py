@@ -49,7 +49,7 @@ def test_a_watcher_follows_from_the_lobby_through_two_games_and_sees_hands_only_
     assert [each["cards"] for each in now["players"]] == [each["cards"] for each in theirs["players"]]
     assert theirs["watchers"] == ["Wes"] and not theirs["watching"]
     ben("say", "hello, Wes")
-    assert eventually(lambda: wes.story("say"))[0]["text"] == "hello, Wes"
+    assert eventually(lambda: wes.story("say"))[0]["speech"] == "hello, Wes"
 
     result = finish(players)
     now = wes("wait")["status"]
@@ -92,7 +92,7 @@ def test_an_admitted_watcher_outlives_the_host_of_a_private_table(room):
         ann("admit", name)
     ann("start")
     settled([ann, ben, cy])
-    with pytest.raises(FishError, match="only its host"):
+    with pytest.raises(FishError, match="ask at its host"):
         watch(room, ben)
     wes = watch(room, ann)
     [knocking] = ann.status["knocking"]

@@ -66,6 +66,7 @@ def blank_status(title: str, rules: Rules, you: str) -> Status:
         "join_command": None,
         "round": 1,
         "tally": {},
+        "tally_autoplayed": {},
         "progress": None,
         "asking": None,
         "new_card": None,

@@ -21,6 +21,7 @@ def session_facts(session: Session, new_keys: Collection[bytes]) -> Facts:
     facts = Facts(RoundFacts(status, seats.charter.rules, record=seats.saved.id.hex()))
     if seats.mine.round and seats.mine.dealt:
         facts.own.rank(seats.mine.round, seats.mine.me)
+    facts.play_is_over = seats.mine.play_is_over
     facts.table_id = session.table.id[:4].hex()
     if state is RoundState.OUT:
         facts.out = session.why_out
@@ -55,6 +56,7 @@ def _undealt(session: Session, charter: Charter, new_keys: Collection[bytes]) ->
     status = undealt_status(charter, you, session.presence.away, new_keys)
     status["private"], status["talk"] = session.table.private, charter.talk
     status["tally"] = dict.fromkeys(charter.names, 0) | dict(session.next_round.standing.tally)
+    status["tally_autoplayed"] = dict(session.next_round.standing.autoplayed)
     for key, shown in zip(charter.keys, status["players"], strict=True):
         shown["autoplay"] = (negotiation.note_of(key).autoplay or None) if shown["online"] else None
     return status

@@ -20,17 +20,17 @@ def watched_round(onlooker: Onlooker, you: str, away: Collection[bytes], paused:
     status["step"], status["head"] = final.place.step, final.head.hex()
     for seat, shown in zip(charter.seats, status["players"], strict=True):
         shown["left"] = seat not in final.roster
-    wins = Counter(charter.tally)
     if outcome and not _is_dealt_again(outcome, charter.rules, len(final.roster)):
         status["phase"], status["result"] = "over", outcome.result.as_json(names)
         status["faults"] = {names[seat]: fault for seat, fault in outcome.faults.items()}
-        wins.update(tallied(outcome.result.as_json(names)))
     else:
         status["phase"] = "paused" if paused else "playing" if final.state.dealt else "dealing"
         absent = [each["name"] for each in status["players"] if not each["online"] and not each["left"]]
         speakers = order.speakers(final.state) if final.state.next else ()
         status["waiting_for"] = absent or [names[seat] for seat in sorted(speakers)]
-    status["tally"] = dict.fromkeys(names, 0) | dict(wins)
+    standing = charter.standing.after(status["result"])
+    status["tally"] = dict.fromkeys(names, 0) | dict(standing.tally)
+    status["tally_autoplayed"] = dict(standing.autoplayed)
     if (stage := stage_of(final.state)) not in ("play", "over"):
         done, of = progress_of(final.state)
         status["progress"] = {"stage": stage, "done": done, "of": of}

@@ -106,9 +106,13 @@ class Session:
         return self.next_round.why_left_out() if self.state is RoundState.OUT and not chose else None
 
     def wait_for_us(self) -> Wait:
-        if not self.mesh or len(self.room.speakers() if self.room else ()) < 2:
+        if not self.room:
             return Wait.IS_OVER
         state, by_hand = self.state, not self.kept.autoplay
+        if state is RoundState.OUT:
+            return Wait.STANDS  # so that we can own up to it, if that is why we were dropped
+        if len(self.room.speakers()) < 2:
+            return Wait.IS_OVER
         if state in BETWEEN_ROUNDS:
             runs = self.next_round.awaits_our_terms or (by_hand and self.next_round.awaits_our_answer)
             return Wait.RUNS if runs else Wait.STANDS if by_hand or self.next_round.trouble else Wait.IS_OVER
@@ -150,7 +154,7 @@ class Session:
     def end(self, for_good: bool) -> None:
         """Save our final messages. A round in play or agreed to keeps our seat, unless we leave for good."""
         self.advance()
-        if for_good and not self._bowed_out and self.current.dealt and self.current.mine.stage == "play":
+        if for_good and not self._bowed_out and self.current.dealt and not (self.current.mine.play_is_over or self.current.mine.result):
             self._feed.notice(
                 Message("news.left-in-play", "You have given up your cards, so you can't win this round.")
             )
@@ -241,6 +245,11 @@ class Session:
                 next_round.review()
 
     def _review_round(self) -> None:
+        self.attendance.awake.now()
+        if self._slept != (slept := self.attendance.awake.slept):
+            self._slept = slept
+            self.current.mark_absent()
+        self.current.mark_walked_off(bool(self.attendance.mine.overdue))
         gone, back = self.presence.update(self.mesh.hops if self.mesh else ())
         self._terms_may_change |= bool(gone or back)
         for event, keys in (("away", gone), ("back", back)):

@@ -108,7 +108,7 @@ def _getting_up(facts: Facts) -> Iterator[Action]:
 
 def _cost_of_leaving(facts: Facts) -> str:
     status = facts.status
-    if status["progress"] and status["progress"]["stage"] == "open":
+    if facts.play_is_over:
         return Message("confirm.leave-late", "Play is over, so your score stands, but you lose your seat.")
     bots = (
         any(each["bot"] and each["runner"] == facts.you for each in status["players"]) and status["address"]

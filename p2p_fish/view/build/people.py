@@ -33,7 +33,7 @@ def about_you(facts: Facts) -> Iterator[Notice]:
             names=listed(you.nudges),
         )
         yield notice(text, _HERE, tone="warning", rings=True)
-    elif you.overdue:
+    elif you.overdue and not facts.out:
         yield notice(
             Message("notice.awaited", "The table is waiting for you."), _HERE, rings=bool(you.covers)
         )

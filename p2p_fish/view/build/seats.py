@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from p2p_fish.locale.messages import Message
+from p2p_fish.locale.messages import Message, Plural
 from p2p_fish.view.build.facts import Facts
 from p2p_fish.view.model import Badge, SeatView, Tone
 from p2p_fish.view.status import NextPlayer, PlayerStatus
@@ -68,6 +68,8 @@ def _states(facts: Facts, player: PlayerStatus | NextPlayer) -> Iterator[Badge]:
         yield _badge(Message("badge.new", "new"), "good")
     elif player.get("agreed") and not player["bot"]:
         yield _badge(Message("badge.ready", "ready"), "good")
+    if facts.between_rounds and (helped := facts.shown.status["tally_autoplayed"].get(player["name"])):
+        yield _badge(Plural("badge.helped", "{count} win with the computer's help", "{count} wins with the computer's help", helped))
 
 
 def _who_runs(facts: Facts, player: PlayerStatus | NextPlayer, luck: bool) -> Iterator[Badge]:
