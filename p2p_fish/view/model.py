@@ -27,6 +27,7 @@ class SeatView(TypedDict):
     you: bool
     bot: bool
     here: bool  # False once the person is away, or has left
+    team: int | None  # their side's number, from 0
     fingerprint: str  # stays the same from round to round
     badges: list[Badge]  # the most pressing first
     cards: int  # in the hand

@@ -88,7 +88,7 @@ class OfferView(TypedDict):
     label: str
     picks: list[PickView]
     parts: NotRequired[PartsView]
-    # This lets a chance to interrupt go by. A face sends it unasked, so many seconds after showing it.
+    # This lets a chance to interrupt go by. The seat makes it unasked, so many seconds after offering it.
     unasked_after: NotRequired[float]
 
 

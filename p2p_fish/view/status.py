@@ -17,6 +17,7 @@ class PlayerStatus(TypedDict):
     laid: list[list[str]]
     online: bool
     away: bool  # the person has gone, though their seat is online
+    team: int | None  # their side's number, from 0
     left: bool
     bot: str | None  # its level
     fingerprint: str
@@ -31,6 +32,7 @@ class NextPlayer(TypedDict):
     runner: str | None  # the person or computer that runs this seat; None for one's own
     online: bool
     away: bool  # the person has gone, though their seat is online
+    team: int | None  # their side's number, from 0
     fingerprint: str
     new_key: bool
     agreed: bool  # a bot agrees with its runner, and a latecomer by having joined

@@ -47,6 +47,10 @@ class ComingRound(ABC):
     def remove(self, key: bytes) -> None: ...
 
     @abstractmethod
+    def seat(self, keys: Sequence[bytes]) -> None:
+        """Put the players in this order, in which the host keeps their place."""
+
+    @abstractmethod
     def set_rules(self, rules: Rules) -> None: ...
 
     @abstractmethod

@@ -60,6 +60,22 @@ def fill(node: Node, level: str) -> None:
     computer_players.fill(coming, node.secret, level, listing.seats if listing else 0)
 
 
+def choose_partner(node: Node, name: str) -> None:
+    """On a side of three, the partner who was chosen longest ago gives way."""
+    coming = _hosted_round(node, between_rounds=True)
+    rules, players = coming.rules, coming.players()
+    keys, wanted = [each.key for each in players], named(name, players).key
+    if isinstance(rules, FishError) or not rules.sides(len(keys)):
+        raise FishError(Message("command.no-sides", "This game has no partners: each plays alone."))
+    rules.check(len(keys))
+    me = keys.index(coming.key)
+    side = [seat for side in rules.sides(len(keys)) if me in side for seat in side if seat != me]
+    if keys.index(wanted) not in (me, *side):
+        for seat in (*side, keys.index(wanted)):
+            keys[seat], wanted = wanted, keys[seat]
+        coming.seat(keys)
+
+
 def admit(node: Node, name: str) -> None:
     _hosted_round(node)
     if not node.endpoint:

@@ -126,6 +126,8 @@ class Commands:
                 people.take_back_vote(node)
             case "drop", _:
                 self._session()
+            case "partner", [name]:
+                arranging.choose_partner(node, name)
             case "fill", [] | [_]:
                 arranging.fill(node, self._level(args[0] if args else node.plan.level))
             case "start", []:
@@ -209,7 +211,7 @@ class Commands:
         """Wait until all has happened that needs nobody's choice. `past` is a head to leave behind."""
 
         def settled() -> bool:
-            return session.state not in _MOVING or (
+            return session.state not in _MOVING or session.waits_for_other_choosers or (
                 session.current.mine.head != past and session.needs_a_person
             )
 

@@ -32,6 +32,7 @@ def blank_player(
         "laid": [],
         "online": True,
         "away": False,
+        "team": None,
         "left": False,
         "bot": level or None,
         "fingerprint": fingerprint(key),

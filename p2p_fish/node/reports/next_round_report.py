@@ -46,6 +46,7 @@ def _players(negotiation: Negotiation, new_keys: Collection[bytes]) -> list[Next
                 "runner": runners[person] if each.runner else each.computer or None,
                 "online": person not in people or person not in negotiation.away,
                 "away": False,
+                "team": None,
                 "fingerprint": fingerprint(each.key),
                 "new_key": each.key in new_keys,
                 "agreed": person not in people or negotiation.has_agreed(person),

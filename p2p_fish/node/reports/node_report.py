@@ -1,6 +1,6 @@
 """Adds to a stage's facts what holds in every stage, and builds the view from them."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from p2p_fish.view.build.facts import Facts
 from p2p_fish.view.build.table import build_view
 from p2p_fish.view.model import TableView
 from p2p_fish.view.spelling import for_a_shell, program_elsewhere
-from p2p_fish.view.status import Status
+from p2p_fish.view.status import NextPlayer, PlayerStatus, Status
 
 
 class Report(NamedTuple):
@@ -49,6 +49,10 @@ def report(
     status["hands_on"] = attendance.kept.hands_on
     add_people(facts, {name: key for key, name in stage.names().items()}, attendance)
     facts.missed = missed(attendance, feed, facts.you)
+    for round_ in (facts.own, facts.shown):
+        _add_sides(round_.status["players"], round_.rules)
+    if facts.next_rules:
+        _add_sides(facts.next_players, facts.next_rules)
     facts.earlier_rules = dict(attendance.kept.rules)
     facts.may_sit_down = bool(stage.ways_in())
     facts.troubles = [*warnings, *map(FishError, filter(None, [*status["warnings"], _rules_warning(facts)]))]
@@ -60,6 +64,12 @@ def report(
         view["notices"],
     )
     return Report(view, status, facts)
+
+
+def _add_sides(players: Sequence[PlayerStatus | NextPlayer], rules: Rules) -> None:
+    for side, seats in enumerate(rules.sides(len(players))):
+        for seat in seats:
+            players[seat]["team"] = side
 
 
 def _rules_warning(facts: Facts) -> str:

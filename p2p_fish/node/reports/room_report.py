@@ -39,6 +39,7 @@ def room_facts(
                 "runner": shown["runner"],
                 "online": shown["online"],
                 "away": False,
+                "team": None,
                 "fingerprint": shown["fingerprint"],
                 "new_key": shown["new_key"],
                 "agreed": (each.runner if each.level else each.name) in agreed,

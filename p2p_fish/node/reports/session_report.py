@@ -94,6 +94,9 @@ def _awaited(session: Session) -> set[int]:
     kept = {seat for seat in seats.staying if seats.machine(seat) not in session.votes.against}
     if away := {seat for seat in kept if seats.machine(seat) in session.presence.away}:
         return set(away)
+    if (asked := session.interruption.asked) and not (mine.stopped or seats.fetching):
+        # Who has answered would give away who is interrupting.
+        return set(asked if session.choices else asked - {mine.me})
     return set(kept - seats.local) if seats.fetching else set(mine.waiting_for)
 
 

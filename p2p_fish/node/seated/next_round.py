@@ -1,7 +1,7 @@
 """This computer's part in what follows the round on show: it keeps the notes, and says what is due."""
 
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -247,6 +247,9 @@ class NextRound(ComingRound):
 
     def remove(self, key: bytes) -> None:
         self.negotiation.remove(key)
+
+    def seat(self, keys: Sequence[bytes]) -> None:
+        self.negotiation.propose(replace(self.negotiation.terms.proposal, order=tuple(keys)))
 
     def set_rules(self, rules: Rules) -> None:
         proposal, values = self.negotiation.terms.proposal, tuple(rules.values.items())

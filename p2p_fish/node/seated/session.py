@@ -6,6 +6,8 @@ Properties only read. `save` stores and tells what has happened, and `advance` a
 import asyncio
 from collections.abc import Callable
 
+from p2p_fish.node.seated.interruption import Interruption
+from p2p_fish.engine.run.due import Choosing
 from p2p_fish.actions import JOIN, TAKE_OVER
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.engine.model.moves import Move
@@ -83,8 +85,17 @@ class Session:
 
     @property
     def choices(self) -> list[Move]:
-        may_move = self.state is RoundState.PLAYING and not self.kept.autoplay and not self.current.fetching
-        return self.current.mine.choices if may_move else []
+        return self.current.mine.choices if self._may_choose and not self.interruption.held else []
+
+    @property
+    def waits_for_other_choosers(self) -> bool:
+        """While several choose at once: have we chosen, and has another person yet to?"""
+        seats, note_of = self.current, self.next_round.negotiation.note_of
+        if not (seats.mine.round and isinstance(seats.mine.round.engine.due(), Choosing)) or self.choices:
+            return False
+        players = [seats.charter.players[seat] for seat in seats.mine.waiting_for - seats.local]
+        has_chosen = self.interruption.held or seats.mine.me not in seats.mine.waiting_for
+        return bool(has_chosen) and any(not (each.level or note_of(each.key).autoplay) for each in players)
 
     @property
     def needs_a_person(self) -> bool:
@@ -143,7 +154,8 @@ class Session:
             raise FishError(
                 Message("round.not-ready", "The table isn't ready for your move yet: wait a moment.")
             )
-        mine.play(move)
+        if not self.interruption.holds_back(move):
+            mine.play(move)
         self.wake()
 
     def bow_out(self) -> None:
@@ -187,6 +199,7 @@ class Session:
                 self.end(for_good=True)
                 raise FishError(LEFT_OUT, JOIN)
             self._review_round()
+            self.interruption.review(self._may_choose)
             busy = await self.rounds.work()
             # Most messages of a round in play have no bearing on the next round.
             mine = self.current.mine
@@ -291,6 +304,7 @@ class Session:
         self.wake()
 
     def _take_up_round(self) -> None:
+        self.interruption = Interruption(self.current, self.attendance.awake)
         self.votes = Votes(self.current, self.presence, self.attendance)
         self._thinker = Thinker(self.current, self._plan.pace, self._tasks, self.wake, self._feed)
         self._follow_our_person()
@@ -299,11 +313,15 @@ class Session:
 
     async def _rest(self) -> None:
         voting = self.kept.autoplay and self.current.mine.votes
-        timed = self.presence.in_doubt or voting or self.next_round.negotiation.is_counting_down
+        timed = self.presence.in_doubt or voting or self.interruption.is_counting or self.next_round.negotiation.is_counting_down
         timer = asyncio.get_running_loop().call_later(_LOOK_AGAIN_SECONDS, self.wake) if timed else None
         await self._woken.wait()
         if timer:
             timer.cancel()
+
+    @property
+    def _may_choose(self) -> bool:
+        return self.state is RoundState.PLAYING and not self.kept.autoplay and not self.current.fetching
 
     @property
     def _others(self) -> set[bytes]:

@@ -1,6 +1,6 @@
 """The host of a table, until its first round begins."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from p2p_fish.actions import ADD_BOT
 from p2p_fish.engine.model.rules import Rules
@@ -145,6 +145,9 @@ class Hosting(Stage, ComingRound):
 
     def remove(self, key: bytes) -> None:
         self._added.pop(key, None)
+
+    def seat(self, keys: Sequence[bytes]) -> None:
+        self._added = {key: self._added[key] for key in keys[1:]}
 
     def set_rules(self, rules: Rules) -> None:
         self._rules = rules

@@ -79,12 +79,22 @@ def _hosting(facts: Facts) -> Iterator[Action]:
             "weight": "button",
             "form": "game",
         }
+    if facts.between_rounds and facts.suits(len(facts.next_players)):
+        yield from _partners(facts)
     staying = [facts.you] if facts.between_rounds else [each["name"] for each in facts.status["players"]]
     for player in facts.next_players:
         if player["name"] not in staying:
             yield _send_away(player["name"], is_person=not player["bot"])
     playing = {each["name"] for each in facts.next_players}
     yield from (_send_away(name, is_person=True) for name in facts.status["watchers"] if name not in playing)
+
+
+def _partners(facts: Facts) -> Iterator[Action]:
+    ours = next((each["team"] for each in facts.next_players if each["name"] == facts.you), None)
+    group = Message("action.partners", "Choose your partner")
+    for name in (each["name"] for each in facts.next_players if each["team"] != ours):
+        label = Message("action.partner", "Play with {name} as your partner", name=name)
+        yield action(label, "partner", name) | {"weight": "button", "group": group, "choice": name}
 
 
 def _send_away(name: str, is_person: bool) -> Action:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from p2p_fish.locale.messages import Message, Plural
+from p2p_fish.locale.messages import Message, Plural, listed
 from p2p_fish.view.build.facts import Facts
 from p2p_fish.view.model import Badge, SeatView, Tone
 from p2p_fish.view.status import NextPlayer, PlayerStatus
@@ -29,7 +29,12 @@ def seats_on_show(facts: Facts) -> list[SeatView]:
 
 def seats_in_the_room(facts: Facts) -> list[SeatView]:
     luck = bool(facts.next_rules and facts.next_rules.info.luck)
-    return [_seat(facts, each, luck) for each in facts.next_players]
+    seats = [_seat(facts, each, luck) for each in facts.next_players]
+    for seat in seats if facts.suits(len(seats)) else ():
+        partners = [each["name"] for each in seats if each["team"] == seat["team"] and each is not seat]
+        if seat["team"] is not None and partners:
+            seat["badges"].append(_badge(Message("badge.partners", "with {names}", names=listed(partners))))
+    return seats
 
 
 def _seat(facts: Facts, player: PlayerStatus | NextPlayer, luck: bool) -> SeatView:
@@ -39,6 +44,7 @@ def _seat(facts: Facts, player: PlayerStatus | NextPlayer, luck: bool) -> SeatVi
         "you": _is_you(facts, name),
         "bot": bool(player["bot"]),
         "here": player["online"] and not (player["away"] or player.get("left")),
+        "team": player["team"],
         "fingerprint": player["fingerprint"],
         "badges": [*_states(facts, player), *_who_runs(facts, player, luck)],
         "cards": 0,
