@@ -13,6 +13,7 @@ class Rate(NamedTuple):
 
 # Sizes, in bytes
 SMALL_FRAME = 8 * 1024  # until a link belongs to a seat in a game
+OFFER_FRAME = 64 * 1024  # the same, from a machine that we dialled: its offer may hold a deck
 FRAME = 512 * 1024
 BACKLOG = 4 * 1024 * 1024  # unsent to one peer
 WATCH_BACKLOG = 64 * 1024  # unsent to a watcher, before it is sent no more

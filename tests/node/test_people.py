@@ -230,7 +230,9 @@ def test_the_tally_says_which_wins_came_with_the_computers_help(room):
     winners = agreed(players)["winners"]
     assert players[0].status["tally_autoplayed"] == dict.fromkeys(winners, 1)
     helped = [row["seat"] for row in players[1].view["outcome"]["rows"] if row["won"]]
-    assert all("1 win with the computer's help" in [each["text"] for each in seat["badges"]] for seat in helped)
+    assert all(
+        "1 win with the computer's help" in [each["text"] for each in seat["badges"]] for seat in helped
+    )
 
 
 def test_a_seat_whose_person_has_walked_off_owns_up_to_it_so_that_the_other_wins(room, turn_clock):

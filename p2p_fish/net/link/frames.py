@@ -8,6 +8,7 @@ from typing import Annotated, cast
 from msgspec import Meta, Struct
 
 from p2p_fish.net import limits
+from p2p_fish.table.charter import MAX_CHARTER
 from p2p_fish.table.message import MAX_MESSAGE
 from p2p_fish.table.standing import MAX_TALLY
 from p2p_fish.table.wire import VERSION, Malformed, pack, unpack
@@ -21,6 +22,7 @@ Bytes16 = Annotated[bytes, Meta(min_length=16, max_length=16)]
 Bytes32 = Annotated[bytes, Meta(min_length=32, max_length=32)]
 Signature = Annotated[bytes, Meta(min_length=64, max_length=64)]
 Word = Annotated[str, Meta(max_length=64)]
+RuleValue = Annotated[str, Meta(max_length=MAX_CHARTER)]  # a deck of one's own is one
 Count = Annotated[int, Meta(ge=0, le=limits.MACHINES)]
 Port = Annotated[int, Meta(ge=1, le=65535)]
 Serial = Annotated[int, Meta(ge=0, lt=2**62)]
@@ -46,7 +48,7 @@ class TableListing(_Part, frozen=True):
     title: Word
     host: Word
     game: Word
-    rules: Annotated[tuple[tuple[Word, Word], ...], Meta(max_length=32)]
+    rules: Annotated[tuple[tuple[Word, RuleValue], ...], Meta(max_length=32)]
     players: Count
     seats: Count  # at which the game starts by itself, or 0
     private: bool

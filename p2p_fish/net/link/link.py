@@ -49,7 +49,7 @@ class Link:
         self._unread = bytearray()
         self._writer = writer
         self._transport = writer.transport
-        self._frame_limit = limits.SMALL_FRAME
+        self._frame_limit = limits.OFFER_FRAME if dialled else limits.SMALL_FRAME
         self._messages = limits.Allowance(limits.MESSAGES if dialled else limits.LOBBY_FRAMES)
         self._bytes = limits.Allowance(limits.BYTES)
 

@@ -211,8 +211,10 @@ class Commands:
         """Wait until all has happened that needs nobody's choice. `past` is a head to leave behind."""
 
         def settled() -> bool:
-            return session.state not in _MOVING or session.waits_for_other_choosers or (
-                session.current.mine.head != past and session.needs_a_person
+            return (
+                session.state not in _MOVING
+                or session.waits_for_other_choosers
+                or (session.current.mine.head != past and session.needs_a_person)
             )
 
         def settled_or_moved() -> bool:

@@ -28,7 +28,7 @@ from p2p_fish.store.home import write_private
 from p2p_fish.store.store import STORE_FILE
 from p2p_fish.view.status import Status
 
-MAX_REQUEST = 64 * 1024
+MAX_REQUEST = 256 * 1024  # room for a deck of one's own, in JSON's escapes
 _REQUEST_SECONDS = 5.0
 _LAST_WORDS_SECONDS = 1.0
 _FIRST_FACE_SECONDS = 15.0

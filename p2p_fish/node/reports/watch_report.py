@@ -1,13 +1,11 @@
 """Puts what a watcher sees into the status JSON."""
 
-from collections import Counter
 from collections.abc import Collection
 
 from p2p_fish.engine.model.rules import BadRules, Rules
 from p2p_fish.node.reports.blank import undealt_status
 from p2p_fish.table.onlooker import Onlooker
 from p2p_fish.table.result import Outcome
-from p2p_fish.table.result_json import tallied
 from p2p_fish.table.steps import order
 from p2p_fish.table.steps.progress import progress_of, stage_of
 from p2p_fish.view.round import show_opened_hands, show_round

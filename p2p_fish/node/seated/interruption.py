@@ -42,7 +42,9 @@ class Interruption:
         if not (chance and choices):
             self.held = None
             self._offered.reset()
-        elif may_choose and (self._offered.seconds >= chance.seconds or (self.held and not self._others_may_follow)):
+        elif may_choose and (
+            self._offered.seconds >= chance.seconds or (self.held and not self._others_may_follow)
+        ):
             unasked = next((move for move in choices if move.verb == chance.otherwise), choices[0])
             mine.play(self.held if self.held and self.held in choices else unasked)
             self.held = None

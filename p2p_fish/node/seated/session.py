@@ -6,11 +6,10 @@ Properties only read. `save` stores and tells what has happened, and `advance` a
 import asyncio
 from collections.abc import Callable
 
-from p2p_fish.node.seated.interruption import Interruption
-from p2p_fish.engine.run.due import Choosing
 from p2p_fish.actions import JOIN, TAKE_OVER
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.engine.model.moves import Move
+from p2p_fish.engine.run.due import Choosing
 from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import Message, listed
 from p2p_fish.net.mesh.mesh import Mesh
@@ -18,6 +17,7 @@ from p2p_fish.net.room.waiting_room import WaitingRoom
 from p2p_fish.net.tasks import Tasks
 from p2p_fish.node.attendance import Attendance, Wait
 from p2p_fish.node.news_feed import NewsFeed
+from p2p_fish.node.seated.interruption import Interruption
 from p2p_fish.node.seated.life import BETWEEN_ROUNDS, RoundState, state_of
 from p2p_fish.node.seated.local_round import LocalRound
 from p2p_fish.node.seated.next_round import LEFT_OUT, DueRound, NextRound
@@ -166,7 +166,12 @@ class Session:
     def end(self, for_good: bool) -> None:
         """Save our final messages. A round in play or agreed to keeps our seat, unless we leave for good."""
         self.advance()
-        if for_good and not self._bowed_out and self.current.dealt and not (self.current.mine.play_is_over or self.current.mine.result):
+        if (
+            for_good
+            and not self._bowed_out
+            and self.current.dealt
+            and not (self.current.mine.play_is_over or self.current.mine.result)
+        ):
             self._feed.notice(
                 Message("news.left-in-play", "You have given up your cards, so you can't win this round.")
             )
@@ -313,7 +318,12 @@ class Session:
 
     async def _rest(self) -> None:
         voting = self.kept.autoplay and self.current.mine.votes
-        timed = self.presence.in_doubt or voting or self.interruption.is_counting or self.next_round.negotiation.is_counting_down
+        timed = (
+            self.presence.in_doubt
+            or voting
+            or self.interruption.is_counting
+            or self.next_round.negotiation.is_counting_down
+        )
         timer = asyncio.get_running_loop().call_later(_LOOK_AGAIN_SECONDS, self.wake) if timed else None
         await self._woken.wait()
         if timer:

@@ -75,7 +75,14 @@ def _states(facts: Facts, player: PlayerStatus | NextPlayer) -> Iterator[Badge]:
     elif player.get("agreed") and not player["bot"]:
         yield _badge(Message("badge.ready", "ready"), "good")
     if facts.between_rounds and (helped := facts.shown.status["tally_autoplayed"].get(player["name"])):
-        yield _badge(Plural("badge.helped", "{count} win with the computer's help", "{count} wins with the computer's help", helped))
+        yield _badge(
+            Plural(
+                "badge.helped",
+                "{count} win with the computer's help",
+                "{count} wins with the computer's help",
+                helped,
+            )
+        )
 
 
 def _who_runs(facts: Facts, player: PlayerStatus | NextPlayer, luck: bool) -> Iterator[Badge]:

@@ -487,6 +487,7 @@
  *   you: boolean,
  *   bot: boolean,
  *   here: boolean,
+ *   team: number | null,
  *   fingerprint: string,
  *   badges: Badge[],
  *   cards: number,
@@ -701,6 +702,7 @@
  *   last?: TakenTrick,
  *   looking?: number[],
  *   groups?: CardGroup[],
+ *   refusals?: Record<string, string>,
  *   orders?: CardGroup[],
  * }} ZoneView
  */
