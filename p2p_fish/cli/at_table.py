@@ -7,7 +7,7 @@ import click
 
 from p2p_fish.cli.getting_up import leave, quit_for_now
 from p2p_fish.cli.options import Command, Seconds, Settings, pass_settings
-from p2p_fish.client.typed import parse_command
+from p2p_fish.client.typed import DETAILS, parse_command
 from p2p_fish.client.typed_players import everyone
 from p2p_fish.errors import FishError
 from p2p_fish.faces.text import views
@@ -20,19 +20,23 @@ ANY_WORDS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 
 
 @click.command(cls=Command)
+@click.argument("part", type=click.Choice(DETAILS["status"]), required=False)
 @pass_settings
-def status(settings: Settings) -> None:
-    """Show the table."""
+def status(settings: Settings, part: str | None) -> None:
+    """Show the table, or only the last trick or the score sheet."""
     reply = settings.control().call("status")
-    settings.report(reply["status"], views.table(reply["view"]))
+    settings.report(
+        reply["status"], views.on_request(reply["view"], part) if part else views.table(reply["view"])
+    )
 
 
 @click.command(cls=Command)
+@click.argument("order", type=click.Choice(DETAILS["hand"]), required=False)
 @pass_settings
-def hand(settings: Settings) -> None:
-    """Show your cards."""
+def hand(settings: Settings, order: str | None) -> None:
+    """Show your cards, by suit or by rank."""
     reply = settings.control().call("status")
-    settings.report(reply["status"]["hand"], views.hand(reply["view"]))
+    settings.report(reply["status"]["hand"], views.hand(reply["view"], order or ""))
 
 
 @click.command(cls=Command)

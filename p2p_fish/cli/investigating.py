@@ -9,7 +9,7 @@ from p2p_fish import clock
 from p2p_fish.cli.options import LEVEL, Command, Settings, chosen_rules, game_options, pass_settings
 from p2p_fish.client.games import game_title
 from p2p_fish.client.printing import indented, show_aside
-from p2p_fish.faces.text.action_lines import labelled
+from p2p_fish.faces.text.phrases import labelled
 from p2p_fish.faces.text.views import rules_line
 from p2p_fish.locale.messages import Message, worded
 from p2p_fish.text import counted

@@ -15,7 +15,8 @@ from p2p_fish.client.printing import show_aside
 from p2p_fish.errors import FishError
 from p2p_fish.faces.text import game_lines, replays
 from p2p_fish.faces.text.menu import answer, choose, choose_number
-from p2p_fish.faces.text.views import noted, rules_line
+from p2p_fish.faces.text.phrases import noted
+from p2p_fish.faces.text.views import rules_line
 from p2p_fish.locale.messages import Message, listed
 from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.plugins.rules_file import parse_rule_option

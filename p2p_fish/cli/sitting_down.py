@@ -21,7 +21,7 @@ from p2p_fish.cli.options import (
 from p2p_fish.client.home import PACES, Pace, Preferences
 from p2p_fish.client.printing import at_a_terminal, is_terminal, show_aside
 from p2p_fish.client.spawn import SEAT_MODULE, spawning_ahead
-from p2p_fish.faces.text.views import noted
+from p2p_fish.faces.text.phrases import noted
 from p2p_fish.locale.messages import Message, Plural, joined, listed, own_language, worded
 from p2p_fish.view.spelling import program
 

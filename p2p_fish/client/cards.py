@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from p2p_fish.engine.model.aliases import SHAPE_SIGNS, SUIT_SIGNS
 from p2p_fish.engine.model.decks import COLOURS, NUMBERS, RANKS, SHAPES, STANDARD_DECK, SUITS, TIC_DECK
+from p2p_fish.engine.model.wording import counted_cards
 
-__all__ = ["COLOURS", "NUMBERS", "RANKS", "SHAPES", "SHAPE_SIGNS", "SUITS", "SUIT_SIGNS"]
+__all__ = ["COLOURS", "NUMBERS", "RANKS", "SHAPES", "SHAPE_SIGNS", "SUITS", "SUIT_SIGNS", "counted_cards"]
 
 NAMES = (*STANDARD_DECK.names, *TIC_DECK.names)  # of every card and property
 

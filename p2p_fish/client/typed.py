@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "COMMANDS",
+    "DETAILS",
     "SETTINGS",
     "TOO_LONG",
     "Unclear",
@@ -46,6 +47,8 @@ SETTINGS: dict[str, Sequence[str]] = {
     "pace": PACES,
     "hands-on": ("on", "off"),
 }
+# Commands that may take one of a few words.
+DETAILS = {"hand": ("suit", "rank"), "status": ("trick", "sheet")}
 COMMANDS = (*_BARE, "say", *SETTINGS, *ABOUT_PLAYERS, "terms", "move")
 
 _ALIASES = {
@@ -63,6 +66,9 @@ _ALIASES = {
     "how do i play": "rules",
     "sit down": "sit-down",
     "hands on": "hands-on",
+    "sort": "hand",
+    "last": "status",
+    "sheet": "status",
     "deal": "start",
     "table": "status",
     "score": "status",
@@ -163,7 +169,7 @@ def _split_command(line: str, view: TableView) -> tuple[str, str]:
     # A game may have a move called "deal" or "show".
     verbs = {offer["words"][0] for offer in view["offers"]}
     word, rest = first_word(line, [*COMMANDS, *(alias for alias in _ALIASES if alias not in verbs)])
-    return _ALIASES.get(word, word), rest
+    return _ALIASES.get(word, word), {"last": "trick", "sheet": "sheet"}.get(word, rest)
 
 
 def _is_for_a_player(line: str, rest: str, view: TableView, control: Control) -> bool:
@@ -184,7 +190,7 @@ def _read_move(line: str, offered: Sequence[list[str]], control: Control) -> lis
     if "too_soon" in reading:
         raise Unclear(
             Message(
-                "typed.too-soon",
+                "typed.not-now",
                 "{refusal}. {headline}",
                 refusal=reading["too_soon"],
                 headline=reply["view"]["headline"],
@@ -226,6 +232,8 @@ def _arguments(verb: str, text: str, view: TableView) -> list[str]:
             )
             raise Unclear(question, [[verb, choice] for choice in choices])
         return [verb, *fitting]
+    if details := [each for each in DETAILS.get(verb, ()) if each in words]:
+        return [verb, details[0]]
     if meant not in ([], ["on"]) and verb != "help":
         question = Message(
             "typed.bare", '"{verb}" needs no other words: do you mean just "{verb}"?', verb=verb

@@ -15,6 +15,7 @@ import pytest
 
 from p2p_fish.cli import main
 from p2p_fish.locale.messages import speak
+from p2p_fish.plugins import catalog
 
 COMMAND = [sys.executable, "-m", "p2p_fish"]
 PATIENCE = 90
@@ -60,6 +61,7 @@ def in_this_process(args):
         mock.patch.multiple(sys, stdin=nothing, stdout=out, stderr=err),
         mock.patch.object(threading, "excepthook"),
         mock.patch.dict(os.environ),
+        mock.patch.dict(catalog.FILES, clear=True),
         pytest.raises(SystemExit) as ended,
     ):
         main(args)

@@ -10,7 +10,7 @@ WAR = ["--game", "war", "--rule", "battles=1"]
 
 def test_agains_options_set_the_next_round(tmp_path):
     answer("solo", "--detach", *WAR)
-    assert "isn't over yet" in refusal("again", "--game", "memory")
+    assert "once this round is over" in refusal("again", "--game", "memory")
     play_to_the_end()
     assert "did you mean memory?" in refusal("again", "--game", "memroy")
     assert answer("again", "--rule", "battles=2")["rules"] == {"battles": "2"}

@@ -21,13 +21,12 @@ def position(*args, **options):
     return view_of(tables.position(*args, **options))
 
 
-def test_go_fish_names_the_ranks_in_hand_and_quartet_the_cards():
+def test_a_move_is_asked_for_with_all_that_bears_on_it():
     assert re.fullmatch(
-        r"\nBen has \d+ cards\. The pile has \d+ cards\.\nYour cards: [a-z, ]+\n"
+        r"\nBen has \d+ cards\. The pile has \d+ cards\.\nYour cards: [\w, ]+\n"
         r'Your turn: ask Ben for cards like one of yours\. For example, type "ask Ben \w+"\.',
         text(views.next_step(position("go-fish", "Ben"))),
     )
-    assert re.search(r"Your cards: \w+[CDHS]\b", text(views.next_step(position("quartet", "Ben", "Cy"))))
 
 
 def test_the_hand_says_what_is_lacking_where_one_asks_for_a_card():

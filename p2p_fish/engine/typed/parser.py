@@ -10,7 +10,7 @@ from functools import cache
 
 from p2p_fish.engine.model.decks import Deck
 from p2p_fish.engine.typed.card_words import card_words
-from p2p_fish.engine.typed.parts import pair_up, read_parts
+from p2p_fish.engine.typed.parts import MoveWithParts, PartsReader
 from p2p_fish.locale.messages import Message, listed
 from p2p_fish.words import FILLERS, MAX_WORDS, Unclear, begun, first_word, is_filler, named, quoted, split
 
@@ -42,15 +42,6 @@ class LegalMove:
 
 
 @dataclass(frozen=True)
-class OpenMove:
-    """A move that is put together: these words, and then some cards, or a player for each card."""
-
-    words: list[str]
-    cards: Sequence[str]
-    players: Sequence[str] = ()
-
-
-@dataclass(frozen=True)
 class Situation:
     """All that a parser may know: what the player who types can see."""
 
@@ -67,7 +58,8 @@ class Situation:
     new_card: str | None = None
     places: Mapping[str, str] = field(default_factory=dict)
     """The number of each lettered place, such as "b4"."""
-    open_moves: Sequence[OpenMove] = ()
+    with_parts: Sequence[MoveWithParts] = ()
+    """These are not among `choices`."""
 
     @property
     def moves(self) -> list[list[str]]:
@@ -93,11 +85,13 @@ class Parser:
         if len(words) > MAX_WORDS:
             return None
         typed = _Line(self.cards.joined(words), self)
+        now = self.situation
+        is_cards = not (verb or choices) and any(word in self.cards for word in typed.meant)
+        if parts := [each for each in now.with_parts if is_cards or each.words[0] == verb]:
+            return PartsReader(parts, now.deck, now.you, now.names).read(words)
         for choice in choices:
             if split(" ".join(choice.words)) == split(verb) + words:
                 return choice.words
-        if put_together := self._put_together(verb, self.cards.joined(words)):
-            return put_together
         if len(labelled := [choice for choice in choices if split(choice.label) == split(line)]) == 1:
             return labelled[0].words
         if verb:
@@ -112,28 +106,6 @@ class Parser:
             raise Unclear(_do_you_mean(near), _moves(near))
         return self._misfit(verb, typed)
 
-    def _put_together(self, verb: str, words: list[str]) -> list[str] | None:
-        """Read a move with parts. Without its verb it must be the only kind of move, and name a card."""
-        now = self.situation
-        fitting = [each for each in now.open_moves if each.words[0] == verb or not (verb or now.choices)]
-        for move in fitting:
-            fixed = split(" ".join(move.words[1:]))
-            rest = [word for word in words if word not in fixed] if set(fixed) <= set(words) else words
-            parts = read_parts(rest, self.cards, now.names, now.you) if rest or verb else None
-            if parts is None or not (verb or now.deck.place.keys() & parts):
-                continue
-            if not move.players:
-                parts = [part for part in parts if part in now.deck.place]
-            if rest is not words or len(fitting) == 1 or (move.players and set(parts) & set(move.cards)):
-                return [*move.words, *(pair_up(parts, now.names) if move.players else parts)]
-        if verb and fitting and not any(choice.words[0] == verb for choice in now.choices):
-            first = fitting[0]
-            example = LegalMove([*first.words, *first.cards[:1], *first.players[:1], "…"])
-            raise Unclear(
-                Message("typed.name-cards", "Name the cards, as in {example}.", example=_spelt([example]))
-            )
-        return None
-
     def _misfit(self, verb: str, typed: "_Line") -> list[str] | None:
         """Explain a line that fits no legal move."""
         now = self.situation
@@ -145,11 +117,10 @@ class Parser:
         ]
         if not verb and (unknown or all(named([word], now.names) for word in meant)):
             return None
-        if not now.choices and now.open_moves:
-            return [verb, *meant] if verb else None
-        if not now.choices:
+        choices = [*now.choices, *(LegalMove(each.example) for each in now.with_parts)]
+        if not choices:
             raise TooSoon(Message("typed.not-your-move", "It is not your move"))
-        example = next((each for each in now.choices if each.words[0] == verb), now.choices[0])
+        example = next((each for each in choices if each.words[0] == verb), choices[0])
         if unknown:
             raise Unclear(
                 Message(

@@ -6,6 +6,7 @@ from p2p_fish.actions import Action
 from p2p_fish.client.printing import indented
 from p2p_fish.client.typed import COMMANDS
 from p2p_fish.errors import FishError
+from p2p_fish.faces.text.phrases import labelled
 from p2p_fish.locale.messages import Message, listed
 from p2p_fish.view.model import Notice, TableView
 from p2p_fish.view.spelling import explained, in_a_shell
@@ -13,10 +14,6 @@ from p2p_fish.view.spelling import explained, in_a_shell
 
 def to_type(action: Action) -> str:
     return '"' + " ".join([*action["words"], *["GAME RULE=VALUE"] * ("form" in action)]) + '"'
-
-
-def labelled(label: str, text: str) -> str:
-    return Message("line.labelled", "{label}: {text}", label=label, text=text)
 
 
 def action_lines(actions: Iterable[Action], with_costs: bool = False) -> list[str]:
@@ -79,6 +76,13 @@ def help_lines(view: TableView, moves: Mapping[str, str]) -> list[str]:
         "games": Message("help.games", "List the games"),
         "pace": Message("help.pace", "Choose how fast play is told"),
     }
+    if any("orders" in zone for zone in view["zones"]):
+        own["hand suit"] = Message("help.by-suit", "Sort your cards by suit")
+        own["hand rank"] = Message("help.by-rank", "Sort your cards by rank")
+    if any(zone["shape"] == "trick" for zone in view["zones"]):
+        own["status trick"] = Message("help.trick", "Show the last trick")
+    if "sheet" in view["game"]:
+        own["status sheet"] = Message("help.sheet", "Show the score sheet")
     if view["may_talk"] and view["address"]:
         own["say TEXT"] = Message("help.say", "Talk to the table")
     if view["address"]:

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from p2p_fish.client.cards import SUITS, card_name, card_signs, rank_of, some_of
 from p2p_fish.client.printing import can_show
-from p2p_fish.faces.text.action_lines import labelled
+from p2p_fish.faces.text.phrases import labelled
 from p2p_fish.locale.messages import Message, listed, worded
 
 BACK = "##"
@@ -18,20 +18,26 @@ def short_card(card: str | None) -> str:
     return short if can_show(short := worded(card_signs(card))) else card
 
 
-def grouped(cards: Sequence[str]) -> list[list[str]]:
-    """Return a sorted hand by rank, or by number."""
-    return [list(group) for _, group in groupby(cards, lambda card: rank_of(card) or card.partition("-")[0])]
+def grouped(cards: Sequence[str], by_suit: bool = False) -> list[list[str]]:
+    """Return a sorted hand by rank or suit, or by number."""
+
+    def kind(card: str) -> str:
+        return (card[-1] if by_suit else rank_of(card)) if rank_of(card) else card.partition("-")[0]
+
+    return [list(group) for _, group in groupby(cards, kind)]
 
 
-def codes(cards: Sequence[str]) -> str:
+def codes(groups: Sequence[Sequence[str]]) -> str:
     """Return "7C 7H, KD"."""
-    return ", ".join(map(" ".join, grouped(cards)) if all(map(rank_of, cards)) else cards)
+    return ", ".join((" " if rank_of(cards[0]) else ", ").join(cards) for cards in groups)
 
 
-def group_line(cards: Sequence[str], wanted: Collection[str]) -> str:
+def group_line(cards: Sequence[str], wanted: Collection[str], by_suit: bool) -> str:
     """Return "three sevens: 7C 7D 7H", with the suits that are lacking and can be asked for."""
     if not (rank := rank_of(cards[0])):
         return " ".join(cards)
+    if by_suit:
+        return labelled(card_name(cards[0][-1]), " ".join(cards))
     line = labelled(some_of(cards), " ".join(cards))
     lacking = [card_name(suit) for suit in SUITS if rank + suit in wanted and rank + suit not in cards]
     return (

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from p2p_fish.client.typed import COMMANDS, SETTINGS
+from p2p_fish.client.typed import COMMANDS, DETAILS, SETTINGS
 from p2p_fish.client.typed_players import offered_for
 from p2p_fish.faces.text.offer_lines import as_shown
 from p2p_fish.text import fold
 from p2p_fish.view.model import TableView
-from p2p_fish.view.picture import OfferView
+from p2p_fish.view.picture import OfferView, PartsView
 from p2p_fish.view.verbs import without_move
 from p2p_fish.words import begun, split
 
@@ -34,6 +34,8 @@ def _candidates(verb: str, typed: Sequence[str], view: TableView) -> list[str]:
             return _rest_of_a_move(typed[0], typed[1:], view)
         case _, 0 if verb in SETTINGS:
             return list(SETTINGS[verb])
+        case _, 0 if verb in DETAILS:
+            return list(DETAILS[verb])
     return [name for name in offered_for(verb, view) if name not in typed] + _rest_of_a_move(
         verb, typed, view
     )
@@ -48,8 +50,24 @@ def _rest_of_a_move(verb: str, typed: Sequence[str], view: TableView) -> list[st
     ]
 
 
+def _next_parts(parts: PartsView, typed: list[str]) -> list[str]:
+    first = without_move(parts["words"])[1:]
+    if first and not typed:
+        return first[:1]
+    if typed[: len(split(" ".join(first)))] != split(" ".join(first)):
+        return []
+    chosen = [card for card in parts["cards"] if f" {' '.join(split(card))} " in f" {' '.join(typed)} "]
+    if parts["players"] and typed[len(first) :] and not chosen:
+        return []  # the cards of another offer
+    if parts["players"] and any(split(card)[-1:] == typed[-1:] for card in chosen):
+        return parts["players"]
+    return [card for card in parts["cards"] if card not in chosen and len(chosen) < parts["most"]]
+
+
 def _next_words(offer: OfferView, typed: list[str], view: TableView) -> list[str]:
     """Return what may follow in this move. Its cards may come in any order, and a name may be cut short."""
+    if parts := offer.get("parts"):
+        return _next_parts(parts, typed)
     rest = without_move(as_shown(offer, view))[1:]
     cards = {pick["value"] for pick in offer["picks"] if pick["kind"] == "card"}
     players = [pick["value"] for pick in offer["picks"] if pick["kind"] == "player"]

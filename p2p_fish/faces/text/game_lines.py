@@ -5,8 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from p2p_fish.client import games
 from p2p_fish.client.printing import indented
-from p2p_fish.faces.text.action_lines import labelled
-from p2p_fish.faces.text.views import noted
+from p2p_fish.faces.text.phrases import labelled, noted
 from p2p_fish.locale.messages import Message, Plural, joined, worded
 
 _WIDTH = 78

@@ -9,7 +9,7 @@ from p2p_fish import clock
 from p2p_fish.actions import TAKE_OVER
 from p2p_fish.client.control import Control
 from p2p_fish.client.home import Pace
-from p2p_fish.faces.text import action_lines, offer_lines, views, zone_lines
+from p2p_fish.faces.text import action_lines, match_lines, offer_lines, views, zone_lines
 from p2p_fish.faces.text.pacing import Pacer
 from p2p_fish.locale.messages import Message
 from p2p_fish.view.model import TableView
@@ -34,6 +34,7 @@ class Narrator:
         self.show_live: Callable[[Sequence[str]], None] | None = None
         """Shows lines that the next ones replace, if the terminal can."""
         self.pacer = Pacer(pace, self._is_far_behind)
+        self.order = ""  # the way to sort the hand
         self.ended = False
         self.failure: Exception | None = None
         self._control = control
@@ -60,7 +61,7 @@ class Narrator:
 
     @property
     def reader(self) -> views.Reader:
-        return views.Reader(at_prompt=True, sees_grids=self.show_live is not None)
+        return views.Reader(at_prompt=True, sees_grids=self.show_live is not None, order=self.order)
 
     def start(self) -> None:
         news = self.told["news"]
@@ -128,7 +129,11 @@ class Narrator:
         now = self._newest["view"]
         plays = not now["watching"] and not action_lines.offered(now, *TAKE_OVER["words"])
         held_back = self._lines_heard - self._lines_told
-        return now["round"] > self._telling["view"]["round"] or (not plays and held_back > _RECENT_LINES)
+        return (
+            _is_fleeting(now)
+            or now["round"] > self._telling["view"]["round"]
+            or (not plays and held_back > _RECENT_LINES)
+        )
 
     def _tell_all(self) -> None:
         try:
@@ -157,6 +162,8 @@ class Narrator:
         self._show_live(False)
         with self._changed:
             self._ring(reply)
+            if any("scene" in item for item in reply["news"]):  # the same offers are then a new question
+                self._standing = [key for key in self._standing if key != view["offers"]]
             self._tell_what_stands(view, at_rest)
             if not at_rest:
                 self._timer = threading.Timer(_NOTICEABLE_SECONDS, self._tell_delay, [reply])
@@ -190,13 +197,22 @@ class Narrator:
         if outcome := view["outcome"]:  # the scores are told once, however many come and go after them
             parts.append(((view["round"], outcome["headline"]), views.ending(view)))
         parts += [(line, [line]) for line in views.room(view)]
+        parts += [(line, [line]) for line in match_lines.sides(view)]
+        if not (view["outcome"] or (at_rest and view["offers"])) and (
+            sheet := match_lines.sheet(view, unasked=True)
+        ):
+            parts.append((sheet, sheet * (not self._choosing or view["watching"])))
         parts.append((invitation := views.invitation(view), invitation))
         for notice in view["notices"]:
             parts.append((lines := action_lines.notice_lines(notice), lines if self._choosing else lines[:1]))
         if at_rest and view["offers"]:
-            lines = ["", *offer_lines.before_a_move(view), *([] if self.show_live else self._grids)]
+            lines = [
+                "",
+                *offer_lines.before_a_move(view, self.order),
+                *([] if self.show_live else self._grids),
+            ]
             lines += views.question(view, self.reader)
-            parts.append(((view["moment"], view["offers"]), lines))
+            parts.append((view["offers"], lines))
         elif at_rest:
             parts.append((view["headline"], [view["headline"]]))
         elif view["stage"] == "dealing":
@@ -209,12 +225,15 @@ class Narrator:
     def _ring(self, reply: Reply) -> None:
         """Ring when the turn comes to this person, and for a new notice that calls for them."""
         view = reply["view"]
-        if any(item["event"] == "turn" for item in reply["news"]) or view["turn"] != view["you"]:
-            self._rang_for_turn &= bool(view["offers"]) and view["moment"] == self.view["moment"]
+        is_asked = bool(view["offers"]) and not _is_fleeting(view)
+        if any(item["event"] == "turn" for item in reply["news"]) or not (
+            is_asked or view["turn"] == view["you"]
+        ):
+            self._rang_for_turn = False
         calls = [action_lines.notice_lines(notice) for notice in view["notices"] if notice["rings"]]
-        if (view["offers"] and not self._rang_for_turn) or any(call not in self._standing for call in calls):
+        if (is_asked and not self._rang_for_turn) or any(call not in self._standing for call in calls):
             self.ring()
-        self._rang_for_turn |= bool(view["offers"])
+        self._rang_for_turn |= is_asked
 
     def _tell_delay(self, reply: Reply) -> None:
         with self._changed:
@@ -230,6 +249,11 @@ def is_up_to_people(view: TableView) -> bool:
     if view["stage"] != "playing":
         return view["stage"] != "dealing"
     return bool(view["offers"]) or any(name != view["you"] for name in view["awaited"])
+
+
+def _is_fleeting(view: TableView) -> bool:
+    """A chance to interrupt goes by in a few seconds."""
+    return any("unasked_after" in offer for offer in view["offers"])
 
 
 def _last_number(reply: Reply) -> int:

@@ -1,38 +1,45 @@
 """The player's own move in words: what they need to know for it, and what they can type."""
 
-from itertools import zip_longest
 from string import ascii_lowercase
 
-from p2p_fish.client.cards import rank_of, some_of
-from p2p_fish.faces.text import zone_lines
-from p2p_fish.faces.text.card_text import codes, grouped
-from p2p_fish.locale.messages import Message, Plural, joined, listed
+from p2p_fish.client.printing import indented
+from p2p_fish.faces.text import match_lines, zone_lines
+from p2p_fish.faces.text.card_text import codes
+from p2p_fish.faces.text.phrases import labelled
+from p2p_fish.locale.messages import Message, Plural, joined
 from p2p_fish.view.model import TableView
 from p2p_fish.view.picture import OfferView, PickView
+from p2p_fish.view.verbs import without_move
+
+_WIDTH = 78
+_MOST_IN_A_COLUMN = 6
 
 
 def picks(view: TableView) -> list[PickView]:
     return [pick for offer in view["offers"] for pick in offer["picks"]]
 
 
-def before_a_move(view: TableView) -> list[str]:
+def before_a_move(view: TableView, order: str) -> list[str]:
     """Return what bears on the player's move: the others' hands, the table, and their own cards."""
+    notes = [labelled(name, note) for name, note in match_lines.seat_notes(view).items()]
+    has_tricks = any(zone["shape"] == "trick" for zone in view["zones"])
     return [
-        *_counts(view),
+        *zone_lines.opened_hands(view),
+        *match_lines.sheet(view, unasked=True),
+        *([joined(notes, "; ")] if notes else [] if has_tricks else _counts(view)),
         *zone_lines.middle(view, with_pile=False),
         *zone_lines.face_up_before_players(view),
-        *own_cards(view, in_words=True),
+        *own_cards(view, order),
     ]
 
 
-def own_cards(view: TableView, in_words: bool = False) -> list[str]:
-    """`in_words` says "an ace and two sevens" where the move is a choice of rank."""
-    hand = zone_lines.own_hand(view)
-    by_rank = any(
-        pick["kind"] == "card" and pick["value"] == rank_of(pick["cards"][0]) for pick in picks(view)
+def own_cards(view: TableView, order: str) -> list[str]:
+    hand = codes(zone_lines.own_hand(view, order))
+    return (
+        [Message("line.your-cards", "Your cards: {cards}", cards=hand), *zone_lines.own_melds(view)]
+        if hand
+        else []
     )
-    cards = listed(map(some_of, grouped(hand))) if in_words and by_rank else codes(hand)
-    return [Message("line.your-cards", "Your cards: {cards}", cards=cards)] if hand else []
 
 
 def _counts(view: TableView) -> list[str]:
@@ -59,42 +66,78 @@ def _counts(view: TableView) -> list[str]:
 
 
 def how_to_move(view: TableView, at_prompt: bool, sees_grids: bool) -> list[str]:
-    """Return the game's question, with an example where there are many moves, and otherwise with them all."""
-    moves = [" ".join(offer["words"]) for offer in view["offers"]]
-    choices = []
-    how: str | None
-    if sees_grids and zone_lines.hides_places(view) and any(pick["kind"] == "place" for pick in picks(view)):
+    """Return the game's question, with the moves that are few, and an example of each kind that is many."""
+    if at_prompt and (move := only_move(view)):
+        how = Message("move.enter", 'Type "{move}", or just press Enter.', move=" ".join(move))
+        return [joined([view["headline"], how])]
+    lettered = lettered_moves(view)
+    few = [f"{letter}: " * at_prompt + " ".join(move) for letter, move in lettered.items()]
+    kinds = [offers for offers in _kinds(view) if offers[0]["words"] not in lettered.values()]
+    examples = [_example(offers, view, sees_grids and zone_lines.hides_places(view)) for offers in kinds]
+    if len(examples) == 1 and not few:
+        return [joined([view["headline"], *examples])]
+    how = Message("move.letter", "Type the letter of your choice:")
+    return [
+        joined([view["headline"], how if at_prompt and few else None]),
+        *indented(*_in_columns(few), *examples),
+        *(
+            Message(
+                "move.unasked",
+                'If you type nothing, it is "{move}" in a few seconds.',
+                move=" ".join(offer["words"]),
+            )
+            for offer in view["offers"]
+            if "unasked_after" in offer
+        ),
+    ]
+
+
+def _in_columns(choices: list[str]) -> list[str]:
+    width = max(map(len, choices), default=0) + 3
+    across = max(_WIDTH // width, 1) if len(choices) > _MOST_IN_A_COLUMN else 1
+    rows = (choices[start : start + across] for start in range(0, len(choices), across))
+    return ["".join(choice.ljust(width) for choice in row).rstrip() for row in rows]
+
+
+def _kinds(view: TableView) -> list[list[OfferView]]:
+    """Return the offers by verb. Each one with parts is a kind of its own."""
+    kinds: dict[tuple[str, ...], list[OfferView]] = {}
+    for offer in view["offers"]:
+        words = without_move(offer["words"])
+        kinds.setdefault(tuple(words if "parts" in offer else words[:1]), []).append(offer)
+    return list(kinds.values())
+
+
+def _example(offers: list[OfferView], view: TableView, hides_places: bool) -> str:
+    move = " ".join(as_shown(offers[0], view))
+    taken = [pick for offer in offers for pick in offer["picks"]]
+    if hides_places and any(pick["kind"] == "place" and pick["value"] for pick in taken):
         # A place that goes missing from the examples would be that of the card just told.
-        how = Message("move.place", "Type its place.")
-    elif _too_many_to_list(view):
-        how = _example(view)
-    elif at_prompt and only_move(view):
-        how = Message("move.enter", 'Type "{move}", or just press Enter.', move=moves[0])
-    else:
-        how = Message("move.letter", "Type the letter of your choice:") if at_prompt else None
-        letters = [f"{letter}: " for letter in lettered_moves(view) if at_prompt]
-        choices = [f"  {letter}{move}" for letter, move in zip_longest(letters, moves, fillvalue="")]
-    return [joined([view["headline"], how]), *choices]
-
-
-def _example(view: TableView) -> Message:
-    move = " ".join(as_shown(view["offers"][0], view))
+        return Message("move.place", 'Type "{verb}" and a place.', verb=without_move(offers[0]["words"])[0])
     fans = {zone["id"] for zone in view["zones"] if zone["shape"] == "fan"}
-    places = [pick["value"] for pick in picks(view) if pick["kind"] == "place" and pick["zone"] in fans]
-    if len(places) > 1:
+    span = [
+        pick["value"]
+        for pick in taken
+        if "number" in pick or (pick["kind"] == "place" and pick["zone"] in fans)
+    ]
+    if len(span) > 1:
         return Message(
             "move.range",
             'Choose from {first} to {last}, as in "{move}".',
-            first=places[0],
-            last=places[-1],
+            first=span[0],
+            last=span[-1],
             move=move,
         )
-    return Message("move.example", 'For example, type "{move}".', move=move)
+    prompt = offers[0]["parts"]["prompt"] if "parts" in offers[0] else None
+    return joined([prompt, Message("move.example", 'For example, type "{move}".', move=move)])
 
 
 def lettered_moves(view: TableView) -> dict[str, list[str]]:
     """Return the moves that are listed, by letter. Numbers would be mistaken for cards."""
-    moves = [] if _too_many_to_list(view) else [offer["words"] for offer in view["offers"]]
+    moves: list[list[str]] = []
+    for offers in _kinds(view):
+        if len(moves) + len(offers) <= len(ascii_lowercase) and not any(map(_is_one_of_many, offers)):
+            moves += [offer["words"] for offer in offers]
     return dict(zip(ascii_lowercase, moves, strict=False))
 
 
@@ -105,9 +148,10 @@ def only_move(view: TableView) -> list[str] | None:
     return moves[0] if len(moves) == 1 and (on_a_stack or len(moves[0]) == 1) else None
 
 
-def _too_many_to_list(view: TableView) -> bool:
-    return any(
-        pick["kind"] == "player" or (pick["kind"] == "place" and pick["value"]) for pick in picks(view)
+def _is_one_of_many(offer: OfferView) -> bool:
+    return "parts" in offer or any(
+        pick["kind"] == "player" or "number" in pick or (pick["kind"] == "place" and pick["value"])
+        for pick in offer["picks"]
     )
 
 

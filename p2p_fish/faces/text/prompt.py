@@ -170,8 +170,11 @@ class Prompt:
                 self._change_pace(pace)
             case ["status"]:
                 self._show(*views.table(view, reader))
-            case ["hand"]:
-                self._show(*views.hand(view))
+            case ["status", part]:
+                self._show(*views.on_request(view, part))
+            case ["hand", *order]:
+                self._narrator.order = order[0] if order else reader.order
+                self._show(*views.hand(view, self._narrator.order))
             case ["hint"]:
                 self._narrator.remark(*views.hint(self._control.call("hint")))
             case ["wait", *_] if self._typed:

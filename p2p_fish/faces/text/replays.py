@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from p2p_fish.client.history import Past, PastGame, Replay
 from p2p_fish.client.printing import indented
 from p2p_fish.faces.text import views
+from p2p_fish.faces.text.phrases import figures, noted
 from p2p_fish.locale.messages import Message, joined, listed
 
 
 def with_runners(names: Sequence[str], runners: Sequence[str | None]) -> list[str]:
     """Return "Ann" and "Bo (run by Ann)"."""
     return [
-        views.noted(name, [runner and Message("badge.run-by", "run by {name}", name=runner)])
+        noted(name, [runner and Message("badge.run-by", "run by {name}", name=runner)])
         for name, runner in zip(names, runners, strict=True)
     ]
 
@@ -31,12 +32,10 @@ def history_lines(past: Past) -> list[str]:
     """Return the games, the oldest first, each with the number that `--back` takes."""
     lines = []
     for game in reversed(past["games"]):
-        scores = views.figures(
-            zip(with_runners(game["players"], game["runners"]), game["scores"], strict=True)
-        )
-        lines += [views.noted(dated(game), [f"--back {game['back']}"]), *indented(scores, *game["verdict"])]
+        scores = figures(zip(with_runners(game["players"], game["runners"]), game["scores"], strict=True))
+        lines += [noted(dated(game), [f"--back {game['back']}"]), *indented(scores, *game["verdict"])]
     if past["tally"]:
-        lines.append(Message("history.wins", "Wins: {wins}.", wins=views.figures(past["tally"].items())))
+        lines.append(Message("history.wins", "Wins: {wins}.", wins=figures(past["tally"].items())))
     return lines + past["remarks"]
 
 

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from p2p_fish.client.printing import indented
-from p2p_fish.faces.text import action_lines, card_text, offer_lines, zone_lines
-from p2p_fish.faces.text.action_lines import labelled
-from p2p_fish.locale.messages import Message, Plural, joined, listed
+from p2p_fish.faces.text import action_lines, card_text, match_lines, offer_lines, zone_lines
+from p2p_fish.faces.text.phrases import figures, labelled, noted
+from p2p_fish.locale.messages import Message, Plural, listed
 from p2p_fish.view.model import SeatView, TableView, Terms
 from p2p_fish.view.spelling import program_elsewhere
 from p2p_fish.view.status import News, Reply
@@ -18,6 +18,7 @@ from p2p_fish.view.status import News, Reply
 class Reader(NamedTuple):
     at_prompt: bool = False  # where a letter or Enter can make a move
     sees_grids: bool = False  # they are on show elsewhere, and are left out of lines that last
+    order: str = ""  # the code of the way to sort the hand, if not the game's own
 
 
 IN_A_SHELL = Reader()
@@ -50,9 +51,13 @@ def table(view: TableView, reader: Reader = IN_A_SHELL) -> list[str]:
         seats = [labelled(who(seat), zone_lines.holdings(seat, view)) for seat in view["seats"]]
         lines += [
             *indented(*seats),
+            *match_lines.sides(view),
+            *match_lines.sheet(view),
+            *match_lines.last_trick(view),
+            *match_lines.choosing(view),
             *zone_lines.middle(view),
             *_grids(view, reader),
-            *offer_lines.own_cards(view),
+            *offer_lines.own_cards(view, reader.order),
         ]
     lines += [*ending(view), *room(view), *_watchers(view), *invitation(view), *_asked_of_you(view, reader)]
     return lines + action_lines.in_the_menu(view)
@@ -60,7 +65,11 @@ def table(view: TableView, reader: Reader = IN_A_SHELL) -> list[str]:
 
 def next_step(view: TableView, reader: Reader = IN_A_SHELL) -> list[str]:
     """Return what the table waits for, with all that the player needs to do their part."""
-    before = ["", *offer_lines.before_a_move(view)] if view["offers"] else [*ending(view), *room(view)]
+    before = (
+        ["", *offer_lines.before_a_move(view, reader.order)]
+        if view["offers"]
+        else [*ending(view), *room(view)]
+    )
     return [*before, *_grids(view, reader), *_asked_of_you(view, reader)]
 
 
@@ -70,28 +79,41 @@ def _asked_of_you(view: TableView, reader: Reader) -> list[str]:
 
 
 def question(view: TableView, reader: Reader) -> list[str]:
-    return offer_lines.how_to_move(view, *reader) if view["offers"] else [view["headline"]]
+    return (
+        offer_lines.how_to_move(view, reader.at_prompt, reader.sees_grids)
+        if view["offers"]
+        else [view["headline"]]
+    )
 
 
-def hand(view: TableView) -> list[str]:
+def on_request(view: TableView, part: str) -> list[str]:
+    if part == "trick":
+        return match_lines.last_trick(view) or [Message("trick.none", "No trick has been taken yet.")]
+    return match_lines.sheet(view) or scores((who(seat), seat["score"]) for seat in view["seats"])
+
+
+def hand(view: TableView, order: str = "") -> list[str]:
     you = next((seat for seat in view["seats"] if seat["you"]), None)
     if not you:
         return [Message("hand.no-seat", "You have no seat in this round, so you have no cards.")]
-    if not (cards := zone_lines.own_hand(view)):
+    groups = zone_lines.own_hand(view, order)
+    if not groups:
         if not view["zones"] or any(zone["name"] == "hand" for zone in view["zones"]):
             return [Message("hand.empty", "You have no cards.")]
         no_hands = Message("hand.none-in-game", "Nobody holds cards in their hand in this game.")
         return [no_hands, labelled(who(you), zone_lines.holdings(you, view))]
     wanted = {pick.get("sign", "") for pick in offer_lines.picks(view)}
-    count = Plural("hand.count", "You have {count} card:", "You have {count} cards:", len(cards))
-    return [count, *indented(*(card_text.group_line(group, wanted) for group in card_text.grouped(cards)))]
+    count = Plural("hand.count", "You have {count} card:", "You have {count} cards:", sum(map(len, groups)))
+    lines = [card_text.group_line(group, wanted, zone_lines.is_by_suit(view, order)) for group in groups]
+    return [count, *indented(*lines), *zone_lines.own_melds(view)]
 
 
 def ending(view: TableView) -> list[str]:
     """Return the scores, the verdict and the evening's tally. Empty unless a round is over."""
     if not (outcome := view["outcome"]):
         return []
-    lines = scores((who(row["seat"]), row["seat"]["score"]) for row in outcome["rows"])
+    lines = [*zone_lines.opened_hands(view), *match_lines.sheet(view)]
+    lines += scores((who(row["seat"]), row["seat"]["score"]) for row in outcome["rows"])
     lines += [outcome["headline"], *outcome["remarks"]]
     if view["round"] > 1:
         wins = figures((seat["name"], seat["wins"]) for seat in view["seats"])
@@ -102,11 +124,6 @@ def ending(view: TableView) -> list[str]:
 def scores(rows: Iterable[tuple[str, str]]) -> list[str]:
     lines = indented(*(labelled(name, score) for name, score in rows))
     return [Message("line.scores", "Scores:"), *lines] if lines else []
-
-
-def figures(rows: Iterable[tuple[str, int]]) -> str:
-    """Return "Ann 3, Ben 2"."""
-    return joined([Message("line.figure", "{name} {number}", name=name, number=n) for name, n in rows], ", ")
 
 
 def room(view: TableView) -> list[str]:
@@ -176,11 +193,6 @@ def who(seat: SeatView) -> str:
     """Return a name with all that sets this player apart: "Otter (hard bot, run by Ben, away)"."""
     you = Message("line.you", "you") if seat["you"] else None
     return noted(seat["name"], [you, *(badge["text"] for badge in seat["badges"])])
-
-
-def noted(name: str, notes: Iterable[str | None]) -> str:
-    together = joined(notes, ", ")
-    return Message("line.noted", "{name} ({notes})", name=name, notes=together) if together else name
 
 
 def hint(reply: Reply) -> list[str]:

@@ -2,51 +2,84 @@
 
 from collections.abc import Sequence
 
-from p2p_fish.client.cards import card_name, rank_of
-from p2p_fish.faces.text.action_lines import labelled
-from p2p_fish.faces.text.card_text import BACK
+from p2p_fish.client.cards import card_name, counted_cards, rank_of
+from p2p_fish.client.printing import indented
+from p2p_fish.faces.text import match_lines
+from p2p_fish.faces.text.card_text import BACK, grouped
+from p2p_fish.faces.text.phrases import labelled, noted
 from p2p_fish.locale.messages import Message, Plural, joined, listed
 from p2p_fish.view.model import SeatView, TableView
-from p2p_fish.view.picture import ZoneView
+from p2p_fish.view.picture import CardGroup, ZoneView
 
 
 def zones_of(view: TableView, owner: str | None) -> list[ZoneView]:
     return [zone for zone in view["zones"] if zone["owner"] == owner]
 
 
-def own_hand(view: TableView) -> list[str]:
-    hands = [zone for zone in zones_of(view, view["you"]) if zone["name"] == "hand"]
-    return [card for zone in hands for card in zone["cards"] if card]
+def _own_hand(view: TableView) -> ZoneView | None:
+    return next((zone for zone in zones_of(view, view["you"]) if zone["name"] == "hand"), None)
 
 
-def so_many(cards: int) -> str:
-    if not cards:
-        return Message("line.no-cards", "no cards")
-    return Plural("line.cards", "{count} card", "{count} cards", cards)
+def _sorted_by(view: TableView, order: str) -> CardGroup | None:
+    orders = zone.get("orders", []) if (zone := _own_hand(view)) else []
+    return next(iter([each for each in orders if each["code"] == order] or orders), None)
+
+
+def is_by_suit(view: TableView, order: str) -> bool:
+    way = _sorted_by(view, order)
+    return bool(way and way["code"] == "suit")
+
+
+def own_hand(view: TableView, order: str = "") -> list[list[str]]:
+    """Return the player's cards in groups, sorted in the way with this code or else in the game's."""
+    cards = source["cards"] if (source := _sorted_by(view, order) or _own_hand(view)) else []
+    return grouped([card for card in cards if card], is_by_suit(view, order))
+
+
+def own_melds(view: TableView) -> list[str]:
+    return _melds(zone) if (zone := _own_hand(view)) else []
+
+
+def _melds(hand: ZoneView) -> list[str]:
+    return indented(*(labelled(group["label"], " ".join(group["cards"])) for group in hand.get("groups", [])))
+
+
+def opened_hands(view: TableView) -> list[str]:
+    return [
+        line
+        for zone in view["zones"]
+        if zone["name"] == "hand" and zone["owner"] != view["you"] and any(zone["cards"])
+        for line in (
+            Message("line.opened", "{name} holds: {cards}", name=zone["owner"], cards=contents(zone)),
+            *_melds(zone),
+        )
+    ]
 
 
 def holdings(seat: SeatView, view: TableView) -> str:
     """Return "7 cards, 1 pair (sevens)", and then what else lies before this player."""
     own = zones_of(view, seat["name"])
-    hand = [so_many(zone["count"]) for zone in own if zone["name"] == "hand"]
+    hand = [counted_cards(zone["count"]) for zone in own if zone["name"] == "hand"]
     ranks = [set(map(rank_of, cards)) for zone in own for cards in zone.get("sets", [])]
     score = seat["score"]
     if ranks and all(len(kinds) == 1 and "" not in kinds for kinds in ranks):
         names = joined([card_name(kinds.pop()) for kinds in ranks], ", ")
-        score = Message("line.noted", "{name} ({notes})", name=score, notes=names)
+        score = noted(score, [names])
     others = [
         labelled(zone["title"], contents(zone))
         for zone in own
         if zone["count"] and zone["name"] != "hand" and zone["shape"] not in ("sets", "grid")
     ]
-    return joined([joined([*hand, score], ", "), *others], "; ")
+    return joined(
+        [joined([*hand, score, match_lines.seat_notes(view).get(seat["name"])], ", "), *others], "; "
+    )
 
 
 def contents(zone: ZoneView) -> str:
     """Return "30 cards", "8H, on top of 4 more" or "7H ## 9C"."""
     cards = zone["cards"]
     if not any(cards) or (zone["shape"] == "stack" and not cards[-1]):
-        return so_many(zone["count"])
+        return counted_cards(zone["count"])
     if zone["shape"] == "stack" and zone["count"] > 1:
         return Plural(
             "line.on-top",
@@ -55,6 +88,8 @@ def contents(zone: ZoneView) -> str:
             zone["count"] - 1,
             card=cards[-1],
         )
+    if "played_by" in zone:
+        return match_lines.played(cards, zone["played_by"])
     if "sets" in zone:
         return ", ".join(" ".join(each) for each in zone["sets"])
     return " ".join(card or BACK for card in cards)
@@ -81,13 +116,9 @@ def face_up_before_players(view: TableView) -> list[str]:
         if zone["owner"] and zone["name"] != "hand" and zone["shape"] == "fan" and any(zone["cards"]):
             shown.setdefault(zone["name"], []).append(zone)
     return [
-        _sentence(zones[0]["title"], listed(_whose(contents(zone), zone["owner"]) for zone in zones))
+        _sentence(zones[0]["title"], listed(noted(contents(zone), [zone["owner"]]) for zone in zones))
         for zones in shown.values()
     ]
-
-
-def _whose(text: str, owner: str | None) -> str:
-    return Message("line.noted", "{name} ({notes})", name=text, notes=owner) if owner else text
 
 
 def hides_places(view: TableView) -> bool:
@@ -111,7 +142,7 @@ def _grid(zone: ZoneView) -> list[str]:
         Message("grid.card", "{card} at {place}", card=card, place=place) for place, card in spots if card
     ]
     return [
-        _sentence(_whose(zone["title"], zone["owner"]), so_many(zone["count"])),
+        _sentence(noted(zone["title"], [zone["owner"]]), counted_cards(zone["count"])),
         *(f"  {' '.join(row)}".rstrip() for row in rows),
         Message("grid.face-up", "Face up now: {cards}.", cards=listed(face_up))
         if face_up

@@ -6,6 +6,7 @@ from p2p_fish.engine.model.decks import Deck
 from p2p_fish.engine.model.faults import fault_in_game
 from p2p_fish.engine.model.rules import Rules
 from p2p_fish.engine.typed.parser import LegalMove, Part, Situation, TooSoon
+from p2p_fish.engine.typed.parts import MoveWithParts
 from p2p_fish.engine.typed.usage import usage
 from p2p_fish.plugins.catalog import make_rules
 from p2p_fish.view.picture import OfferView, PickView, ZoneView
@@ -18,15 +19,15 @@ def read_move(line: str, offered: Sequence[str], status: Status) -> LineReading:
     """`offered` are the options of the question that the line may answer, each with a line for each word."""
     rules = _rules(status)
     situation = _situation(status, rules)
-    for move in situation.moves:
+    for move in map(without_move, status["moves"]):
         if line == " ".join(move):
             return {"move": as_command(move)}
     try:
         words = rules.info.parser(situation).read(line, [without_move(each.split("\n")) for each in offered])
     except TooSoon as refusal:
-        return {"too_soon": str(refusal)}
+        return {"too_soon": refusal.message}
     except Unclear as question:
-        return {"question": str(question), "options": [as_command(each) for each in question.options]}
+        return {"question": question.message, "options": [as_command(each) for each in question.options]}
     except Exception as error:
         return {"question": str(fault_in_game(rules.info, error)), "options": []}
     return {"move": as_command(words)} if words else {}
@@ -43,7 +44,7 @@ def _rules(status: Status) -> Rules:
 
 
 def _situation(status: Status, rules: Rules) -> Situation:
-    zones = {zone["id"]: zone for zone in status.get("zones", [])}
+    zones = {zone["id"]: zone for zone in status["zones"]}
     return Situation(
         deck=rules.deck,
         rules=rules.values,
@@ -51,7 +52,18 @@ def _situation(status: Status, rules: Rules) -> Situation:
         you=status["you"],
         names=[player["name"] for player in status["players"]],
         others=[p["name"] for p in status["players"] if p["name"] != status["you"] and not p["left"]],
-        choices=[_choice(offer, zones, rules.deck) for offer in status.get("offers", [])],
+        choices=[_choice(offer, zones, rules.deck) for offer in status["offers"] if "parts" not in offer],
+        with_parts=[
+            MoveWithParts(
+                without_move(parts["words"]),
+                parts["cards"],
+                parts["players"],
+                parts["prompt"],
+                without_move(offer["words"]),
+            )
+            for offer in status["offers"]
+            if (parts := offer.get("parts"))
+        ],
         turn=status["turn"],
         new_card=status["new_card"],
         places={
