@@ -1,5 +1,6 @@
 """The lobby as a menu of lines. Each choice ends in a command, as a person could have typed it."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -14,7 +15,7 @@ from p2p_fish.client.players import Setup, chosen_name, default_name, last_setup
 from p2p_fish.client.printing import show_aside
 from p2p_fish.errors import FishError
 from p2p_fish.faces.text import game_lines, replays
-from p2p_fish.faces.text.menu import answer, choose, choose_number
+from p2p_fish.faces.text.menu import answer, any_number, choose, choose_number
 from p2p_fish.faces.text.phrases import noted
 from p2p_fish.faces.text.views import rules_line
 from p2p_fish.locale.messages import Message, listed
@@ -32,6 +33,7 @@ class PlainLobby:
         self._context = context
         self._settings = settings
         self._home = settings.folder()
+        self._wanted = games.ANY_GAME
 
     def run(self) -> None:
         """Offer the menu until the player has played. After a lesson or a look back, it comes again."""
@@ -90,24 +92,39 @@ class PlainLobby:
         self._command("learn", "--plain", self._choose_game(Plan.game)["game"])
 
     def _choose_game(self, default: str) -> games.ListedGame:
-        listing = games.listed_games()
-        before = next((index for index, game in enumerate(listing) if game["game"] == default), 0)
-        return listing[
-            choose(_WHICH_GAME, [game_lines.game_line(game, indent=5) for game in listing], before)
-        ]
+        """The last choice narrows the list."""
+        played = history.last_played(self._home, self._settings.name)
+        while True:
+            if not (listing := games.listed_games(self._wanted, played)):
+                show_aside(game_lines.NONE_SUITS)
+                self._wanted = games.ANY_GAME
+                continue
+            before = next((index for index, game in enumerate(listing) if game["game"] == default), 0)
+            narrow = Message("lobby.narrow", "Narrow this list, by players, age and time")
+            choices = [*(game_lines.game_line(game, indent=5) for game in listing), narrow]
+            if (index := choose(_WHICH_GAME, choices, before)) < len(listing):
+                return listing[index]
+            self._wanted = games.Wanted(
+                any_number(Message("lobby.how-many", "How many will play, with any computer players?")),
+                any_number(Message("lobby.age", "How old is the youngest?")),
+                any_number(Message("lobby.minutes", "How many minutes do you have?")),
+            )
 
     def _open_table(self, kind: str) -> None:
         last = last_setup(self._home, kind) or Setup()
         listed_game = self._choose_game(last.game)
-        game, (least, most) = listed_game["game"], listed_game["players"]
-        sizes, usual = range(least, most + 1), games.suitable_players(game, {})
-        if kind == "solo":
+        game, sizes = listed_game["game"], listed_game["sizes"]
+        usual = games.suitable_players(game, {})
+        if self._wanted.players:
+            players = self._wanted.players
+        elif kind == "solo":
             bots = [players - 1 for players in sizes]
             before = last.bots if last.game == game and last.bots in bots else usual - 1
             players = 1 + choose_number(Message("lobby.bots", "How many computer players?"), bots, before)
         else:
             players = choose_number(Message("lobby.players", "How many do you expect to play?"), sizes, usual)
-        rules = _choose_rules(game, players, last)
+        is_new = self._wanted.minutes or last.game != game or not games.can_play(game, last.rules, players)
+        rules = _choose_rules(game, players, self._first_preset(game, players) if is_new else last.rules)
         arguments = ["--plain", "--game", game, *(f"--rule={key}={value}" for key, value in rules.items())]
         if kind == "solo":
             arguments += ["--bots", str(players - 1)]
@@ -116,6 +133,14 @@ class PlainLobby:
             question = Message("lobby.level", "How well should the computer play?")
             arguments += ["--level", LEVELS[choose(question, list(LEVEL_LABELS.values()), before)]]
         self._command(kind, *arguments)
+
+    def _first_preset(self, game: str, players: int) -> dict[str, str]:
+        in_time = (
+            each
+            for each in games.presets(game, players)
+            if each["minutes"] <= (self._wanted.minutes or math.inf)
+        )
+        return next((preset["rules"] for preset in in_time), {})
 
     def _replay(self) -> None:
         past = history.past_games(self._home, self._settings.name)["games"]
@@ -153,14 +178,13 @@ def _way_back(game: history.UnfinishedGame) -> Message:
     )
 
 
-def _choose_rules(game: str, players: int, last: Setup) -> dict[str, str]:
+def _choose_rules(game: str, players: int, suggested: dict[str, str]) -> dict[str, str]:
     """Offer the presets, last time's rules if they are none of those, and the house rules themselves."""
     if not (usual := games.checked_rules(game, {})):
         return usual
     ways = {game_lines.preset_line(preset): preset["rules"] for preset in games.presets(game, players)}
     ways = ways or {Message("lobby.usual-rules", "The usual rules"): usual}
-    as_before = last.game == game and games.can_play(game, last.rules, players)
-    before = games.checked_rules(game, last.rules) if as_before else usual
+    before = games.checked_rules(game, suggested)
     if before not in (usual, *ways.values()):
         ways[Message("lobby.last-rules", "As last time. {rules}", rules=rules_line(before))] = before
     default = next((index for index, rules in enumerate(ways.values()) if rules == before), 0)

@@ -22,14 +22,25 @@ _game_option = click.option("--game", "game_option", hidden=True)
 
 
 @click.command(cls=Command)
+@click.option("--players", type=click.IntRange(1), metavar="N", help="Only games for so many players.")
+@click.option("--age", type=click.IntRange(1), metavar="YEARS", help="The youngest player's age.")
+@click.option("--minutes", type=click.IntRange(1), metavar="N", help="The time that there is.")
 @pass_settings
-def games(settings: Settings) -> None:
-    """List what can be played."""
-    listing = catalog.listed_games()
-    keys = ("game", "title", "players", "about", "ages", "luck")
+def games(settings: Settings, players: int | None, age: int | None, minutes: int | None) -> None:
+    """List what can be played, the last played first."""
+    from p2p_fish.client.history import last_played
+
+    wanted = catalog.Wanted(players or 0, age or 0, minutes or 0)
+    listing = catalog.listed_games(wanted, last_played(settings.folder(), settings.name))
+    keys = ("game", "title", "players", "about", "ages", "luck", "minutes", "rules")
     how = Message("games.how", "`p2p-fish learn GAME` teaches one, and `p2p-fish solo --game GAME` plays it.")
     answer = [{key: value for key, value in game.items() if key in keys} for game in listing]
-    settings.report(answer, [*game_lines.game_lines(listing), "", how])
+    settings.report(
+        answer,
+        [*game_lines.game_lines(listing, with_rules=bool(minutes)), "", how]
+        if listing
+        else [game_lines.NONE_SUITS],
+    )
     show_aside(*catalog.game_problems())
 
 

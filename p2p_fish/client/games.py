@@ -33,6 +33,7 @@ class GameInfo(TypedDict):
     about: str
     ages: str  # "4+"; may be empty
     players: list[int]  # the fewest and the most
+    sizes: list[int]  # each number that can play: not always all between those
     luck: bool  # no choice changes anyone's chances, so levels don't matter
     deck: Literal["standard", "tic", "other"]
     cover: list[str | None]  # a few cards by which to know it; None is a back
@@ -108,6 +109,7 @@ def game_info(game: str) -> GameInfo:
         "about": info.about,
         "ages": info.ages,
         "players": [info.players[0], info.players[-1]],
+        "sizes": catalog.sizes(info),
         "luck": info.luck,
         "deck": usual.deck.kind,
         "cover": [None if card == "?" else card for card in info.cover.split()],
@@ -187,7 +189,10 @@ def unusual_rules(game: str, rules: Mapping[str, str]) -> dict[str, str]:
 def suitable_players(game: str, rules: Mapping[str, str], wanted: int = 0) -> int:
     """Return the number of players nearest to `wanted` that makes a good game."""
     chosen = catalog.make_rules(game, rules)
-    return min(chosen.info.players, key=lambda count: (bool(chosen.warning(count)), abs(count - wanted)))
+    return min(
+        catalog.sizes(chosen.info) or chosen.info.players,
+        key=lambda count: (bool(chosen.warning(count)), abs(count - wanted)),
+    )
 
 
 def usual_minutes(game: str, rules: Mapping[str, str], players: int) -> int:

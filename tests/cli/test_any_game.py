@@ -20,6 +20,8 @@ from tests.cli.shell import (
 )
 from tests.text.tables import EIGHTS, TRICKS
 
+pytestmark = pytest.mark.slow
+
 EVERY_PLACE = [f"{row}{column}" for row in "abc" for column in range(1, 5)]
 # For each game: what keeps it short, and lines that play it as a person might type them.
 GAMES = {

@@ -2,7 +2,11 @@
 
 import uuid
 
+import pytest
+
 from tests.cli.shell import answer, eventually, fish, play_to_the_end, refusal
+
+pytestmark = pytest.mark.slow
 
 ANN, BEN, CY = ["--name", "Ann"], ["--name", "Ben"], ["--name", "Cy"]
 WAR = ["--game", "war", "--rule", "battles=1"]

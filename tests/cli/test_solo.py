@@ -22,6 +22,8 @@ from tests.cli.shell import (
     refusal,
 )
 
+pytestmark = pytest.mark.slow
+
 STATUS_KEYS = {"phase", "game", "rules", "you", "pid", "address", "step", "head", "players", "pile", "turn"}
 STATUS_KEYS |= {"waiting_for", "hand", "moves", "result"}
 HEAVY = {"cryptography", "zeroconf", "textual", "rich", "asyncio", "msgspec", "msgpack", "prompt_toolkit"}

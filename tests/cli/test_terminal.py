@@ -2,9 +2,13 @@
 
 import re
 
+import pytest
+
 from p2p_fish.store.home import Home
 from p2p_fish.store.preferences import Preferences
 from tests.cli.shell import answer, fish, refusal
+
+pytestmark = pytest.mark.slow
 
 SOLO = ["solo", "--plain", "--name", "Ann", "--level", "easy", "--rule", "end=all-books", "--pace", "fast"]
 UP, CTRL_C, CTRL_D = "\x1b[A", "\x03", "\x04"

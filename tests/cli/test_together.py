@@ -10,6 +10,8 @@ import pytest
 
 from tests.cli.shell import COMMAND, PATIENCE, SHORT_FISH, answer, eventually, fish, play_to_the_end, refusal
 
+pytestmark = pytest.mark.slow
+
 ANN, BEN = ["--name", "Ann"], ["--name", "Ben"]
 
 

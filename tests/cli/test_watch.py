@@ -9,6 +9,8 @@ import pytest
 import p2p_fish
 from tests.cli.shell import answer, eventually, fish, refusal
 
+pytestmark = pytest.mark.slow
+
 EXAMPLE = Path(p2p_fish.__file__).parent / "plugins" / "examples" / "crazy_eights.py"
 ANN, BEN, WES = (("--name", name) for name in ("Ann", "Ben", "Wes"))
 

@@ -266,3 +266,13 @@ def test_a_refused_detach_leaves_no_process_behind(monkeypatch):
     with pytest.raises(SystemExit):
         main(["solo", "--detach", "--game", "no-such-game"])
     assert [child.wait(60) for child in started] == [0]
+
+
+def test_games_narrows_by_players_age_and_time():
+    def names(*options):
+        return {game["game"] for game in answer("games", *options)}
+
+    assert "memory" in names("--age", 4) and "go-ticking" in names() - names("--age", 4)
+    short = answer("games", "--players", 3, "--minutes", 4)
+    assert short and all(game["minutes"] <= 4 and game["players"][0] <= 3 for game in short)
+    assert "No game suits" in fish("games", "--players", 9).stdout

@@ -310,6 +310,7 @@ AWKWARD = ["King", "Do", "7", "Ben", "Ben 2", "a", "for", "ask", "Red", "A S", "
 
 
 @given(st.lists(st.sampled_from(AWKWARD), min_size=1, max_size=5, unique=True))
+@pytest.mark.slow
 def test_every_legal_move_parses_to_itself_whatever_the_names(names):
     for status in (fishing(*names), quartet(*names), ticking(*names), giving(), laying()):
         for move in status["moves"]:

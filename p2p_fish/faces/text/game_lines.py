@@ -6,9 +6,12 @@ from collections.abc import Mapping, Sequence
 from p2p_fish.client import games
 from p2p_fish.client.printing import indented
 from p2p_fish.faces.text.phrases import labelled, noted
-from p2p_fish.locale.messages import Message, Plural, joined, worded
+from p2p_fish.locale.messages import Message, Plural, joined, listed, worded
 
 _WIDTH = 78
+NONE_SUITS = Message(
+    "games.none", "No game suits all of that: allow more time, or another number of players."
+)
 
 
 def _about(minutes: int) -> str | None:
@@ -21,8 +24,11 @@ def game_line(game: games.ListedGame, indent: int) -> str:
     """Return the title, what the game is, and on a second line whom it suits for how long."""
     least, most = game["players"]
     ages = Message("game.ages", "ages {ages}", ages=game["ages"]) if game["ages"] else None
-    players = Plural("game.players", "{count} player", "{count} players", least)
-    if least < most:
+    players: str = Plural("game.players", "{count} player", "{count} players", least)
+    if len(game["sizes"]) not in (0, 1 + most - least):
+        sizes = listed(map(str, game["sizes"]), "or")
+        players = Message("game.players-some", "{numbers} players", numbers=sizes)
+    elif least < most:
         players = Plural(
             "game.players-range", "{least} to {count} player", "{least} to {count} players", most, least=least
         )
@@ -31,9 +37,19 @@ def game_line(game: games.ListedGame, indent: int) -> str:
     return f"{worded(headline)}\n{' ' * indent}({worded(facts)})"
 
 
-def game_lines(listing: Sequence[games.ListedGame]) -> list[str]:
+def game_lines(listing: Sequence[games.ListedGame], with_rules: bool = False) -> list[str]:
+    """`with_rules` adds the house rules by which each game is as long as it says."""
     width = max((len(game["game"]) + 2 for game in listing), default=0)
-    return [game["game"].ljust(width) + game_line(game, width) for game in listing]
+    return [
+        game["game"].ljust(width)
+        + game_line(game, width)
+        + f"\n{' ' * width}{_flags(game['rules'])}" * bool(game["rules"] and with_rules)
+        for game in listing
+    ]
+
+
+def _flags(rules: Mapping[str, str]) -> str:
+    return " ".join(f"--rule {key}={value}" for key, value in rules.items())
 
 
 def rules_text(game: str, rules: Mapping[str, str]) -> str:
@@ -72,7 +88,7 @@ def preset_line(preset: games.PresetInfo) -> str:
 def preset_lines(game: str, players: int) -> list[str]:
     lines = []
     for preset in games.presets(game, players):
-        flags = " ".join(f"--rule {key}={value}" for key, value in preset["changes"].items())
+        flags = _flags(preset["changes"])
         lines += indented(
             preset_line(preset), *indented(flags or Message("game.usual-rules", "the usual rules"))
         )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from p2p_fish.client.printing import show_aside
 from p2p_fish.errors import FishError
 from p2p_fish.faces.text.lines import MAX_LINE
-from p2p_fish.locale.messages import Message, joined, worded
+from p2p_fish.locale.messages import Message, joined, listed, worded
 from p2p_fish.words import split
 
 
@@ -35,7 +35,12 @@ def choose(question: str, choices: Sequence[str], default: int | None = None) ->
     show_aside(question, *(f"  {number}. {choice}" for number, choice in enumerate(choices, start=1)))
     how = Message("menu.number", "Type a number from 1 to {most}, and press Enter.", most=len(choices))
     if default is not None:
-        how = _number_or(1, len(choices), default + 1)
+        how = Message(
+            "menu.number-or",
+            "Type a number from 1 to {most}, or just press Enter for {default}.",
+            most=len(choices),
+            default=default + 1,
+        )
     while True:
         line = answer(how)
         if (index := pick(line, choices) if line else default) is not None:
@@ -45,20 +50,24 @@ def choose(question: str, choices: Sequence[str], default: int | None = None) ->
 def choose_number(question: str, numbers: Sequence[int], default: int) -> int:
     """Ask for one of these numbers, unless there is only one."""
     while len(numbers) > 1:
-        line = answer(joined([question, _number_or(numbers[0], numbers[-1], default)]))
+        how = Message(
+            "menu.one-of",
+            "Type {numbers}, or just press Enter for {default}.",
+            numbers=listed(map(str, numbers), "or"),
+            default=default,
+        )
+        line = answer(joined([question, how]))
         if (line or str(default)) in map(str, numbers):
             return int(line or default)
     return numbers[0]
 
 
-def _number_or(least: int, most: int, default: int) -> Message:
-    return Message(
-        "menu.number-or",
-        "Type a number from {least} to {most}, or just press Enter for {default}.",
-        least=least,
-        most=most,
-        default=default,
-    )
+def any_number(question: str) -> int:
+    """Ask for a number. Enter alone gives 0."""
+    how = Message("menu.any-number", "Type a number, or just press Enter if it doesn't matter.")
+    while not (line := answer(joined([question, how])) or "0").isdecimal():
+        pass
+    return int(line[:6])
 
 
 def pick(line: str, choices: Sequence[str]) -> int | None:

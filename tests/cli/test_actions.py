@@ -1,0 +1,99 @@
+"""The view's actions, run from a shell; and what goes wrong before a seat can be reached."""
+
+import json
+import re
+import socket
+import sys
+import threading
+
+import pytest
+
+from p2p_fish.client import launch
+from p2p_fish.client.home import Home
+from p2p_fish.errors import FishError
+from p2p_fish.store.profile import Profile
+from p2p_fish.view.plan import Plan
+from tests.cli.shell import answer, fish, play_to_the_end, refusal
+
+ANN = ["--name", "Ann"]
+
+
+@pytest.fixture
+def seat(home):
+    """Seats in this process, which start at once."""
+    seats = []
+
+    def take(kind, name, **wishes):
+        seats.append(launch.start(Plan(kind, str(home), name, "127.0.0.1", **wishes)))
+
+    yield take
+    for each in seats:
+        each.stop()
+
+
+def offers_all(*who):
+    """Check that `status` spells every action and notice, and return the actions' words."""
+    status, shown = answer("status", *who), fish("status", *who).stdout
+    assert all(notice["text"] in shown for notice in status["notices"])
+    assert all(f'"{" ".join(action["words"])}' in shown for action in status["actions"])
+    return [action["words"] for action in status["actions"]]
+
+
+def test_a_whole_evening_is_run_from_actions_and_moves_and_the_shell_offers_each(seat):
+    def do(verb, *who):
+        fish(*next(words for words in offers_all(*who) if words[0] == verb), *who)
+
+    seat("host", "Ann", game="war", rules={"battles": "1"})
+    for verb in ("addbot", "kick", "addbot", "terms", "start"):
+        do(verb, *ANN)
+    answer("wait")
+    for verb in ("hands-on", "hands-on"):
+        do(verb, *ANN)
+    play_to_the_end()
+    do("again", *ANN)
+    assert answer("wait")["round"] == 2
+    cost = next(action["confirm"] for action in answer("status")["actions"] if action["words"] == ["leave"])
+    assert cost in fish("leave").stdout
+    assert re.search(r"War at .*\(--back 1\)", fish("history").stdout)
+    assert answer("replay", "--back", 1)["result"]["verified"]
+    assert answer("games")[0]["game"] == "war"
+
+
+def test_all_that_a_shell_says_of_a_table_is_in_the_players_language(seat):
+    seat("solo", "Ann", bots=1, rules={"end": "all-books"})
+    answer("wait")
+    for command in (["status"], ["hand"], ["hint"], ["events"], ["games"], ["rules"], ["learn"], ["history"]):
+        shown = re.sub("`.*?`", "", fish(*command, "--language", "en_XA").stdout)
+        assert "⟦" in shown and not re.search(r"\b(the|and|you|your|of|is|with)\b", shown, re.I), command
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it stands in for a seat on a Unix socket")
+def test_a_seat_of_an_older_release_gets_no_command_but_quit(home, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    profile, heard = Profile(Home(home), "Ann"), []
+    (profile.folder / "seat.json").write_text(json.dumps({"name": "Ann", "token": "t", "path": "old.sock"}))
+
+    def serve():
+        with listener.accept()[0] as caller:
+            heard.append(json.loads(caller.recv(1000)))
+
+    with socket.socket(socket.AF_UNIX) as listener:
+        listener.bind("old.sock")
+        listener.listen()
+        threading.Thread(target=serve, daemon=True).start()
+        assert re.search("An older p2p-fish.*`p2p-fish quit`.*`p2p-fish resume`", refusal("ask", "Ben", "7"))
+        assert "p2p-fish resume" in fish("quit").stdout
+    profile.close()
+    assert heard == [{"token": "t", "command": "quit"}]
+
+
+def test_a_seat_whose_program_cannot_start_says_why(home, monkeypatch):
+    monkeypatch.setattr(launch, "SEAT_MODULE", "p2p_fish.absent")
+    with pytest.raises(FishError, match=r"No module named p2p_fish\.absent"):
+        launch.detach(Plan("solo", str(home)))
+
+
+@pytest.mark.slow
+def test_a_piped_line_of_50_mb_is_refused_and_the_next_is_read():
+    told = fish("solo", "--game", "war", stdin="say " + "x" * 50_000_000 + "\nsay hi\n").stdout
+    assert re.search("too long for a command.*You say: hi", told, re.S) and "xxx" not in told
