@@ -78,7 +78,7 @@ _ALIASES = {
     "bye": "quit",
 }
 _HELP = Message("typed.help", '"help" lists the commands.')
-TOO_LONG = Message("typed.too-long", "That is too long for a command.")
+TOO_LONG = Message("typed.line-too-long", "That is too long for a command.")
 _TALK = frozenset({"hello", "hi", "hey", "thanks", "thank", "good", "well", "nice", "sorry", "wow", "oops"})
 
 

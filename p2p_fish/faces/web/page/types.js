@@ -207,6 +207,7 @@
  *   about: string,
  *   ages: string,
  *   players: number[],
+ *   sizes: number[],
  *   luck: boolean,
  *   deck: "other" | "standard" | "tic",
  *   cover: (string | null)[],
