@@ -89,6 +89,17 @@ async def test_a_notice_stays_in_sight_whichever_page_is_open_and_rings_once(key
 
 
 @on_a_loop
+async def test_a_nudge_flashes_and_a_long_notice_keeps_its_button_in_sight():
+    async with staged(view_of()) as screen:
+        await screen.show(noticing(view_of(), "Wake up! " + "You missed a turn. " * 50, JUGGLE, rings=True))
+        await screen.sees("[1 Juggle]")
+        colours = set()
+        await screen.until(
+            lambda: colours.add(next(iter(screen.strips()[0])).style.bgcolor) or len(colours) > 1
+        )
+
+
+@on_a_loop
 async def test_many_notices_leave_the_hand_in_sight_and_those_that_find_no_room_are_counted():
     view = my_turn("go-fish", 13)
     for number in range(14):

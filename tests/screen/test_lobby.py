@@ -109,6 +109,7 @@ async def test_a_preset_is_played_and_offered_next_time_and_the_game_is_in_the_h
         await screen.click_on(" Leave ")
         await screen.click_on("My past games")
         await screen.sees("Wins in 1 game:")
+        assert "The computer played for Ann." in screen.text()
         await screen.click_on("with Minnow")
         await screen.sees("War, face up")
         assert "bot" in screen.text()

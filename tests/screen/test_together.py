@@ -73,6 +73,42 @@ async def test_a_notice_shows_who_is_away_until_they_return_or_all_vote_to_carry
 
 
 @on_a_loop
+async def test_someone_who_walks_off_is_nudged_and_covered_and_comes_back_with_one_key(seat, turn_clock):
+    ann = seat(kind="host", players=2, rules={"end": "all-books"})
+    seats = [ann, join(seat, ann, "Ben")]
+    first = next(reply["status"]["turn"] for reply in ann.control.watch() if reply["status"]["turn"])
+    gone, other = seats if first == "Ann" else reversed(seats)
+    async with driving(TableApp(other, "utf-8")) as screen:
+        await screen.reaches(lambda: screen.view["awaited"] == [first])
+        turn_clock(61)
+        await screen.sees(f"[1 Nudge {first}]")
+        await screen.press("1")
+        await screen.until(lambda: "notice.nudge" in [each["code"] for each in status(gone)["notices"]])
+        await screen.press("2")
+        await screen.my_move()
+    async with driving(TableApp(gone, "utf-8")) as screen:
+        await screen.until(lambda: "While you were away: You ask" in screen.prose())
+        await screen.press("enter")
+        await screen.sees("Got it")
+        assert not any(player["autoplay"] for player in status(gone)["players"])
+
+
+@on_a_loop
+async def test_talk_that_someone_has_yet_to_get_is_marked(seat):
+    ann = seat(kind="host", players=2)
+    ben = join(seat, ann, "Ben")
+    async with driving(TableApp(ann, "utf-8")) as screen:
+        await screen.sees("Pile: 38")
+        ben.stop()
+        await screen.reaches(lambda: screen.view["stage"] == "paused")
+        await screen.press("t")
+        await screen.sees("Say:")
+        await screen.type("where are you")
+        await screen.press("enter")
+        await screen.sees("not sent to Ben yet")
+
+
+@on_a_loop
 async def test_a_known_name_with_a_new_key_is_pointed_out(seat, tmp_path):
     ann = seat(kind="host", players=2)
     ben = join(seat, ann, "Ben")
@@ -168,7 +204,10 @@ async def test_the_lobby_lists_every_unfinished_game_and_says_who_waits(seat, lo
     solo.stop()
     async with driving(lobby(name="Ben")) as screen:
         await screen.sees("▶ Go back to Go Fish  Ann may be waiting!")
-        await screen.click_on("Go back to Memory")
+        assert re.search(r"Go back to Memory  with Minnow  \d{4}-\d\d-\d\d \d\d:\d\d", screen.text())
+        await screen.choose("My past games")
+        await screen.sees("It can be carried on.")
+        await screen.choose("Memory")
         await screen.sees("Your turn: turn over a card.")
 
 

@@ -50,12 +50,14 @@ class FishApp(App[None]):
         self.solid = self.blocks and not self.no_color
         self._encoding = encoding
         self.notices: list[Notice] = []  # every page shows them
-        self.notices_changed = Signal[None](self, "notices")
+        self.notices_changed = Signal[bool](self, "notices")  # True if a new one rings
 
     def show_notices(self, notices: list[Notice]) -> None:
         if notices != self.notices:
-            self.notices = notices
-            self.notices_changed.publish(None)
+            known, self.notices = [each["text"] for each in self.notices], notices
+            if rings := any(each["rings"] and each["text"] not in known for each in notices):
+                self.bell()
+            self.notices_changed.publish(rings)
 
     def get_line_filters(self) -> list[LineFilter]:
         return [*super().get_line_filters(), *self._narrow]

@@ -10,11 +10,13 @@ from p2p_fish.actions import Action
 from p2p_fish.faces.screen.art.canvas import Canvas, shorten, width_of, wrap
 from p2p_fish.faces.screen.frame.base import FishApp
 from p2p_fish.faces.screen.frame.widgets import Picture
-from p2p_fish.locale.messages import Plural, worded
+from p2p_fish.locale.messages import Message, Plural, worded
 from p2p_fish.view.model import Notice
 
 MOST_NUMBERED = 9
-_INKS = {"plain": "cursor", "good": "picked", "warning": "loud"}
+_MOST_ROWS = 4  # of one notice
+_FLASHES, _FLASH_SECONDS = 3, 0.3
+_INKS = {"plain": "flag", "good": "picked", "warning": "loud"}
 _LEFT_FOR_THE_PAGE = 13  # rows
 
 
@@ -33,15 +35,27 @@ class NoticeBar(Picture):
         """Without `obey`, as on a page that covers the table, it has no buttons."""
         super().__init__(self._draw)
         self._obey = obey
+        self._flashing = 0  # how often its colours have yet to change
 
     @property
     def _notices(self) -> list[Notice]:
         return cast(FishApp, self.app).notices
 
     def on_mount(self) -> None:
-        cast(FishApp, self.app).notices_changed.subscribe(self, lambda _: self._refit())
+        cast(FishApp, self.app).notices_changed.subscribe(self, self._changed)
         self.screen.screen_layout_refresh_signal.subscribe(self, lambda _: self._refit())
         self._refit()
+
+    def _changed(self, rings: bool) -> None:
+        if rings and not self._flashing:
+            self._flash(2 * _FLASHES - 1)
+        self._refit()
+
+    def _flash(self, left: int) -> None:
+        self._flashing = left
+        self.redraw()
+        if left:
+            self.set_timer(_FLASH_SECONDS, lambda: self._flash(left - 1))
 
     def _refit(self) -> None:
         width, height = self.app.size
@@ -51,9 +65,12 @@ class NoticeBar(Picture):
     def _rows(self, width: int) -> Iterator[_Row]:
         answer = 0
         for number, notice in enumerate(self._notices):
-            rows = [_Row(number, text, []) for text in wrap(notice["text"], width - 2)] or [
-                _Row(number, "", [])
-            ]
+            texts = wrap(notice["text"], width - 2) or [""]
+            if len(texts) > _MOST_ROWS:
+                texts[_MOST_ROWS - 1 :] = [
+                    worded(Message("screen.rest-of-notice", "… Press d to read the rest."))
+                ]
+            rows = [_Row(number, text, []) for text in texts]
             used = width_of(rows[-1].text) + 2
             for each in notice["actions"] if self._obey else ():
                 key = f"{answer + 1} " * (answer < MOST_NUMBERED)
@@ -78,7 +95,8 @@ class NoticeBar(Picture):
             )
             rows[height - 1 :] = [_Row(first, more, [])]
         for y, row in enumerate(rows):
-            ink = _INKS[self._notices[row.notice]["tone"]]
+            notice = self._notices[row.notice]
+            ink = "bold" if notice["rings"] and self._flashing % 2 else _INKS[notice["tone"]]
             canvas.fill(Region(0, y, width, 1), ink)
             x = canvas.put(1, y, row.text, ink) + bool(row.text)
             for answer, label in row.buttons:

@@ -26,7 +26,7 @@ from p2p_fish.faces.screen.frame.base import in_background
 from p2p_fish.faces.screen.frame.dialogs import NEVER_MIND, LineDialog, Question, message
 from p2p_fish.faces.screen.frame.widgets import QUIT, Item, KeyBar, Menu, Picture, words
 from p2p_fish.faces.screen.lobby.game_list import GameList
-from p2p_fish.faces.screen.lobby.past_games import PastGames
+from p2p_fish.faces.screen.lobby.past_games import PastGames, when_in_figures
 from p2p_fish.faces.screen.lobby.setup import SetupScreen
 from p2p_fish.faces.screen.pages.lesson_screen import LessonScreen
 from p2p_fish.faces.screen.pages.phones import ON_PHONES, Phones
@@ -114,7 +114,7 @@ class LobbyScreen(Screen[None]):
     def _redraw(self) -> None:
         if self._plan.name is None:
             return
-        past = partial(PastGames, self._home, self._plan.name)
+        past = partial(PastGames, self._home, self._plan.name, self._resume)
         items = [
             *map(self._resume_item, self._unfinished),
             Item("solo", SOLO["label"], partial(self._choose_game, "solo")),
@@ -143,9 +143,12 @@ class LobbyScreen(Screen[None]):
         self.query_one("#welcome", Picture).redraw()
         self.query_one(".aside", Static).update(words(self._trouble or _HOW_TO_CHOOSE))
 
+    def _resume(self, table: str) -> None:
+        self._take_seat(replace(self._plan, kind="resume", target=table))
+
     def _resume_item(self, game: UnfinishedGame) -> Item:
         others = listed([name for name in game["players"] if name != game["name"]])
-        aside = Message("screen.with", "with {names}", names=others)
+        aside: str = Message("screen.with", "with {names}", names=others)
         if game["others"]:
             aside = Plural(
                 "screen.may-wait",
@@ -154,13 +157,9 @@ class LobbyScreen(Screen[None]):
                 len(game["others"]),
                 names=listed(game["others"]),
             )
-        resume = partial(self._take_seat, replace(self._plan, kind="resume", target=game["id"]))
-        return Item(
-            f"resume {game['id']}",
-            Message("screen.go-back", "Go back to {title}", title=game["title"]),
-            resume,
-            aside,
-        )
+        label = Message("screen.go-back", "Go back to {title}", title=game["title"])
+        aside = joined([aside, when_in_figures(game["when"])], "  ")
+        return Item(f"resume {game['id']}", label, partial(self._resume, game["id"]), aside)
 
     def _table_items(self) -> list[Item]:
         if not self._tables:

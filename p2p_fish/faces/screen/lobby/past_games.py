@@ -1,5 +1,6 @@
 """A player's past games and wins. Any of them can be watched face up."""
 
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
@@ -15,9 +16,9 @@ _AT_A_TIME = 100
 
 
 class PastGames(TitledScreen):
-    def __init__(self, home: Home, name: str) -> None:
+    def __init__(self, home: Home, name: str, resume: Callable[[str], object]) -> None:
         super().__init__(Message("screen.past-games", "Past games"), name)
-        self._home, self._player = home, name
+        self._home, self._player, self._resume = home, name, resume
 
     def on_mount(self) -> None:
         in_background(self, partial(past_games, self._home, self._player), self._show, self._say)
@@ -35,19 +36,16 @@ class PastGames(TitledScreen):
             "newer", Message("screen.newer", "Newer games…"), partial(self._show, past, first - _AT_A_TIME)
         )
         older = Item("older", Message("screen.older", "Older games…"), partial(self._show, past, later))
+        tally = Plural(
+            "screen.tally",
+            "Wins in {count} game: {wins}",
+            "Wins in {count} games: {wins}",
+            len(games),
+            wins=wins,
+        )
         self.query_one(Menu).offer(
             [
-                Item(
-                    "wins",
-                    Plural(
-                        "screen.tally",
-                        "Wins in {count} game: {wins}",
-                        "Wins in {count} games: {wins}",
-                        len(games),
-                        wins=wins,
-                    ),
-                    None,
-                ),
+                Item("wins", joined([tally, *past["remarks"]], "\n  "), None),
                 None,
                 *[newer] * bool(first),
                 *map(self._item, games[first:later]),
@@ -58,8 +56,11 @@ class PastGames(TitledScreen):
     def _item(self, game: PastGame) -> Item:
         others = listed([name for name in game["players"] if name != game["you"]])
         watch = partial(watch_replay, self.app, self._home, self._player, game["id"])
-        about = joined([Message("screen.with", "with {names}", names=others), game["verdict"][0]], "\n    ")
-        return Item(game["id"], joined([when_in_figures(game["when"]), game["title"]], "  "), watch, about)
+        about = joined([Message("screen.with", "with {names}", names=others), *game["verdict"]], "\n    ")
+        label = joined([when_in_figures(game["when"]), game["title"]], "  ")
+        return Item(
+            game["id"], label, partial(self._resume, game["resume"]) if game["resume"] else watch, about
+        )
 
 
 def when_in_figures(iso: str) -> str:

@@ -111,9 +111,10 @@ class Tableau:
             return
         scene = news["scene"]
         self.zones, self.turn = scene["zones"], scene["turn"]
+        texts = scene.get("score_texts") or map(str, scene["scores"])
         self.seats = [
-            seat if seat["points"] == points else seat | {"points": points, "score": str(points)}
-            for seat, points in zip(self.seats, scene["scores"], strict=True)
+            seat | {"points": points, "score": text}
+            for seat, points, text in zip(self.seats, scene["scores"], texts, strict=True)
         ]
         mine = {zone["id"] for zone in self.zones_of(self.you) if zone["seen_by"] == "owner"}
         if news["event"] != "deal":

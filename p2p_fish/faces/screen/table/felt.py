@@ -8,7 +8,7 @@ from textual import events
 from textual.binding import Binding, BindingType
 from textual.timer import Timer
 
-from p2p_fish.actions import TAKE_OVER, Action
+from p2p_fish.actions import Action
 from p2p_fish.faces.screen.art.canvas import Canvas
 from p2p_fish.faces.screen.art.choice import Hotspot, Picker
 from p2p_fish.faces.screen.drawing.banners import draw_table
@@ -16,6 +16,7 @@ from p2p_fish.faces.screen.frame.widgets import WholePicture
 from p2p_fish.faces.screen.show.shown import Showing
 
 FRAME_SECONDS = 1 / 20
+COMING_BACK = (["autoplay", "off"], ["here"])
 _TWINKLE_SECONDS = 0.35
 _CHEER_SECONDS = 2.1
 
@@ -127,11 +128,9 @@ class Felt(Pointing):
 
     def action_choose(self) -> None:
         """While the computer plays for someone, Enter takes their seat back."""
-        if (
-            any(each["words"] == TAKE_OVER["words"] for each in self._showing.latest["actions"])
-            and not self._choice().cursor
-        ):
-            self._obey(TAKE_OVER)
+        back = [each for each in self._showing.latest["actions"] if each["words"] in COMING_BACK]
+        if back and not self._choice().cursor:
+            self._obey(back[0])
         else:
             super().action_choose()
 

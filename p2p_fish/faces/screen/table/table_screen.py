@@ -27,7 +27,7 @@ from p2p_fish.faces.screen.pages.lesson_screen import LessonScreen
 from p2p_fish.faces.screen.pages.phones import Phones
 from p2p_fish.faces.screen.pages.replay_screen import watch_replay
 from p2p_fish.faces.screen.show.shown import Showing
-from p2p_fish.faces.screen.table.felt import Felt
+from p2p_fish.faces.screen.table.felt import COMING_BACK, Felt
 from p2p_fish.faces.screen.table.menu import LEARN, is_a_way_out, items_of, menu_items
 from p2p_fish.faces.screen.table.room import WaitingRoom
 from p2p_fish.locale.messages import Message, joined, listed
@@ -109,10 +109,7 @@ class TableScreen(Screen[None]):
             ]
 
     def _show_notices(self) -> None:
-        app, notices = cast(FishApp, self.app), self.showing.latest["notices"]
-        known = [each["text"] for each in app.notices]
-        self.showing.wants_bell |= any(each["rings"] and each["text"] not in known for each in notices)
-        app.show_notices([*notices, *self._lesson_offer])
+        cast(FishApp, self.app).show_notices([*self.showing.latest["notices"], *self._lesson_offer])
 
     def _tick(self) -> None:
         self.query_one(Felt).tick()
@@ -183,7 +180,7 @@ class TableScreen(Screen[None]):
             case ["hands-on", "on" | "off" as answer]:
                 self._preferences.hands_on = answer == "on"
                 self._call(*words)
-            case ["autoplay", "off"]:
+            case _ if words in COMING_BACK:
                 self.showing.catch_up()
                 self._call(*words)
             case ["hand" | "status" | "wait"]:
