@@ -94,7 +94,11 @@ def ended(view, winner="", headline="Nobody wins.", remarks=()):
 
 def waiting(view):
     room = {"title": "At the table", "terms": view["terms"], "changed": False, "seats": view["seats"]}
-    return view | {"stage": "waiting", "room": room | {"free": 0, "safety_words": ""}, "zones": []}
+    return view | {
+        "stage": "waiting",
+        "room": room | {"free": 0, "earlier_rules": {}, "safety_words": ""},
+        "zones": [],
+    }
 
 
 def noticing(view, text, *actions, rings=False):

@@ -7,7 +7,7 @@ import pytest
 
 from p2p_fish.actions import action
 from p2p_fish.faces.screen.app import TableApp
-from p2p_fish.faces.screen.art.choice import Pickable, spot_of
+from p2p_fish.faces.screen.art.choice import Hotspot, Pickable, spot_of
 from p2p_fish.plugins.catalog import find_game
 from tests.screen.driver import driving, on_a_loop
 
@@ -32,8 +32,9 @@ FILES = ["p2p_fish/plugins/examples/crazy_eights.py", "tests/games/tricks.py"]
 async def by_keys(screen, spot):
     """Go the shorter way round, as far as the order of the offers tells it."""
     choice = screen.choice
-    key = "left" if choice.offered.index(spot) - choice.offered.index(choice.cursor) < 0 else "right"
-    for _ in choice.offered:
+    order = screen.app.focused._in_reading_order()
+    key = "left" if choice.cursor in order and order.index(spot) < order.index(choice.cursor) else "right"
+    for _ in order:
         if (before := choice.cursor) == spot:
             break
         await screen.press(key)
@@ -49,16 +50,36 @@ async def by_mouse(screen, spot):
 
 async def make(screen, words, take):
     """Make a move, pick by pick, and check that the seat is sent that very move."""
-    choice, sent = screen.choice, len(screen.sent)
-    offer = next(each for each in screen.view["offers"] if each["words"] == words)
-    spots = [*map(spot_of, offer["picks"]), Pickable(action("", "move", *words)).button]
-    while len(screen.sent) == sent:
-        spot = next(each for each in spots if each in choice.offered)
-        await take(screen, spot)
-        await screen.until(lambda spot=spot: spot in choice.picked or screen.choice is not choice)
-        if screen.choice is not choice:
-            await screen.until(lambda: len(screen.sent) > sent)
+    sent, offers = len(screen.sent), screen.view["offers"]
+    offer = next(each for each in offers if words == each["words"] or is_made_of_parts(words, each))
+    spots = list(map(spot_of, offer["picks"]))
+    if parts := offer.get("parts"):
+        if len(offers) > 1:
+            await press(screen, button(offer["words"]), take)
+        rest = words[len(parts["words"]) :]
+        cards = [Hotspot("card", card, parts["zone"]) for card in rest]
+        for spot in cards if parts["kind"] == "cards" else [Hotspot("option", name) for name in rest[1::2]]:
+            await press(screen, spot, take)
+    choice = screen.choice
+    while screen.choice is choice:
+        wanted = [*(spot for spot in spots if spot not in choice.picked), button(words)]
+        await press(screen, next(each for each in wanted if each in choice.offered), take)
+    await screen.until(lambda: len(screen.sent) > sent)
     assert screen.sent[sent:] == [words]
+
+
+def is_made_of_parts(words, offer):
+    return "parts" in offer and words[: len(offer["parts"]["words"])] == offer["parts"]["words"]
+
+
+def button(words):
+    return Pickable(action("", "move", *words)).button
+
+
+async def press(screen, spot, take):
+    choice, picked = screen.choice, screen.choice.picked
+    await take(screen, spot)
+    await screen.until(lambda: screen.choice is not choice or choice.picked != picked)
 
 
 async def play_a_round(screen, control, *ways):

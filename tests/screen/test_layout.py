@@ -54,6 +54,7 @@ def played(game, players=6, rules=None, seed=1):
             "players": [{"name": name} for name in names],
             "phase": "playing",
             "warnings": [],
+            "waiting_for": names,
             "offers": [],
         }
         show_round(status, round_, 0, round_.moves(0))

@@ -7,9 +7,10 @@ import pytest
 from textual import events
 
 from p2p_fish.client import web as remote
-from p2p_fish.client.games import lesson
+from p2p_fish.client.games import Wanted, lesson, listed_games
 from p2p_fish.faces.screen.app import PageApp
 from p2p_fish.faces.screen.frame.dialogs import LineDialog
+from p2p_fish.faces.screen.frame.widgets import Menu
 from p2p_fish.faces.screen.lobby.lobby_screen import LobbyScreen
 from p2p_fish.faces.screen.pages.lesson_screen import LessonScreen
 from p2p_fish.net.discovery.table_finder import Nearby
@@ -59,7 +60,7 @@ async def test_practice_in_a_lesson_is_answered_by_button_or_by_card_and_says_wh
 
 @on_a_loop
 async def test_each_game_is_listed_with_its_line_ages_and_length_and_luck_has_no_levels(lobby):
-    async with driving(lobby(), size=(120, 40)) as screen:
+    async with driving(lobby(), size=(120, 50)) as screen:
         await screen.click_on("Play the computer")
         await screen.sees(" min")
         for game in GAMES.values():
@@ -72,6 +73,29 @@ async def test_each_game_is_listed_with_its_line_ages_and_length_and_luck_has_no
         await screen.choose("War")
         await screen.sees("Opponents")
         assert "Level" not in screen.text()
+
+
+@on_a_loop
+async def test_the_list_narrows_by_players_age_and_time_and_has_the_last_played_first(lobby, seat):
+    def listed():
+        return [option.id for option in screen.app.screen.query_one(Menu).options]
+
+    def suiting(**wanted):
+        return [game["game"] for game in listed_games(Wanted(**wanted), ["memory"])]
+
+    played = seat(game="memory")
+    played.control.call("wait")
+    played.stop()
+    async with driving(lobby(name="Ann")) as screen:
+        await screen.click_on("Play the computer")
+        await screen.sees("Youngest [any]")
+        await screen.until(lambda: listed()[:1] == ["memory"])
+        await screen.press("n", "n", "a")
+        await screen.click_on("Minutes")
+        await screen.until(lambda: listed() == suiting(players=3, age=4, minutes=5))
+        assert 0 < len(listed()) < len(GAMES) / 2
+        await screen.press("enter")
+        await screen.sees("Opponents   ‹     2")
 
 
 @on_a_loop
@@ -133,7 +157,7 @@ async def test_phones_are_shown_a_code_and_can_be_sent_away(lobby, home):
             assert invitation.code in screen.text()
             dots = remote.qr_rows(invitation.url)
             x, y = next(
-                (line.index("█▀▀▀▀▀█") - 2, y - 1)
+                (line.index("█▀▀▀▀▀█") - 4, y - 2)
                 for y, line in enumerate(screen.lines())
                 if "█▀▀▀▀▀█" in line
             )

@@ -87,7 +87,7 @@ async def test_someone_who_walks_off_is_nudged_and_covered_and_comes_back_with_o
         await screen.press("2")
         await screen.my_move()
     async with driving(TableApp(gone, "utf-8")) as screen:
-        await screen.until(lambda: "While you were away: You ask" in screen.prose())
+        await screen.until(lambda: "While you were away: You" in screen.prose())
         await screen.press("enter")
         await screen.sees("Got it")
         assert not any(player["autoplay"] for player in status(gone)["players"])

@@ -10,7 +10,7 @@ from p2p_fish.faces.screen.art.canvas import DOUBLE, HEAVY, Canvas, shorten, wid
 from p2p_fish.faces.screen.art.pixels import large
 from p2p_fish.locale.messages import Message
 
-Glow = Literal["plain", "lit", "cursor", "picked"]
+Glow = Literal["plain", "lit", "cursor", "picked", "picked-cursor"]
 
 
 class Size(NamedTuple):
@@ -25,9 +25,14 @@ _WORDY_SIZES = tuple(Size(w, h, w) for w, h in ((15, 11), (13, 9), (10, 7), (8, 
 CHIP = Size(4, 1, 4)
 
 # Each glow has a frame or a sign of its own, so that it shows without colour too.
-_FRAMES = {"lit": (DOUBLE, "good"), "cursor": (HEAVY, "cursor"), "picked": (HEAVY, "picked")}
-_SIGNS = {"cursor": "▼", "picked": "✓"}
-_CHIP_SIGNS = {"cursor": "◀", "picked": "✓", "lit": "═"}
+_FRAMES = {
+    "lit": (DOUBLE, "good"),
+    "cursor": (HEAVY, "cursor"),
+    "picked": (HEAVY, "picked"),
+    "picked-cursor": (HEAVY, "picked"),
+}
+_SIGNS = {"cursor": "▼", "picked": "✓", "picked-cursor": "✓▼"}
+_CHIP_SIGNS = {"cursor": "◀", "picked": "✓", "picked-cursor": "✔", "lit": "═"}
 
 _SIGN_OF = dict(zip((*SUITS, *SHAPES), "♣♦♥♠●☾▲■★", strict=True))
 _SHAPE_OF = {_SIGN_OF[shape]: shape for shape in SHAPES}
@@ -163,7 +168,8 @@ def draw_card(
         if edge == "cursor" and face and face.colour:
             edge = "paper"  # yellow would melt into a yellow card
         inner = canvas.box(whole, lines, edge, paper)
-        canvas.put(x + slot.shows.width // 2, y, _SIGNS.get(glow, ""), edge)
+        sign = _SIGNS.get(glow, "")
+        canvas.put(x + (slot.shows.width - len(sign) + 1) // 2, y, sign, edge)
     else:
         inner = canvas.card(whole, paper, slot.overlaps)
     if face is None:

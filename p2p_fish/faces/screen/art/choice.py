@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from p2p_fish.actions import Action, action
 from p2p_fish.faces.screen.art.card_art import Glow
+from p2p_fish.locale.messages import Message, joined, listed
 from p2p_fish.view.picture import OfferView, PickView
 
 
@@ -23,6 +24,7 @@ def spot_of(pick: PickView) -> Hotspot:
 class Pickable(NamedTuple):
     action: Action
     spots: tuple[Hotspot, ...] = ()
+    careful: bool = False  # one slip would make it, so it needs confirming
 
     @property
     def button(self) -> Hotspot:
@@ -35,10 +37,13 @@ class Picker:
         self.picks = {spot_of(pick): pick for move in moves for pick in move["picks"]}
         self.picked: list[Hotspot] = []
         self.has_moves = bool(moves)
-        self._offers = [*map(_pickable, moves), *map(Pickable, buttons)]
+        self._offers = [*(_pickable(move, len(moves) > 1) for move in moves), *map(Pickable, buttons)]
         # Enter is also pressed to see what happens next, so the cursor never starts on a lesser button.
         self._lesser = {Pickable(each).button for each in buttons if each.get("weight") == "button"}
+        self.cursor: Hotspot | None = None
         self._pick_up([])
+        if declining := next((move for move in moves if "unasked_after" in move), None):
+            self.cursor = _pickable(declining).button
 
     def _pick_up(self, picked: list[Hotspot]) -> None:
         self.picked = picked
@@ -50,24 +55,42 @@ class Picker:
         nexts = (spot for rest in rests for spot in rest if spot.kind == rest[0].kind)
         self.offered = list(dict.fromkeys([*nexts, *(offer.button for offer in self.buttons)]))
         self.cursor = next((spot for spot in self.offered if spot not in self._lesser), None)
+        if picked and not self.available:  # it only needs confirming, and another may be picked instead
+            self.cursor = picked[-1] if len(self._left) == 1 else self._left[0].button
+            self.offered += [offer.spots[0] for offer in self._offers if offer.careful]
 
     def take(self, spot: Hotspot) -> Action | None:
         """Note one click or Enter, and return the action if that settles one."""
         for offer in self.buttons:
             if spot == offer.button:
                 return offer.action
+        if self.picked == [spot] and len(self._left) == 1 and self._left[0].careful:
+            return self._left[0].action
         if spot in self.picked:
-            self._pick_up([each for each in self.picked if each != spot])
-            self.cursor = spot
+            self._drop(spot)
         elif spot in self.picks:
             self._pick_up([*self.picked, spot] if spot in self.available else [spot])
-            if len(self._left) == 1:
+            if len(self._left) == 1 and not self._left[0].careful:
                 return self._left[0].action
         return None
 
+    def _drop(self, spot: Hotspot) -> None:
+        self._pick_up([each for each in self.picked if each != spot])
+        self.cursor = spot
+
     def put_back(self) -> None:
         if self.picked:
-            self.take(self.picked[-1])
+            self._drop(self.picked[-1])
+
+    def prompt(self) -> str:
+        """Say what is to be chosen next. Before the first pick, the view's headline says it."""
+        if not self.picked:
+            return ""
+        picked = listed([self.picks[spot]["label"] for spot in self.picked])
+        wanted = next((self.picks[spot] for spot in self.offered if spot in self.available), None)
+        again = Message("screen.pick-again", "Pick it again to confirm.")
+        then = again if self.cursor in self.picked and not wanted else _asking_for(wanted)
+        return joined([Message("screen.picked", "You have picked {picked}.", picked=picked), then])
 
     def point_near(self, spot: Hotspot) -> None:
         """Among numbered places, the cursor stays where the last one was picked."""
@@ -83,7 +106,7 @@ class Picker:
             if offer.action["words"] in (["move", *words], words):
                 self._pick_up(list(offer.spots[:-1]))
                 self.cursor = offer.spots[-1] if offer.spots else offer.button
-                if sum(self.cursor in each.spots for each in self._left) > 1:
+                if offer.careful or sum(self.cursor in each.spots for each in self._left) > 1:
                     self._pick_up(list(offer.spots))
                     self.cursor = offer.button
                 return offer.action
@@ -105,13 +128,26 @@ class Picker:
         if spot is None:
             return "plain"
         if spot in self.picked:
-            return "picked"
+            return "picked-cursor" if spot == self.cursor else "picked"
         if spot == self.cursor:
             return "cursor"
         return "lit" if spot in self.offered else "plain"
 
 
-def _pickable(move: OfferView) -> Pickable:
+def _pickable(move: OfferView, has_rivals: bool = False) -> Pickable:
     """By keys, the player is picked last."""
     spots = sorted(map(spot_of, move["picks"]), key=lambda spot: spot.kind == "player")
-    return Pickable(action(move["label"], "move", *move["words"]), tuple(spots))
+    careful = has_rivals and len(spots) == 1 and (spots[0].kind == "card" or "number" in move["picks"][0])
+    return Pickable(action(move["label"], "move", *move["words"]), tuple(spots), careful)
+
+
+def _asking_for(pick: PickView | None) -> str:
+    if pick and "prompt" in pick:
+        return pick["prompt"]
+    if pick and pick["kind"] == "player":
+        return Message("screen.pick-player", "Now pick a player.")
+    if pick and pick["kind"] != "option":
+        return Message("screen.pick-card", "Now pick a card.")
+    if pick and "group" in pick:
+        return Message("screen.pick-option", "Now choose: {group}.", group=pick["group"])
+    return Message("screen.pick-button", "Now pick one of the buttons.")

@@ -63,6 +63,7 @@ def draw_confetti(canvas: Canvas, area: Region, frame: int) -> None:
 
 
 def draw_button(canvas: Canvas, x: int, y: int, spot: Hotspot, label: str, ink: str, glow: Glow) -> int:
+    glow = "picked" if glow == "picked-cursor" else glow
     left, right = _BRACKETS.get(glow, ("[", "]"))
     chosen = {"cursor": "flag", "picked": "picked"}.get(glow)
     rim = chosen or ("quiet" if "paper" in ink else ink)

@@ -43,7 +43,11 @@ class Fan:
     Cards that are on show, and not `grouped`, shrink before they overlap.
     """
 
-    def __init__(self, cards: Cards, deck: str, width: int, height: int, grouped: bool = True) -> None:
+    def __init__(
+        self, cards: Cards, deck: str, width: int, height: int, grouped: bool = True, runs: Sequence[int] = ()
+    ) -> None:
+        """`runs` are the lengths of the groups that stay together, if those are not the ranks."""
+        self._runs = runs
         self._cards = cards
         self._grouped = grouped
         for size in sizes_of(deck):
@@ -68,7 +72,10 @@ class Fan:
                 face_of(card, deck).number if card and self._grouped and deck == "standard" else object()
             ),
         )
-        groups = [[size.peep] * (len(list(run)) - 1) + [size.width + 1] for _, run in ranks]
+        groups = [
+            [size.peep] * (run - 1) + [size.width + 1]
+            for run in self._runs or [len(list(run)) for _, run in ranks]
+        ]
         peep = size.peep if any(cards) else _PEEP_OF_A_BACK
         if not self._grouped and size.height > _SMALL:
             peep = size.width

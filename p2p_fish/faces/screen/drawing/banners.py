@@ -10,6 +10,7 @@ from p2p_fish.faces.screen.art.parts import FISH, draw_buttons, draw_confetti, d
 from p2p_fish.faces.screen.art.pixels import large
 from p2p_fish.faces.screen.drawing.layout import draw_play
 from p2p_fish.faces.screen.drawing.seats import badges_of, name_of
+from p2p_fish.faces.screen.drawing.sheet import draw_deal_end
 from p2p_fish.faces.screen.drawing.zone_art import draw_sets
 from p2p_fish.faces.screen.show.shown import Showing
 from p2p_fish.faces.screen.show.story import draw_story
@@ -25,6 +26,9 @@ def draw_table(canvas: Canvas, showing: Showing) -> None:
     draw_table_heading(canvas, showing)
     if view["stage"] == "result" and view["outcome"]:
         _draw_ending(canvas, showing, view["outcome"])
+        return
+    if showing.table.sheet_is_open:
+        draw_deal_end(canvas, showing.table, showing.story, showing.bar())
         return
     busy = view["stage"] == "dealing" or (
         view["stage"] == "playing" and progress and not showing.playback.behind

@@ -6,11 +6,12 @@ from textual.geometry import Region
 
 from p2p_fish.faces.screen.art.canvas import Canvas, width_of
 from p2p_fish.faces.screen.art.parts import cards_in_words, draw_bar, draw_buttons
-from p2p_fish.faces.screen.art.spread import Fan, largest
+from p2p_fish.faces.screen.art.spread import largest
+from p2p_fish.faces.screen.drawing.hands import Hand
 from p2p_fish.faces.screen.drawing.option_rows import draw_options
 from p2p_fish.faces.screen.drawing.seats import draw_seats, held_by, name_of, score_beside_cards, seat_height
 from p2p_fish.faces.screen.drawing.stage import draw_flight, draw_middle, draw_shout
-from p2p_fish.faces.screen.drawing.zone_art import draw_sets, draw_slots, draw_stack, stack_width
+from p2p_fish.faces.screen.drawing.zone_art import draw_sets, draw_stack, draw_zone, stack_width
 from p2p_fish.faces.screen.show.story import Story, draw_story
 from p2p_fish.faces.screen.show.tableau import Seat, Tableau
 from p2p_fish.locale.messages import Message, worded
@@ -64,36 +65,45 @@ def _draw_own_cards(canvas: Canvas, free: Region, table: Tableau) -> Region:
     if not zones:
         return free
     stacks = [zone for zone in zones if zone["shape"] == "stack"]
-    fans = [zone for zone in zones if zone not in stacks]
+    # What was put away face down, such as tricks, takes no room from the hand.
+    spreads = [zone for zone in zones if zone not in stacks and (zone["count"] or zone is zones[0])]
+    wanted = {spot.zone for spot in table.choice.picks}
+    stacks = [zone for zone in stacks if not spreads or zone["id"] in wanted or any(zone["cards"])]
     height = largest(table.deck, free.width, max(_READABLE, free.height * 2 // 5)).height
     each = stack_width(table.deck, height, free.width // 6) + 6
-    if not fans:
+    if not spreads:
         rest, area = free.split_horizontal(free.height - height - 1 + (height > 7) * 2)
         left = (area.width - each * len(stacks)) // 2
     else:
         left = free.width - each * len(stacks)
-        room = left // len(fans)
-        spreads = [_fan(zone, table, room, height, free.height - 1 - _LEAST_MIDDLE) for zone in fans]
-        rest, area = free.split_horizontal(
-            max(0, free.height - max(height, *(fan.height for fan in spreads)))
-        )
-        for number, (zone, fan) in enumerate(zip(fans, spreads, strict=True)):
-            place = canvas.anchors[zone["id"]] = Region(number * room, area.y, room, area.height)
-            draw_slots(canvas, fan.slots(place), zone, table)
+        room = min(left // len(spreads), 30 if table.has_grid else left)
+        most = free.height - 1 - _LEAST_MIDDLE
+        hands = {
+            zone["id"]: _hand(zone, table, room, height, most) for zone in spreads if zone["shape"] != "grid"
+        }
+        grids = [min(most, free.height // 2)] * (len(hands) < len(spreads))
+        tallest = max(height, *grids, *(hand.height for hand in hands.values()))
+        rest, area = free.split_horizontal(max(0, free.height - tallest))
+        for number, zone in enumerate(spreads):
+            place = Region((left - room * len(spreads)) // 2 + number * room, area.y, room, area.height)
+            if zone["id"] in hands:
+                hands[zone["id"]].draw(canvas, place)
+            else:
+                draw_zone(canvas, place, zone, table)
     for number, zone in enumerate(stacks):
         draw_stack(canvas, Region(left + number * each, area.y, each, area.height), zone, table)
     return rest
 
 
-def _fan(zone: ZoneView, table: Tableau, width: int, height: int, most: int) -> Fan:
+def _hand(zone: ZoneView, table: Tableau, width: int, height: int, most: int) -> Hand:
     """A large hand takes more rows, sooner than shrink to cards that are hard to read."""
-    fan = Fan(zone["cards"], table.deck, width, height)
-    return fan if fan.size.height >= _READABLE else Fan(zone["cards"], table.deck, width, max(height, most))
+    hand = Hand(zone, table, width, height + bool(zone.get("groups")))
+    return hand if hand.fan.size.height >= _READABLE else Hand(zone, table, width, max(height, most))
 
 
 def _draw_own_line(canvas: Canvas, area: Region, you: Seat, table: Tableau) -> None:
     choice, held = table.choice, held_by(table.you, table)
-    to_play = table.turn == table.you
+    to_play = table.is_awaited(table.you)
     x = canvas.put(
         area.x,
         area.y,
@@ -103,6 +113,8 @@ def _draw_own_line(canvas: Canvas, area: Region, you: Seat, table: Tableau) -> N
     if held:
         x = canvas.put(x + 2, area.y, cards_in_words(held[0]["count"]))
     x = canvas.put(x + 2, area.y, *score_beside_cards(you, table))
+    if note := table.note_of(table.you):
+        x = canvas.put(x + 2, area.y, note, "talk bold")
     keys = _TO_CONFIRM if choice.picked else _TO_PICK
     # The room is kept while there is nothing to pick, so that the sets stay where they are.
     end = area.right - width_of(keys) - 1

@@ -13,6 +13,7 @@ from p2p_fish.faces.screen.show.tableau import Tableau
 from p2p_fish.view.picture import PickView
 
 _MOST_LABELLED_ROWS = 4
+_MOST_NUMBERS = 15
 
 
 class _Button(NamedTuple):
@@ -26,6 +27,13 @@ def draw_options(canvas: Canvas, area: Region, table: Tableau) -> int:
     choice = table.choice
     groups: dict[str, list[_Button]] = {}
     homeless = [spot for spot, pick in choice.picks.items() if not _is_on_the_table(pick, table)]
+    numbers = [spot for spot in homeless if "number" in choice.picks[spot]]
+    if len(numbers) > _MOST_NUMBERS:  # only those round the cursor, which the arrows move along
+        at = next((numbers.index(spot) for spot in (choice.cursor, *choice.picked) if spot in numbers), 0)
+        start = max(0, min(at - _MOST_NUMBERS // 2, len(numbers) - _MOST_NUMBERS))
+        homeless = [
+            spot for spot in homeless if spot not in numbers or spot in numbers[start : start + _MOST_NUMBERS]
+        ]
     if any(spot in choice.offered or spot in choice.picked for spot in homeless):
         for spot in homeless:
             groups.setdefault(choice.picks[spot].get("group", ""), []).append(

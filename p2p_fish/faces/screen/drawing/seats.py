@@ -6,9 +6,10 @@ from p2p_fish.faces.screen.art.canvas import DOUBLE, HEAVY, ROUND, Canvas, harml
 from p2p_fish.faces.screen.art.card_art import CardPlace, Size, draw_card
 from p2p_fish.faces.screen.art.choice import Hotspot
 from p2p_fish.faces.screen.art.parts import TONES, as_many_as_fit, cards_in_words
-from p2p_fish.faces.screen.drawing.zone_art import draw_sets
+from p2p_fish.faces.screen.drawing.zone_art import draw_sets, draw_zone
 from p2p_fish.faces.screen.show.tableau import Seat, Tableau, is_laid_open
-from p2p_fish.locale.messages import Message, joined
+from p2p_fish.locale.messages import Message, joined, listed
+from p2p_fish.view.model import Badge
 from p2p_fish.view.picture import ZoneView
 
 _BACK = Size(4, 3, 1)
@@ -56,7 +57,7 @@ def score_beside_cards(seat: Seat, table: Tableau) -> tuple[str, str]:
 def seat_height(table: Tableau, roomy: bool) -> int:
     holds = any(held_by(seat["name"], table) for seat in table.seats) or not table.zones
     has_sets = any(zone["shape"] == "sets" for zone in table.zones)
-    return 3 + (holds * 3 + has_sets if roomy else holds)
+    return 3 + (holds * 3 + has_sets if roomy else holds) + ("seat_notes" in table.game)
 
 
 def draw_seats(canvas: Canvas, area: Region, table: Tableau) -> None:
@@ -68,11 +69,28 @@ def draw_seats(canvas: Canvas, area: Region, table: Tableau) -> None:
         _draw_seat(canvas, Region(x + number * pitch, area.y, pitch - gap, area.height), seat, table)
 
 
+def _with_side(seat: Seat, table: Tableau) -> Seat:
+    """Say who is your partner, or to someone who watches, who is whose."""
+    side = next(
+        (each["players"] for each in table.game.get("sides", []) if seat["name"] in each["players"]), []
+    )
+    if table.you in side:
+        text = Message("screen.partner", "your partner")
+    elif side and not any(each["you"] for each in table.seats):
+        text = Message(
+            "screen.with", "with {names}", names=listed(name for name in side if name != seat["name"])
+        )
+    else:
+        return seat
+    badges = [*seat["badges"], Badge(code=text.code, text=text, tone="good")]
+    return seat | {"badges": sorted(badges, key=lambda badge: badge["tone"] == "plain")}
+
+
 def _draw_seat(canvas: Canvas, area: Region, seat: Seat, table: Tableau) -> None:
     spot = Hotspot("player", seat["name"])
-    glow, to_play = table.choice.glow(spot), seat["name"] == table.turn
+    glow, to_play = table.choice.glow(spot), table.is_awaited(seat["name"])
     involved = seat["name"] in (table.stage.actor, table.stage.other) and not table.choice.has_moves
-    badges, badge_ink = badges_of(seat, area.width - 4)
+    badges, badge_ink = badges_of(_with_side(seat, table), area.width - 4)
     edge = "accent bold" if to_play else "talk" if involved else badge_ink.split()[0]
     inner = canvas.box(area, *_FRAMES.get(glow, (ROUND, edge)))
     canvas.mark(spot, area)
@@ -83,7 +101,17 @@ def _draw_seat(canvas: Canvas, area: Region, seat: Seat, table: Tableau) -> None
         canvas.centre(inner, area.bottom - 1, f" {badges} ", badge_ink)
 
     inner = inner.shrink((0, 1, 0, 1)) if inner.width > 16 else inner
+    if "seat_notes" in table.game:
+        inner, foot = inner.split_horizontal(inner.height - 1)
+        canvas.put(foot.x, foot.y, shorten(table.note_of(seat["name"]), foot.width), "talk bold")
     held = held_by(seat["name"], table)
+    if own_grid := next((zone for zone in held if zone["shape"] == "grid"), None):
+        place, inner = inner.split_vertical(
+            min(inner.width // 2 + 2, 4 * own_grid.get("columns", 2) + 4 * (inner.height > 5))
+        )
+        draw_zone(canvas, place, own_grid, table)
+        canvas.paragraphs(inner, [score_beside_cards(seat, table)])
+        return
     top = 0 if not held else 3 if inner.height > 3 else 1
     if held:
         _draw_held(canvas, Region(inner.x, inner.y, inner.width, top), held, table)

@@ -1,16 +1,20 @@
 """The middle of the table: the cards that everyone shares, what is happening, and the cards in the air."""
 
+from collections.abc import Iterator, Sequence
+
 from textual.geometry import Region
 
+from p2p_fish.faces.screen.art.assembling import PlayerChooser
 from p2p_fish.faces.screen.art.canvas import ROUND, Canvas, shorten, width_of, wrap
-from p2p_fish.faces.screen.art.card_art import CardPlace, draw_card
+from p2p_fish.faces.screen.art.card_art import CardPlace, Glow, draw_card
+from p2p_fish.faces.screen.art.choice import Hotspot
 from p2p_fish.faces.screen.art.parts import columns, draw_confetti
 from p2p_fish.faces.screen.art.pixels import large
 from p2p_fish.faces.screen.art.spread import Fan, largest
 from p2p_fish.faces.screen.drawing.seats import from_your_left
-from p2p_fish.faces.screen.drawing.zone_art import draw_heap, draw_stack, draw_zone, stack_width
-from p2p_fish.faces.screen.show.tableau import Tableau, is_laid_open
-from p2p_fish.locale.messages import Message
+from p2p_fish.faces.screen.drawing.zone_art import draw_heap, draw_outline, draw_stack, draw_zone, stack_width
+from p2p_fish.faces.screen.show.tableau import Spotlight, Tableau, is_laid_open
+from p2p_fish.locale.messages import Message, joined
 from p2p_fish.view.picture import Travel, ZoneView
 
 _MOST_IN_THE_AIR = 6
@@ -21,13 +25,21 @@ def draw_middle(canvas: Canvas, area: Region, table: Tableau) -> None:
     area = _draw_caption(canvas, area, table)
     if area.height < 1:
         return
+    if isinstance(table.choice, PlayerChooser):
+        _draw_declaration(canvas, area, table.choice, table)
+        return
     wanted = {spot.zone for spot in table.choice.picks}
     laid_open = [zone for zone in table.zones if is_laid_open(zone)]
-    spreads = [zone for zone in laid_open if zone["shape"] != "stack"]
+    spreads = [
+        zone
+        for zone in laid_open
+        if zone["shape"] not in ("stack", "sets")
+        and (zone["count"] or zone["owner"] or zone["shape"] != "fan")
+    ]
     stacks = [
         z
         for z in laid_open
-        if z not in spreads and (z["count"] or z["seen_by"] == "all" or z["id"] in wanted)
+        if z["shape"] == "stack" and (z["count"] or z["seen_by"] == "all" or z["id"] in wanted)
     ]
     # Another player's cards come to the middle when there is something to pick among them.
     brought = [z for z in table.zones if z["id"] in wanted and z["owner"] != table.you and z not in laid_open]
@@ -81,7 +93,7 @@ def _draw_spreads(
                 place = place.shrink((spare // 2, 0, spare - spare // 2, 0))
             canvas.centre(place, place.y, _title(zone, table), "bold")
             place = place.shrink((1, 0, 0, 0))
-        draw_zone(canvas, place, zone, table)
+        (_draw_trick if zone["shape"] == "trick" else draw_zone)(canvas, place, zone, table)
     if heaps:
         _draw_heaps(canvas, parts[-1], heaps, table)
 
@@ -110,9 +122,65 @@ def _draw_heaps(canvas: Canvas, area: Region, heaps: list[ZoneView], table: Tabl
         canvas.centre(place, row.bottom, f" {name} ", "flag" if zone["owner"] == table.stage.actor else "")
 
 
+def _draw_trick(canvas: Canvas, area: Region, zone: ZoneView, table: Tableau) -> None:
+    """Draw each player's card over their name. An empty trick shows the last one, and who took it."""
+    last = zone.get("last") if table.looking_back or not (zone["cards"] or table.flight) else None
+    played = dict(
+        zip(last["played_by"], last["cards"], strict=True)
+        if last
+        else zip(zone.get("played_by", []), zone["cards"], strict=False)
+    )
+    order = [
+        seat["name"] for seat in (*(seat for seat in table.seats if seat["you"]), *from_your_left(table))
+    ]
+    labels = [_called(name, table, area.width // len(order) - 8) for name in order]
+    canvas.anchors[zone["id"]] = area
+    for name, label, (slot, place) in zip(
+        order, labels, _row_of(area, [played.get(name) for name in order], table), strict=True
+    ):
+        takes = bool(last and last["taken_by"] == name)
+        if name in played:
+            draw_card(canvas, slot, table.deck, "lit" if takes else "plain")
+        else:
+            draw_outline(canvas, slot.shows)
+        if name == table.stage.actor:
+            canvas.anchors[zone["id"]] = slot.shows
+        if name == next(iter(played), None):
+            label = Message("screen.led", "{name} (led)", name=label)
+        canvas.centre(place, slot.shows.bottom, joined(["★" * takes, label]), "flag" if takes else "")
+
+
+def _draw_declaration(canvas: Canvas, area: Region, choice: PlayerChooser, table: Tableau) -> None:
+    cards = choice.parts["cards"]
+    for card, (slot, place) in zip(cards, _row_of(area, cards, table), strict=True):
+        glow: Glow = "cursor" if card == choice.card else "plain"
+        draw_card(canvas, slot, table.deck, glow)
+        canvas.mark(Hotspot("part", card), slot.shows)
+        canvas.centre(
+            place,
+            slot.shows.bottom,
+            _called(choice.given.get(card, "?"), table, place.width - 1),
+            "accent bold",
+        )
+
+
+def _row_of(area: Region, cards: Sequence[str | None], table: Tableau) -> Iterator[tuple[CardPlace, Region]]:
+    """Yield each card's place, and its column, with a row under it for a name."""
+    pitch = min(area.width // len(cards), 22)
+    size = largest(table.deck, pitch - 1, area.height - 1)
+    top = area.y + max(0, area.height - 1 - size.height) // 2
+    row = Region(area.x + (area.width - pitch * len(cards)) // 2, top, pitch * len(cards), size.height)
+    for card, place in zip(cards, columns(row, len(cards)), strict=True):
+        yield CardPlace.at(card, place.x + (pitch - size.width) // 2, top, size), place
+
+
 def _draw_caption(canvas: Canvas, area: Region, table: Tableau) -> Region:
     """Say what is happening in the last rows, and return the rest."""
     stage = table.stage
+    if table.looking_back and (last := table.last_trick):
+        stage = Spotlight(
+            Message("screen.last-trick-taken", "The last trick, taken by {name}.", name=last["taken_by"])
+        )
     rows = wrap(stage.text, area.width - 6)[: 1 + (area.height > (17 if table.has_grid else 5))] or [""]
     ink = {"good": "good bold", "bad": "bad bold", "big": "loud"}.get(stage.mood, "bold")
     rest, caption = area.split_horizontal(max(0, area.height - len(rows) - (area.height > 17)))

@@ -33,16 +33,18 @@ def draw_slots(canvas: Canvas, slots: Iterable[CardPlace], zone: ZoneView, table
     placed = [(slot, choice.spot_in(zone["id"], str(slot.place), slot.card)) for slot in slots]
     # Frames tell the cards that can be picked from those that can't. Where all can, they would say nothing.
     pickable = [spot in choice.offered for slot, spot in placed if slot.card != ""]
-    framed = any(slot.card and spot for slot, spot in placed) and (bool(choice.picked) or not all(pickable))
+    framed = any(slot.card and spot for slot, spot in placed) and not all(pickable)
     for slot, spot in placed:
         canvas.anchors[zone["id"], slot.place] = slot.shows
         if slot.card == "":
             canvas.centre(slot.shows, slot.shows.y + slot.shows.height // 2, "·", "quiet")
             continue
-        glow = choice.glow(spot)
+        glow = choice.glow(spot or (Hotspot("look", slot.card) if slot.card else None))
         if glow == "lit" and not framed:
             glow = "plain"
         if slot.card and slot.card in table.stage.cards and table.stage.mood == "big" and not spot:
+            glow = "lit"
+        if slot.place in zone.get("looking", ()):
             glow = "lit"
         if slot.card and zone["owner"] == table.you:
             glow = _likeness(slot.card, table) or glow

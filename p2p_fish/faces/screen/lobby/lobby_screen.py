@@ -14,7 +14,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from p2p_fish.actions import HOST, SOLO
-from p2p_fish.client.games import game_info, game_names, game_title, lesson, unusual_rules
+from p2p_fish.client.games import ListedGame, Wanted, game_info, game_names, game_title, lesson, unusual_rules
 from p2p_fish.client.history import UnfinishedGame, unfinished_games
 from p2p_fish.client.home import Home, Preferences
 from p2p_fish.client.nearby import Nearby, TableWatcher, parse_address
@@ -194,11 +194,14 @@ class LobbyScreen(Screen[None]):
                 title=clean(worded(Message("screen.own-table", "{name}'s table", name=plan.name)), MAX_TITLE),
             )
 
-        def set_up(game: str) -> None:
-            rules = plan.rules if game == plan.game else {}
-            self.app.push_screen(SetupScreen(replace(plan, game=game, rules=rules), self._take_seat))
+        def set_up(game: ListedGame, wanted: Wanted) -> None:
+            rules = game["rules"] if wanted.minutes else plan.rules if game["game"] == plan.game else {}
+            chosen = replace(
+                plan, game=game["game"], rules=rules, bots=wanted.players - 1 if wanted.players else plan.bots
+            )
+            self.app.push_screen(SetupScreen(chosen, self._take_seat))
 
-        self.app.push_screen(GameList((SOLO if kind == "solo" else HOST)["label"], plan.game, set_up))
+        self.app.push_screen(GameList((SOLO if kind == "solo" else HOST)["label"], plan, set_up))
 
     def _consider(self, table: Nearby) -> None:
         """Show unusual rules before joining: a table that is nearly full starts as soon as one sits down."""
@@ -258,11 +261,11 @@ class LobbyScreen(Screen[None]):
         )
 
     def action_help(self) -> None:
-        def teach(game: str) -> None:
-            Preferences(self._home).offered_lesson(game)
-            self.app.push_screen(LessonScreen(lesson(game, {})))
+        def teach(game: ListedGame, _: Wanted) -> None:
+            Preferences(self._home).offered_lesson(game["game"])
+            self.app.push_screen(LessonScreen(lesson(game["game"], {})))
 
-        self.app.push_screen(GameList(_LEARN, self._plan.game, teach))
+        self.app.push_screen(GameList(_LEARN, self._plan, teach))
 
 
 def _about_table(table: Nearby) -> str:

@@ -5,12 +5,16 @@ from textual.content import Content
 from p2p_fish.client.cards import card_signs
 from p2p_fish.client.games import Lesson
 from p2p_fish.faces.screen.art.canvas import padded, width_of
+from p2p_fish.faces.screen.drawing.hands import has_open_hands, secret_zones
 from p2p_fish.faces.screen.drawing.seats import name_of
+from p2p_fish.faces.screen.drawing.sheet import sheet_lines
 from p2p_fish.faces.screen.frame.dialogs import TextDialog
 from p2p_fish.faces.screen.frame.widgets import words
 from p2p_fish.faces.screen.show.shown import Showing
+from p2p_fish.faces.screen.show.tableau import Tableau
 from p2p_fish.locale.messages import Message, joined, listed
 
+SCORES_AND_HANDS = Message("screen.scores", "Scores")
 STORY = Message("screen.story", "The story so far")
 _HOW = Message(
     "screen.how", "The yellow bar says what to do. Click a card, a player or a button, or use the keys:"
@@ -22,6 +26,8 @@ _FOR_PLAY = {
     "Space": Message("screen.does-next", "show what is next"),
     "End": Message("screen.does-skip", "skip to now"),
     "1 … 9, d": Message("screen.does-answer", "answer a notice"),
+    "!": Message("screen.does-interrupt", "interrupt"),
+    "o": Message("screen.does-sort", "sort your hand"),
     "m, F2": Message("screen.does-menu", "all the rest"),
 }
 _FOR_THE_REST = {
@@ -30,6 +36,8 @@ _FOR_THE_REST = {
     "s": Message("screen.does-story", "the whole story"),
     "/": Message("screen.does-type", "type a move or a command"),
     "p": Message("screen.does-pace", "change the pace"),
+    "l": Message("screen.does-last-trick", "the last trick"),
+    "c": Message("screen.does-sheet", "the score sheet"),
     "q": Message("screen.does-stop", "leave or pause"),
     "Ctrl+C": Message("screen.does-close", "close, and come back later"),
 }
@@ -52,6 +60,21 @@ def help_page(lesson: Lesson) -> TextDialog:
         words(joined(lesson["text"], "\n\n")),
     ]
     return TextDialog(Message("screen.how-to-play", "How to play"), Content("\n").join(lines))
+
+
+def sheet_page(table: Tableau) -> TextDialog:
+    """Return the whole score sheet, and the hands that lie open."""
+    lines = (
+        [words(text, "bold" * ("bold" in ink)) for text, ink in sheet_lines(table.game["sheet"], 76)]
+        if "sheet" in table.game
+        else []
+    )
+    for seat in table.seats if has_open_hands(table) else ():
+        cards = [
+            card_signs(card) for zone in secret_zones(seat["name"], table) for card in zone["cards"] if card
+        ]
+        lines += [words(""), words(joined([seat["name"], joined(cards)], ": "))]
+    return TextDialog(SCORES_AND_HANDS, Content("\n").join(lines))
 
 
 def story_page(showing: Showing) -> TextDialog:

@@ -121,7 +121,12 @@ class Phones(TitledScreen):
         for y in range(len(rows) // 2):
             pairs = zip(rows[2 * y], rows[2 * y + 1], strict=True)
             row = "".join(_HALVES[upper != light_ink, lower != light_ink] for upper, lower in pairs)
-            canvas.put(2, y + min(1, canvas.region.height - len(rows) // 2), row, "qr")
+            canvas.put(
+                (canvas.region.width - len(dots)) // 2,
+                y + min(1, canvas.region.height - len(rows) // 2),
+                row,
+                "qr",
+            )
 
     def _draw_address(self, canvas: Canvas) -> None:
         lines = [(self._trouble, "accent bold")]

@@ -12,13 +12,11 @@ from textual.timer import Timer
 
 from p2p_fish.client.history import Replay, ReplaySeat, replay
 from p2p_fish.client.home import Home
-from p2p_fish.faces.screen.art.canvas import Canvas, shorten
-from p2p_fish.faces.screen.art.parts import columns, draw_heading
-from p2p_fish.faces.screen.art.spread import Fan
+from p2p_fish.faces.screen.art.canvas import Canvas
+from p2p_fish.faces.screen.art.parts import draw_heading
+from p2p_fish.faces.screen.drawing.hands import draw_open_hands
 from p2p_fish.faces.screen.drawing.layout import draw_play
-from p2p_fish.faces.screen.drawing.seats import badges_of
 from p2p_fish.faces.screen.drawing.stage import draw_flight, draw_middle
-from p2p_fish.faces.screen.drawing.zone_art import draw_sets, draw_slots
 from p2p_fish.faces.screen.frame.base import in_background
 from p2p_fish.faces.screen.frame.dialogs import message
 from p2p_fish.faces.screen.frame.notices import NoticeBar
@@ -30,8 +28,6 @@ from p2p_fish.faces.screen.table.felt import FRAME_SECONDS
 from p2p_fish.locale.messages import Message, joined
 from p2p_fish.view.model import Badge
 from p2p_fish.view.status import News
-
-_NAME_WIDTH = 22
 
 
 def _frames(story: list[News]) -> list[News]:
@@ -122,7 +118,9 @@ class ReplayScreen(Screen[None]):
             "screen.step-of", "Step {step} of {steps}", step=self._at + 1, steps=len(self._frames) + 1
         )
         draw_heading(canvas, Message("screen.face-up", "{title}, face up", title=table.game["title"]), step)
-        if any(zone["seen_by"] == "owner" for zone in table.zones):
+        if any(
+            zone["seen_by"] == "owner" or (zone["owner"] and zone["shape"] == "grid") for zone in table.zones
+        ):
             _draw_open_hands(canvas, table, self._story)
         else:
             draw_play(canvas, table, self._story, ("", ""))
@@ -131,24 +129,8 @@ class ReplayScreen(Screen[None]):
 def _draw_open_hands(canvas: Canvas, table: Tableau, story: Story) -> None:
     """Give each hand a row of its own, and the stage what is left."""
     width, height = canvas.region.size
-    pitch = min((height - 5 - (height > 30) * 6) // len(table.seats), height // 4 + 1)
-    for number, seat in enumerate(table.seats):
-        side, area = Region(0, 1 + number * pitch, width, pitch).split_vertical(_NAME_WIDTH)
-        acts, y = seat["name"] == table.stage.actor, side.y + max(0, pitch - 3) // 2
-        x = canvas.put(
-            0,
-            y,
-            f"{'»' if acts else ' '} {shorten(seat['name'], _NAME_WIDTH - 3, keep_end=2)}",
-            "accent bold" if acts else "bold",
-        )
-        canvas.put(x + 1, y, *badges_of(seat, _NAME_WIDTH - x - 1))
-        canvas.put(2, y + 1, shorten(seat["score"], _NAME_WIDTH - 3), "quiet")
-        if pitch > 2:
-            draw_sets(canvas, Region(2, y + 2, _NAME_WIDTH - 3, 1), table.zones_of(seat["name"]), table.deck)
-        hands = [zone for zone in table.zones_of(seat["name"]) if zone["seen_by"] == "owner"]
-        for place, zone in zip(columns(area, len(hands)), hands, strict=True):
-            canvas.anchors[zone["id"]] = place
-            draw_slots(canvas, Fan(zone["cards"], table.deck, *place.size).slots(place), zone, table)
+    pitch = min((height - 6 - (height > 30) * 6) // len(table.seats), height // 4 + 1)
+    draw_open_hands(canvas, Region(0, 1, width, pitch * len(table.seats)), table)
     rest = Region.from_corners(0, 1 + pitch * len(table.seats), width, height)
     if story.note:
         draw_story(canvas, rest, story)

@@ -110,7 +110,14 @@ class Playback:
             return 0
         if beat["event"] == "deal" or not beat.get("text") or self._needs_no_wait(beat):
             return self._lands
+        if self._is_urgent:
+            return self._lands + _GLANCE_SECONDS * any(is_beat(cue.news) for cue in self._queue)
         return math.inf if self.pace == "step" else self._lands + reading_time(beat, self._factor())
+
+    @property
+    def _is_urgent(self) -> bool:
+        """A chance to interrupt goes by whether or not it has been shown."""
+        return bool(self._latest and any("unasked_after" in offer for offer in self._latest["offers"]))
 
     def _needs_no_wait(self, beat: News) -> bool:
         """After your own deed, or a question to you, your next choice is offered at once."""
@@ -121,6 +128,8 @@ class Playback:
         return beat.get("player") == view["you"] or (beat.get("target") == view["you"] and not flies(beat))
 
     def _factor(self) -> float:
+        if self._is_urgent:
+            return _FACTORS["fast"]
         shared = self._latest and self._latest["address"]
         return _FACTORS[self.pace] / (max(1, len(self._queue) / _HURRY_FROM) if shared else 1)
 

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Sequence
 
 from p2p_fish.actions import Action, action
 from p2p_fish.client.home import Pace
+from p2p_fish.faces.screen.art.assembling import GIVE_UP, Assembler, assembler
 from p2p_fish.faces.screen.art.choice import Hotspot, Picker
 from p2p_fish.faces.screen.show.playback import Cue, Playback
 from p2p_fish.faces.screen.show.story import Story
 from p2p_fish.faces.screen.show.tableau import Spotlight, Tableau
-from p2p_fish.locale.messages import Message, joined, listed
+from p2p_fish.locale.messages import Message, joined
 from p2p_fish.view.model import TableView
-from p2p_fish.view.picture import PickView
+from p2p_fish.view.picture import OfferView
 from p2p_fish.view.status import HintReply, News
 
 _REPLAY = Message("screen.replay", "Watch it face up")
@@ -79,6 +80,7 @@ class Showing:
         table.land()
         table.game, table.you, table.seats = view["game"], view["you"], view["seats"]
         table.zones, table.turn = view["zones"], view["turn"]
+        table.sheet_is_open = bool(view["game"].get("sheet", {}).get("open"))
         if view["round"] != before["round"]:
             table.stage, table.new = Spotlight(), set()
         if view["stage"] != before["stage"] or view["round"] != before["round"]:
@@ -93,15 +95,38 @@ class Showing:
         if offered == self._offered:
             return
         self._offered, before = offered, self.table.choice
-        choice = self.table.choice = Picker(*offered)
+        choice = self.table.choice = self._first_choice(*offered)
         self.table.held_up = None
         if before.cursor in choice.offered:
             choice.cursor = before.cursor
         elif choice.has_moves and self._last_taken:
             choice.point_near(self._last_taken)
-        if choice.has_moves:
+        if choice.has_moves and not self.interruption:
             # One bell a turn is enough, however many moves it has.
             self.wants_bell, self._rang = self.wants_bell or not self._rang, True
+
+    @staticmethod
+    def _first_choice(offers: list[OfferView], buttons: list[Action]) -> Picker:
+        return (
+            assembler(offers[0], buttons)
+            if len(offers) == 1 and "parts" in offers[0]
+            else Picker(offers, buttons)
+        )
+
+    def _begin_parts(self, offer: OfferView) -> Picker:
+        self.table.choice = assembler(offer, [GIVE_UP] * (len(self.view["offers"]) > 1))
+        return self.table.choice
+
+    @property
+    def interruption(self) -> Hotspot | None:
+        """Return the button that interrupts, while there is a chance that goes by unasked."""
+        offers = self.view["offers"] if self.table.choice.has_moves else []
+        calls = [each for each in offers if "unasked_after" not in each]
+        return (
+            self.table.choice.buttons[offers.index(calls[0])].button
+            if 0 < len(calls) < len(offers) and not any(each["picks"] for each in offers)
+            else None
+        )
 
     def _buttons(self) -> list[Action]:
         """Return the actions that stand on the table. A notice has its own, and the menu has them all."""
@@ -117,9 +142,20 @@ class Showing:
         table = self.table
         if spot.kind == "look":
             table.held_up = spot.value if table.deck == "tic" and table.held_up != spot.value else None
+            self.story.note = table.refusals.get(spot.value, "")
             return None
-        table.held_up = None
-        taken = table.choice.take(spot)
+        table.held_up, self.story.note = None, ""
+        was_assembling, taken = isinstance(table.choice, Assembler), table.choice.take(spot)
+        parted = (each for each in self.view["offers"] if "parts" in each and not was_assembling)
+        if taken and (offer := next((each for each in parted if each["words"] == taken["words"][1:]), None)):
+            self._begin_parts(offer)
+        elif taken == GIVE_UP:
+            table.choice = self._first_choice(self.view["offers"], self._buttons())
+        else:
+            return self._note(taken, spot)
+        return None
+
+    def _note(self, taken: Action | None, spot: Hotspot) -> Action | None:
         if taken and taken["words"][0] == "move":
             self._last_taken = spot
             self.moved()
@@ -129,6 +165,7 @@ class Showing:
         """Nothing is offered until the seat has answered, so a further click can't become another move."""
         self._answered = self.view["moment"], self.view["offers"]
         self.table.new.clear()
+        self.table.looking_back = False
         self.story.you_moved()
         if not self.playback.behind:
             self.playback.move_on()
@@ -139,11 +176,20 @@ class Showing:
         self._renew_choice()
 
     def put_back(self) -> None:
-        self.table.choice.put_back()
+        choice = self.table.choice
+        if isinstance(choice, Assembler) and not choice.picked:
+            self.table.choice = self._first_choice(self.view["offers"], self._buttons())
+        choice.put_back()
+        self.table.looking_back = False
         self.table.held_up, self.story.note = None, ""
 
     def show_hint(self, hint: HintReply) -> None:
-        if move := self.table.choice.prepare(hint["move"]):
+        words, offers = hint["move"], self.view["offers"]
+        self.table.choice = self._first_choice(offers, self._buttons())
+        for offer in offers:
+            if "parts" in offer and words[: len(offer["parts"]["words"])] == offer["parts"]["words"]:
+                self._begin_parts(offer)
+        if move := self.table.choice.prepare(words):
             self.story.note = Message(
                 "screen.hint", "Hint: {move} – {reason}", move=move["label"], reason=hint["reason"]
             )
@@ -155,27 +201,11 @@ class Showing:
             return Message("screen.step", "Press Space, or click, to see what happens next."), "flag"
         if self.playback.behind or (view["offers"] and not choice.has_moves):
             return "", ""
+        if self.interruption:
+            return joined([view["headline"], Message("screen.interrupt", "(Press ! to do so.)")]), "flag"
         if not choice.has_moves:
             return view["headline"], "bad bold" if view["stage"] == "paused" else "quiet"
-        return _next_pick(choice) if choice.picked else view["headline"], "flag"
-
-
-def _next_pick(choice: Picker) -> str:
-    picked = listed([choice.picks[spot]["label"] for spot in choice.picked])
-    wanted = next((choice.picks[spot] for spot in choice.offered if spot in choice.picks), None)
-    return joined([Message("screen.picked", "You have picked {picked}.", picked=picked), _asking_for(wanted)])
-
-
-def _asking_for(pick: PickView | None) -> str:
-    if pick and "prompt" in pick:
-        return pick["prompt"]
-    if pick and pick["kind"] == "player":
-        return Message("screen.pick-player", "Now pick a player.")
-    if pick and pick["kind"] != "option":
-        return Message("screen.pick-card", "Now pick a card.")
-    if pick and "group" in pick:
-        return Message("screen.pick-option", "Now choose: {group}.", group=pick["group"])
-    return Message("screen.pick-button", "Now pick one of the buttons.")
+        return choice.prompt() or view["headline"], "flag"
 
 
 def grouped(actions: Iterable[Action]) -> list[Action]:

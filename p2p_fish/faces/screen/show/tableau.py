@@ -8,7 +8,7 @@ from p2p_fish.faces.screen.art.choice import Picker
 from p2p_fish.faces.screen.show.playback import flies, is_beat
 from p2p_fish.locale.messages import Message
 from p2p_fish.view.model import Badge
-from p2p_fish.view.picture import GameView, Travel, ZoneView
+from p2p_fish.view.picture import CardGroup, GameView, TakenTrick, Travel, ZoneView
 from p2p_fish.view.status import News
 
 
@@ -69,6 +69,9 @@ class Tableau:
     held_up: str | None = None  # a card that was clicked, to see which others are like it
     flight: list[Travel] = field(default_factory=list)
     flown: float = 0
+    order: str = ""  # the code of the way in which the hand is sorted
+    looking_back: bool = False  # at the last trick
+    sheet_is_open: bool = False
     frame: int = 0  # of the confetti
     _landing: News | None = None
 
@@ -79,6 +82,27 @@ class Tableau:
     @property
     def has_grid(self) -> bool:
         return any(zone["shape"] == "grid" for zone in self.zones)
+
+    @property
+    def refusals(self) -> dict[str, str]:
+        """Return why each card of the hand that can't be played now can't."""
+        zones = self.zones_of(self.you) if self.choice.has_moves else []
+        return {card: why for zone in zones for card, why in zone.get("refusals", {}).items()}
+
+    @property
+    def orders(self) -> list[CardGroup]:
+        return next((zone["orders"] for zone in self.zones_of(self.you) if "orders" in zone), [])
+
+    @property
+    def last_trick(self) -> TakenTrick | None:
+        return next((zone["last"] for zone in self.zones if "last" in zone), None)
+
+    def is_awaited(self, name: str) -> bool:
+        return name == self.turn or name in self.game.get("choosing", ())
+
+    def note_of(self, name: str) -> str:
+        notes = zip(self.seats, self.game.get("seat_notes", ()), strict=False)
+        return next((note for seat, note in notes if seat["name"] == name), "")
 
     def zones_of(self, owner: str | None) -> list[ZoneView]:
         return [zone for zone in self.zones if zone["owner"] == owner]
@@ -94,6 +118,7 @@ class Tableau:
                 else self.stage.after(news)
             )
         self._landing = news
+        self.sheet_is_open &= not scene["travel"]
         if not flies(news):
             self.land()
             return
@@ -123,13 +148,11 @@ class Tableau:
 
 
 def _emptied(zone: ZoneView) -> ZoneView:
-    return zone | {"count": 0, "cards": [], "sets": []}
+    return zone | {"count": 0, "cards": [], "sets": [], "groups": [], "orders": []}
 
 
 def is_laid_open(zone: ZoneView) -> bool:
     """Tell whether a zone belongs in the middle of the table, and not at its owner's seat."""
     if zone["owner"] is None:
         return True
-    return zone["shape"] == "grid" or (
-        zone["shape"] == "fan" and zone["name"] != "hand" and zone["seen_by"] != "owner"
-    )
+    return zone["shape"] == "fan" and zone["name"] != "hand" and zone["seen_by"] == "all"

@@ -1,5 +1,6 @@
 """The table as a widget: turns clicks and arrow keys into picks, and runs the show while there is one."""
 
+import math
 import time
 from collections.abc import Callable
 from typing import ClassVar
@@ -17,6 +18,7 @@ from p2p_fish.faces.screen.show.shown import Showing
 
 FRAME_SECONDS = 1 / 20
 COMING_BACK = (["autoplay", "off"], ["here"])
+_TOO_SOON_SECONDS = 0.4  # after an Enter that skipped, the next is meant to skip too
 _TWINKLE_SECONDS = 0.35
 _CHEER_SECONDS = 2.1
 
@@ -42,9 +44,12 @@ class Pointing(WholePicture, can_focus=True):
         super().__init__(paint)
         self._choice, self._take = choice, take
 
+    def pointable(self) -> list[Hotspot]:
+        return list(dict.fromkeys(self._choice().offered))
+
     def _in_reading_order(self) -> list[Hotspot]:
         """What the window is too small to show comes last, so that keys still reach it."""
-        spots, offered = self.canvas.spots, self._choice().offered
+        spots, offered = self.canvas.spots, self.pointable()
         shown = sorted(
             (spot for spot in offered if spot in spots), key=lambda spot: (spots[spot].y, spots[spot].x)
         )
@@ -63,9 +68,7 @@ class Pointing(WholePicture, can_focus=True):
         def distance(spot: Hotspot) -> tuple[float, float]:
             return abs(places[spot].y - here.y), abs(places[spot].center[0] - here.center[0])
 
-        beyond = [
-            spot for spot in self._choice().offered if spot in places and (places[spot].y - here.y) * by > 0
-        ]
+        beyond = [spot for spot in self.pointable() if spot in places and (places[spot].y - here.y) * by > 0]
         if beyond:
             self._point_at(min(beyond, key=distance))
 
@@ -89,6 +92,7 @@ class Pointing(WholePicture, can_focus=True):
 class Felt(Pointing):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("space", "space", show=False),
+        Binding("exclamation_mark", "interrupt", show=False),
         Binding("end", "catch_up", show=False),
         Binding("escape,backspace", "put_back", show=False),
     ]
@@ -102,6 +106,15 @@ class Felt(Pointing):
         self._timer: Timer | None = None
         self._cheer_ends = 0.0
         self._view: object = None
+        self._skipped_at = -math.inf
+
+    def pointable(self) -> list[Hotspot]:
+        """A card that can't be played can be pointed at too, to learn why."""
+        return [*super().pointable(), *(Hotspot("look", card) for card in self._showing.table.refusals)]
+
+    def action_interrupt(self) -> None:
+        if spot := self._showing.interruption:
+            self._act_on(spot)
 
     def tick(self) -> None:
         """Show what is due. No timer runs once all is shown, so an idle table costs nothing."""
@@ -131,6 +144,10 @@ class Felt(Pointing):
         back = [each for each in self._showing.latest["actions"] if each["words"] in COMING_BACK]
         if back and not self._choice().cursor:
             self._obey(back[0])
+        elif self._showing.playback.behind or time.monotonic() < self._skipped_at + _TOO_SOON_SECONDS:
+            self._skipped_at = time.monotonic()
+            self._showing.playback.move_on()
+            self.tick()
         else:
             super().action_choose()
 

@@ -34,7 +34,7 @@ class WaitingRoom(Vertical):
     def redraw(self) -> None:
         for picture in self.query(Picture):
             picture.redraw()
-        self.query_one(Menu).offer(menu_items(self._showing.view, self._obey))
+        self.query_one(Menu).offer(menu_items(self._showing, self._obey))
 
 
 def draw_room(canvas: Canvas, view: TableView) -> None:

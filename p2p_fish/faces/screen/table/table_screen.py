@@ -11,7 +11,7 @@ from textual.screen import Screen
 
 from p2p_fish.actions import Action, action
 from p2p_fish.client.control import Control, ReplyStream
-from p2p_fish.client.games import Lesson, checked_rules, game_names, game_title, lesson
+from p2p_fish.client.games import Lesson, ListedGame, Wanted, checked_rules, game_names, game_title, lesson
 from p2p_fish.client.home import PACES, Home, Preferences
 from p2p_fish.client.typed import Unclear, parse
 from p2p_fish.errors import FishError
@@ -22,13 +22,22 @@ from p2p_fish.faces.screen.frame.typing_line import TypingLine
 from p2p_fish.faces.screen.frame.widgets import QUIT, Item, KeyBar, Menu
 from p2p_fish.faces.screen.lobby.game_list import GameList
 from p2p_fish.faces.screen.lobby.setup import NEXT_ROUND, PACE, SetupScreen, pace_dial
-from p2p_fish.faces.screen.pages.help import help_page, story_page
+from p2p_fish.faces.screen.pages.help import help_page, sheet_page, story_page
 from p2p_fish.faces.screen.pages.lesson_screen import LessonScreen
 from p2p_fish.faces.screen.pages.phones import Phones
 from p2p_fish.faces.screen.pages.replay_screen import watch_replay
 from p2p_fish.faces.screen.show.shown import Showing
 from p2p_fish.faces.screen.table.felt import COMING_BACK, Felt
-from p2p_fish.faces.screen.table.menu import LEARN, is_a_way_out, items_of, menu_items
+from p2p_fish.faces.screen.table.menu import (
+    LAST_TRICK,
+    LEARN,
+    SCORES,
+    SORT,
+    is_a_way_out,
+    items_of,
+    menu_items,
+    own_actions,
+)
 from p2p_fish.faces.screen.table.room import WaitingRoom
 from p2p_fish.locale.messages import Message, joined, listed
 from p2p_fish.view.model import Notice, Terms
@@ -41,6 +50,9 @@ class TableScreen(Screen[None]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("question_mark,f1", "help", Message("screen.key-help", "Help")),
         Binding("h,H", "hint", Message("screen.key-hint", "Hint")),
+        Binding("l,L", "last_trick", LAST_TRICK["label"]),
+        Binding("c,C", "sheet", SCORES["label"]),
+        Binding("o,O", "sort", SORT["label"]),
         Binding("t,T", "talk", Message("screen.key-talk", "Talk")),
         Binding("s,S", "story", Message("screen.key-story", "Story")),
         Binding("slash,colon", "type", Message("screen.key-type", "Type a move")),
@@ -90,6 +102,7 @@ class TableScreen(Screen[None]):
             await self.mount(
                 WaitingRoom(self.showing, self.obey), Felt(self.showing, self.obey, self._arrange)
             )
+            self.showing.table.order = self._preferences.get("order", "")
             self.has_heard = True
         self.showing.hear(view, reply["news"])
         if view["terms"]["game"] != self._game and any(seat["you"] for seat in view["seats"]):
@@ -132,7 +145,9 @@ class TableScreen(Screen[None]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in ("hint", "type"):
             return self.game_is_on()
-        return self.has_heard and (action != "talk" or self.showing.latest["may_talk"])
+        if not self.has_heard or action not in ("talk", "last_trick", "sheet", "sort"):
+            return self.has_heard
+        return any(each["words"] == [action] for each in own_actions(self.showing))
 
     def game_is_on(self) -> bool:
         """Tell whether the player has a game here that they could come back to."""
@@ -169,7 +184,7 @@ class TableScreen(Screen[None]):
                 self.action_help()
             case ["learn"]:
                 self._teach(LessonScreen)
-            case ["talk" | "menu" as page]:
+            case ["talk" | "menu" | "last_trick" | "sheet" | "sort" as page]:
                 self.call_next(self.run_action, page)
             case ["web"]:
                 self.app.push_screen(Phones(self._plan, self._control))
@@ -230,12 +245,17 @@ class TableScreen(Screen[None]):
                 *(f"{key}={value}" for key, value in checked_rules(plan.game, plan.rules).items()),
             )
 
-        def set_up(chosen: str) -> None:
-            plan = replace(self._plan, game=chosen, rules=rules if chosen == game else {})
+        def set_up(chosen: ListedGame, wanted: Wanted) -> None:
+            earlier = {**(view["room"]["earlier_rules"] if view["room"] else {}), game: rules}.get(
+                chosen["game"], {}
+            )
+            plan = replace(
+                self._plan, game=chosen["game"], rules=chosen["rules"] if wanted.minutes else earlier
+            )
             self.app.switch_screen(SetupScreen(plan, propose, seated=len((view["room"] or view)["seats"])))
 
         view, (game, rules) = self.showing.latest, self._terms()
-        self.app.push_screen(GameList(NEXT_ROUND, game, set_up))
+        self.app.push_screen(GameList(NEXT_ROUND, replace(self._plan, game=game), set_up))
 
     def action_answer(self, number: int) -> None:
         self.query_one(NoticeBar).answer(number)
@@ -245,6 +265,20 @@ class TableScreen(Screen[None]):
 
     def action_story(self) -> None:
         self.app.push_screen(story_page(self.showing))
+
+    def action_sheet(self) -> None:
+        self.app.push_screen(sheet_page(self.showing.table))
+
+    def action_last_trick(self) -> None:
+        self.showing.table.looking_back ^= True
+        self._tick()
+
+    def action_sort(self) -> None:
+        table = self.showing.table
+        if codes := [each["code"] for each in table.orders]:
+            table.order = codes[((codes.index(table.order) if table.order in codes else 0) + 1) % len(codes)]
+            self._preferences.set("order", table.order)
+            self._tick()
 
     def action_hint(self) -> None:
         self._call("hint")
@@ -267,7 +301,7 @@ class TableScreen(Screen[None]):
             lambda: [
                 pace_dial(self._preferences, self._set_pace),
                 None,
-                *menu_items(self.showing.latest, self.obey),
+                *menu_items(self.showing, self.obey),
             ],
         )
 
