@@ -18,6 +18,7 @@ from p2p_fish.net.mesh.chat import Chat
 from p2p_fish.net.mesh.people import People
 from p2p_fish.net.room.tickets import offered_rules
 from p2p_fish.net.watch.watch_lists import WatchLists
+from p2p_fish.node.reports.hearsay import Painter, read_hearsay
 from p2p_fish.node.reports.next_round_report import next_round
 from p2p_fish.plugins.catalog import find_game, make_rules
 from p2p_fish.plugins.pinned import pinned_game
@@ -101,6 +102,7 @@ class Frames:
             ),
             frames.Watch("Cy", SHORT, None, KEY),
             frames.Board(SHORT, KEY, offer, seated, charter, (KEY,), False, watchers, (whereabouts,)),
+            frames.Picture(Painter(log.charter).picture(log.chain[:1], (), False)),
             frames.Final(KEY),
             frames.Watchers(KEY, 1, watchers, (KEY,), (), SIGNATURE),
             frames.CaughtUp(),
@@ -143,6 +145,8 @@ class Frames:
             case frames.Say():
                 with any_signature_will_do("net.mesh.chat"):
                     Chat(self.me, SHORT, []).read(frame)
+            case frames.Picture():
+                read_hearsay(frame.json, self.log.charter.encode()).facts("game", "Den", "Cy")
             case frames.Person():
                 with any_signature_will_do("net.mesh.people"):
                     People(self.me).learn(SHORT, frame)

@@ -6,10 +6,13 @@ import threading
 
 import pytest
 
+from p2p_fish.client import launch
 from p2p_fish.errors import FishError
 from p2p_fish.net import limits
 from p2p_fish.net.link.link import Link
 from p2p_fish.net.watch import feed
+from p2p_fish.view.plan import Plan
+from tests.games.files import EIGHTS
 from tests.net.peer import HungUp, Peer
 from tests.node.players import LONG, agreed, eventually, finish, play, settled, short
 
@@ -236,3 +239,34 @@ def test_one_address_cannot_keep_all_the_places(room, monkeypatch):
         ann.until(lambda now: len(now["watchers"]) == 2)
         watch(room, ann)
         assert first.expect("refuse") == ["full"]
+
+
+@pytest.mark.slow
+def test_a_watcher_who_lacks_the_games_file_sees_it_unchecked_and_goes_on_to_the_next_game(room, file_games):
+    ann = room.host(game=EIGHTS, bots=1)
+    # A process of its own has loaded no file.
+    plan = Plan("watch", str(room.folder / "Wes"), "Wes", interface="127.0.0.1", target=str(ann.address))
+    wes = launch.detach(plan)
+
+    def shown(holds):
+        return eventually(lambda: holds(now := wes.call("status")["view"]) and now)
+
+    try:
+        assert shown(bool)["notices"][0]["code"] == "notice.hearsay"
+        ann("start")
+        [hers] = settled([ann])
+        now = shown(lambda now: now["moment"] == hers["head"])
+        hands = [zone for zone in now["zones"] if zone["name"] == "hand"]
+        assert now["heading"] == "Crazy Eights" and hands[0]["cards"] == [None] * len(hers["hand"])
+        assert any("Ann" in each["text"] for each in wes.call("events")["news"])
+        ann("autoplay")
+        winners = ann.reaches("over")["result"]["winners"]
+        outcome = shown(lambda now: now["outcome"])["outcome"]
+        assert [row["seat"]["name"] for row in outcome["rows"] if row["won"]] == winners
+        assert not outcome["verified"] and not any("Checked" in each for each in outcome["remarks"])
+        ann("again", "war", "battles=1")
+        assert not shown(lambda now: now["round"] == 2 and now["outcome"] and now["outcome"]["verified"])[
+            "notices"
+        ]
+    finally:
+        wes.call("quit")

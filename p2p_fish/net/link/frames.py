@@ -213,6 +213,7 @@ class Watch(_Part, frozen=True, tag="watch"):
     salt: Bytes16
     room: Bytes16 | None
     head: Bytes32
+    lacks: Word = ""  # the revision of a game that it wants pictures of
 
 
 class Board(_Part, frozen=True, tag="board"):
@@ -228,6 +229,12 @@ class Board(_Part, frozen=True, tag="board"):
     watchers: Annotated[tuple[Watcher, ...], Meta(max_length=MOST_WATCHERS)]
     whereabouts: Annotated[tuple[Whereabouts, ...], Meta(max_length=2 * limits.MACHINES)]
     people: Annotated[tuple[tuple[Bytes32, PersonState], ...], Meta(max_length=limits.MACHINES)] = ()
+
+
+class Picture(_Part, frozen=True, tag="picture"):
+    """The round on show, drawn for a watcher who lacks its game."""
+
+    json: bytes
 
 
 class Final(_Part, frozen=True, tag="final"):
@@ -250,7 +257,7 @@ class Watchers(_Part, frozen=True, tag="watchers"):
 Frame = (
     Welcome | Hello | Join | Return | Refuse | Knock | Place | Start | Ping
     | Beat | Mail | Answer | Choosing | Whereabouts | Say | Person | Parting | Farewell
-    | Watch | Board | Final | CaughtUp | Watchers
+    | Watch | Board | Picture | Final | CaughtUp | Watchers
     | Redirect | Noted | Agreed
 )  # fmt: skip
 

@@ -20,6 +20,7 @@ from p2p_fish.net.link.frames import (
     ListedPlayer,
     Mail,
     PersonState,
+    Picture,
     Ping,
     TableListing,
     Watch,
@@ -52,6 +53,7 @@ class Show:
     paused: bool = False
     whereabouts: tuple[Whereabouts, ...] = ()
     people: Mapping[bytes, PersonState] = field(default_factory=dict)
+    picture: Callable[[], bytes] = bytes  # of that round; empty if it isn't ready
 
 
 @dataclass
@@ -73,6 +75,8 @@ class _Feed:
 class _Watcher:
     name: str
     head: bytes  # the last that it has, or was sent
+    lacks: str
+    picture: bytes = b""
     game: bytes = b""  # the round that it is being sent
     step: int = 0  # of that head
     board: bytes = b""
@@ -125,7 +129,7 @@ class WatcherFeed:
         seated = link.key in (each.key for each in show.players)
 
         def enter(name: str) -> None:
-            self._seat(link, _Watcher(distinct(name, taken), wish.head))
+            self._seat(link, _Watcher(distinct(name, taken), wish.head, wish.lacks))
 
         if not show.offer.private or seated or link.key in (*self._door.may_watch, *self._lists.admitted):
             self._make_room(link)
@@ -227,6 +231,8 @@ class WatcherFeed:
         talk = b"".join(map(frames.write_frame, self._talk))
         self._talk.clear()
         now = clock.now()
+        revision = show.chain[0].state.charter.revision if show.chain else None
+        drawn = show.picture() if any(each.lacks == revision for each in self._places.values()) else b""
         # The furthest on go first, so that callers who catch up again and again delay only each other.
         for link, place in sorted(
             self._places.items(), key=lambda each: (each[1].game != game, -each[1].step)
@@ -235,6 +241,9 @@ class WatcherFeed:
                 place.last_read = now
                 if data := self._due(place, game, board, talk):
                     link.write(data)
+                if drawn and (place.lacks, place.board) == (revision, board) and place.picture != drawn:
+                    place.picture = drawn
+                    link.send(Picture(drawn))
             elif now > place.last_read + limits.WATCH_STALL:
                 link.abort()
                 del self._places[link]

@@ -13,7 +13,19 @@ from p2p_fish.net import limits
 from p2p_fish.net.addresses import Address, local_hosts
 from p2p_fish.net.discovery.announcement import Announcement
 from p2p_fish.net.discovery.beacon import Beacon
-from p2p_fish.net.link.frames import Board, CaughtUp, Final, Frame, Knock, Mail, Ping, Refuse, Say, Watch
+from p2p_fish.net.link.frames import (
+    Board,
+    CaughtUp,
+    Final,
+    Frame,
+    Knock,
+    Mail,
+    Picture,
+    Ping,
+    Refuse,
+    Say,
+    Watch,
+)
 from p2p_fish.net.link.link import Link, LinkError, dial, nonce_of
 from p2p_fish.net.mesh.address_book import AddressBook
 from p2p_fish.net.mesh.chat import Chat
@@ -36,6 +48,8 @@ _REFUSALS = {
 class Viewer(Protocol):
     """Checks what comes. Each of these raises Malformed for what it finds false."""
 
+    lacks: str  # the revision of the game on show, if this computer doesn't have it
+
     @property
     def head(self) -> bytes: ...
 
@@ -44,6 +58,7 @@ class Viewer(Protocol):
         """The name of each person at the table, by key."""
 
     def read_board(self, board: Board, feeder: bytes) -> None: ...
+    def read_picture(self, data: bytes) -> None: ...
     def take(self, message: bytes) -> None: ...
     def reached(self, head: bytes) -> None: ...
     def tell(self) -> None:
@@ -110,11 +125,12 @@ class Spectator:
         self._salt = secrets.token_bytes(16)
         link.promote()
         link.say_hello(self._identity)
-        link.send(Watch(self._name, self._salt, self._chat.room if self._chat else None, self._viewer.head))
+        room, lacks = self._chat.room if self._chat else None, self._viewer.lacks
+        link.send(Watch(self._name, self._salt, room, self._viewer.head, lacks))
         pinging = asyncio.create_task(_ping(link))
         try:
             with contextlib.suppress(LinkError, Malformed):
-                while True:
+                while self._viewer.lacks in ("", lacks):  # or we call again, to ask for pictures
                     await self._heard(link, await link.receive())
         finally:
             pinging.cancel()
@@ -138,6 +154,8 @@ class Spectator:
                 self._audience.changed()
             case Board():
                 self._read_board(link, frame)
+            case Picture(data) if self.feeder:
+                self._viewer.read_picture(data)
             case Mail(messages) if self.feeder:
                 link.charge(len(messages))
                 for message in messages:

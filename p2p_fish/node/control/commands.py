@@ -52,6 +52,8 @@ class Commands:
                 return await self._wait(timeout, through_pause=bool(args))
             case "events", []:
                 return self._reply_with(node.feed.this_round)
+            case "read" | "usage", _ if isinstance(node.stage, Watching) and node.report().facts.on_hearsay:
+                return self.reply(place) | {"reading": {}, "usage": {}, "game_file": None}
             case "read", [line, *offered]:
                 reply = self.reply(place)
                 return reply | {"reading": read_move(line, offered, reply["status"])}

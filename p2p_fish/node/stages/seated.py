@@ -15,6 +15,7 @@ from p2p_fish.node import game_files
 from p2p_fish.node.acquaintances import Person
 from p2p_fish.node.attendance import Wait
 from p2p_fish.node.node import Node
+from p2p_fish.node.reports.hearsay import Painter
 from p2p_fish.node.reports.session_report import session_facts
 from p2p_fish.node.seat_state import keep_state
 from p2p_fish.node.seated.left_tables import is_unsettled
@@ -36,6 +37,7 @@ class Seated(Stage):
             node.store, node.identity, table, node.plan, node.attendance, node.feed, self.tasks, node.changed
         )
         self._node = node
+        self._painter: tuple[Charter, Painter] | None = None
         node.secret = table.secret
         game_files.remember(node.store, table.secret, self.session.current.charter.rules.info)
         node.enter(self)
@@ -111,6 +113,15 @@ class Seated(Stage):
             session.state is RoundState.PAUSED,
             tuple(book[each.key] for each in players if each.key in book),
             self._node.attendance.everyone,
+            self._picture,
+        )
+
+    def _picture(self) -> bytes:
+        session, seats = self.session, self.session.current
+        if not self._painter or self._painter[0] != seats.charter:
+            self._painter = seats.charter, Painter(seats.charter)
+        return self._painter[1].picture(
+            seats.mine.log.chain, session.presence.away, session.state is RoundState.PAUSED
         )
 
     def ways_in(self) -> dict[bytes, list[Address]]:

@@ -46,6 +46,14 @@ def _own_place(facts: Facts) -> Iterator[Notice]:
                 file=facts.game_file,
             )
         )
+    if facts.on_hearsay:
+        yield notice(
+            Message(
+                "notice.hearsay",
+                "This computer doesn't have this game, so it shows what the players' computers say, "
+                "unchecked.",
+            )
+        )
     if facts.status["late"] and not facts.between_rounds:
         yield notice(Message("notice.late", "You have a seat in the next round."), tone="good")
 
