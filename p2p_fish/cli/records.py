@@ -20,7 +20,7 @@ from p2p_fish.store.home import replace_file
 from p2p_fish.table.record import MAGIC, MAX_RECORD, Audit, audit
 from p2p_fish.view.spelling import explained
 
-_back_option = click.option(
+back_option = click.option(
     "--back", type=click.IntRange(0), default=0, metavar="N", help="The game N before the last."
 )
 
@@ -41,7 +41,7 @@ def history(settings: Settings) -> None:
 @click.command(cls=Command)
 @click.argument("file", type=FILE)
 @click.option("--force", is_flag=True, help="Write over FILE even if it is not a game record.")
-@_back_option
+@back_option
 @pass_settings
 def export(settings: Settings, file: str, force: bool, back: int) -> None:
     """Write the last game's signed record to a file."""
@@ -130,6 +130,10 @@ def audit_file(file: str) -> Audit:
     return audit(read_file(file, MAX_RECORD), pinned_game)
 
 
+def audit_past_game(settings: Settings, back: int) -> Audit:
+    return audit(archive.last_record(settings.folder(), settings.name, back), pinned_game)
+
+
 def fingerprints_in(audit: Audit) -> dict[str, str]:
     return {player.name: fingerprint(player.key) for player in audit.charter.players}
 
@@ -140,7 +144,7 @@ def faults_in(audit: Audit) -> dict[str, str]:
 
 @click.command(cls=Command)
 @click.argument("file", type=FILE, required=False)
-@_back_option
+@back_option
 @click.option("--plain", is_flag=True, help="Print the whole game, in place of stepping through it.")
 @game_file_option
 @pass_settings
@@ -149,12 +153,7 @@ def replay(settings: Settings, file: str | None, back: int, plain: bool) -> None
 
     With no FILE: your last game.
     """
-    checked = (
-        audit_file(file)
-        if file
-        else audit(archive.last_record(settings.folder(), settings.name, back), pinned_game)
-    )
-    show_replay(settings, checked, plain)
+    show_replay(settings, audit_file(file) if file else audit_past_game(settings, back), plain)
 
 
 def show_replay(settings: Settings, audit: Audit, plain: bool) -> None:

@@ -1,26 +1,31 @@
 """`verify`: what a record proves, and whose word the rest stands on."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import Any
 
 import click
 
 from p2p_fish.cli.options import FILE, Command, Settings, game_file_option, pass_settings
-from p2p_fish.cli.records import audit_file, faults_in, fingerprints_in
+from p2p_fish.cli.records import audit_file, audit_past_game, back_option, faults_in, fingerprints_in
 from p2p_fish.errors import FishError
-from p2p_fish.faces.text.phrases import figures
 from p2p_fish.faces.text.replays import with_runners
-from p2p_fish.faces.text.views import rules_line
-from p2p_fish.locale.messages import listed
+from p2p_fish.faces.text.views import figures, rules_line
+from p2p_fish.locale.messages import Message, joined, listed
+from p2p_fish.table.log.evidence import equivocators
+from p2p_fish.table.record import Audit, DamagedRecord
+from p2p_fish.table.result import Result
+from p2p_fish.table.wire import Unsupported
 from p2p_fish.view.build.outcome import blame, verdict
 
-if TYPE_CHECKING:
-    from p2p_fish.table.record import Audit
-
-_UNFINISHED = "This record is unfinished, so it has no result: export it from a seat that played to the end."
+_UNFINISHED = Message(
+    "verify.unfinished",
+    "This record is unfinished, so it has no result: export it from a seat that played to the end.",
+)
+_DISAGREE = Message(
+    "verify.disagree", "These records of one game name different winners, so none of them is verified."
+)
 
 
 @dataclass(frozen=True)
@@ -32,99 +37,156 @@ class _Finding:
 
 
 @click.command(cls=Command)
-@click.argument("files", type=FILE, nargs=-1, required=True, metavar="FILE...")
+@click.argument("files", type=FILE, nargs=-1, metavar="[FILE...]")
+@back_option
 @game_file_option
 @pass_settings
-def verify(settings: Settings, files: tuple[str, ...]) -> None:
+def verify(settings: Settings, files: tuple[str, ...], back: int) -> None:
     """Check every signature, proof and rule in a record.
 
-    It needs no network. Given several records of one game, it also names whoever signed two histories of it.
-    The exit status is 1 if a record is damaged, unfinished or one computer's word alone, or shows a cheat.
+    With no FILE: your last game. It needs no network. Records of one game fail together if they name
+    different winners, and show who signed two histories of it. The exit status is 1 if a record is damaged
+    or unfinished, rests on the word of too few, or shows a cheat.
     """
-    findings = [_check(file) for file in files]
-    whole = findings[0] if len(files) == 1 else _compare(files, findings)
+    findings = [_check(partial(audit_file, file)) for file in files]
+    findings = findings or [_check(partial(audit_past_game, settings, back))]
+    whole = findings[0] if len(findings) == 1 else _compare(files, findings)
     settings.report(whole.json, whole.lines)
     if whole.problem:
         raise FishError(whole.problem)
 
 
-def _check(file: str) -> _Finding:
-    from p2p_fish.table.record import DamagedRecord
-    from p2p_fish.table.result import Result
-    from p2p_fish.table.wire import Unsupported
-
+def _check(read: Callable[[], Audit]) -> _Finding:
     try:
-        audit = audit_file(file)
+        audit = read()
     except (DamagedRecord, Unsupported) as error:
-        return _Finding({**Result().as_json([]), "error": str(error)}, [], str(error))
+        return _Finding({**Result().as_json([]), "error": error.message}, [], error.message)
     charter, faults = audit.charter, faults_in(audit)
     result = audit.result.as_json(charter.names)
     runners = [charter.runner_name(seat) for seat in charter.seats]
     scores = figures(zip(with_runners(charter.names, runners), audit.scores, strict=True))
     lines = [
-        f'{charter.rules.info.title} at "{charter.title}", round {charter.round}.',
+        Message(
+            "verify.game",
+            '{game} at "{table}", round {round}.',
+            game=charter.rules.info.title,
+            table=charter.title,
+            round=charter.round,
+        ),
         rules_line(charter.rules.values),
-        "Anyone can take a name, so compare these keys with the ones that you know:",
+        Message("verify.keys", "Anyone can take a name, so compare these keys with the ones that you know:"),
         *(f"  {name}: {key}" for name, key in fingerprints_in(audit).items()),
-        f"Scores{'' if audit.finished else ' so far'}: {scores}.",
     ]
     if not audit.finished:
+        lines.append(Message("verify.scores-so-far", "Scores so far: {scores}.", scores=scores))
         lines += blame(result["cheaters"], faults)
         return _Finding({**result, "error": _UNFINISHED}, lines, _problem(audit), audit)
-    lines += [f"The ending is signed by {listed(result['signed_by'])}.", *verdict(result, faults)]
-    return _Finding(dict(result), lines, _problem(audit), audit)
+    lines.append(Message("verify.scores", "Scores: {scores}.", scores=scores))
+    if signers := result["signed_by"]:
+        lines.append(Message("verify.signers", "The ending is signed by {names}.", names=listed(signers)))
+    return _Finding(dict(result), [*lines, *verdict(result, faults)], _problem(audit), audit)
 
 
 def _problem(audit: Audit) -> str | None:
+    result = audit.result.as_json(audit.charter.names)
     if audit.faults:
-        return f"This record proves that {listed(list(faults_in(audit)))} cheated."
+        names = listed(faults_in(audit))
+        return Message("verify.cheated", "This record proves that {names} cheated.", names=names)
     if not audit.finished:
         return _UNFINISHED
-    if audit.result.one_sided:
-        signers = listed([audit.charter.names[seat] for seat in audit.result.signed_by])
-        return f"This ending rests on {signers}'s word alone: verify it beside another player's record."
+    if result["divided"]:
+        return Message("verify.divided", "The game's file ran differently for its players, so nobody won.")
+    if result["one_sided"]:
+        return Message(
+            "verify.one-sided",
+            "This ending rests on {names}'s word alone: verify it beside another player's record.",
+            names=listed(result["signed_by"]),
+        )
+    if result["unopened"]:
+        return Message(
+            "verify.unopened",
+            "This record lacks the hand of {names}, so the win can't be checked: verify a winner's record.",
+            names=listed(result["unopened"]),
+        )
     if audit.round and audit.round.engine.fault:
-        return f"The game couldn't go on, which is no player's fault. {audit.round.engine.fault}"
-    if not audit.result.verified:
-        return "This game was not played to its end, so there are no hands to check."
+        return Message(
+            "verify.mistake",
+            "The game couldn't go on, which is no player's fault. {mistake}",
+            mistake=audit.round.engine.fault.message,
+        )
+    if not result["verified"]:
+        return Message(
+            "verify.no-hands", "This game was not played to its end, so there are no hands to check."
+        )
     return None
 
 
 def _compare(files: Sequence[str], findings: Sequence[_Finding]) -> _Finding:
-    from p2p_fish.table.log.evidence import TWO_HISTORIES
-
-    lines = []
-    for file, finding in zip(files, findings, strict=True):
-        lines += [f'"{file}":', *(f"  {line}" for line in finding.lines or [str(finding.problem)]), ""]
     audits = [finding.audit for finding in findings if finding.audit]
-    games = [[audit for audit in audits if audit.charter == game] for game in {a.charter: 0 for a in audits}]
-    named = list(dict.fromkeys(name for records in games for name in _two_timers(records)))
-    if named:
-        lines.append(f"{listed(named)} {TWO_HISTORIES}.")
-    elif any(len({audit.head for audit in records if audit.finished}) > 1 for records in games):
-        lines.append("The players went separate ways, and each ending rests on the word of its own signers.")
-    elif len(games) < len(audits):
-        lines.append("Nobody signed two histories.")
-    else:
-        lines.append("No two of these are records of one game, so there is nothing to compare.")
-
-    problems = [f"These records prove that {listed(named)} signed two histories."] * bool(named)
-    problems += [
-        f'"{file}": {each.problem}' for file, each in zip(files, findings, strict=True) if each.problem
+    charters = dict.fromkeys(audit.charter for audit in audits)
+    games = [[audit for audit in audits if audit.charter == charter] for charter in charters]
+    named = list(dict.fromkeys(name for records in games for name in _equivocators(records)))
+    disputed = [
+        records[0].charter for records in games if len({each.result.winners for each in records} - {()}) > 1
     ]
+
+    lines: list[str] = []
+    problems: list[str] = []
+    if named:
+        problems.append(
+            Message(
+                "verify.two-histories",
+                "These records prove that {names} signed two histories.",
+                names=listed(named),
+            )
+        )
+    if disputed:
+        problems.append(_DISAGREE)
+    records = []
+    for file, finding in zip(files, findings, strict=True):
+        lines += [
+            f'"{file}":',
+            *(joined(["  ", line], "") for line in finding.lines or [finding.problem or ""]),
+            "",
+        ]
+        if finding.problem:
+            problems.append(joined([f'"{file}":', finding.problem]))
+        stands = finding.audit is None or finding.audit.charter not in disputed
+        records.append({"file": file, **finding.json, "verified": stands and finding.json["verified"]})
+    lines += [_together(games, named), *[_DISAGREE] * bool(disputed)]
     cheaters = [name for finding in findings for name in finding.json["cheaters"]]
     json = {
         "verified": not problems,
         "cheaters": list(dict.fromkeys(cheaters + named)),
         "two_histories": named,
-        "records": [{"file": file, **each.json} for file, each in zip(files, findings, strict=True)],
+        "disagree": bool(disputed),
+        "records": records,
     }
     return _Finding(json, lines, next(iter(problems), None))
 
 
-def _two_timers(records: Sequence[Audit]) -> list[str]:
-    from p2p_fish.table.log.evidence import equivocators
+def _together(games: Sequence[Sequence[Audit]], named: Sequence[str]) -> str:
+    if named and all(records[0].charter.version < 3 for records in games):
+        return Message(
+            "verify.two-old-histories",
+            "{names} signed two histories of this game. "
+            "In a game of an earlier release, a restored backup can also do that.",
+            names=listed(named),
+        )
+    if named:
+        return Message("verify.signed-two", "{names} signed two histories of this game.", names=listed(named))
+    if any(len({audit.head for audit in records if audit.finished}) > 1 for records in games):
+        return Message(
+            "verify.separate-ways",
+            "The players went separate ways, and each ending rests on the word of its own signers.",
+        )
+    if any(len(records) > 1 for records in games):
+        return Message("verify.one-history", "Nobody signed two histories.")
+    return Message(
+        "verify.unrelated", "No two of these are records of one game, so there is nothing to compare."
+    )
 
-    charter = records[0].charter
+
+def _equivocators(records: Sequence[Audit]) -> list[str]:
     seats = equivocators(message for audit in records for message in audit.messages)
-    return [charter.names[seat] for seat in sorted(seats)]
+    return [records[0].charter.names[seat] for seat in sorted(seats)]

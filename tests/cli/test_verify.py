@@ -43,7 +43,7 @@ def test_verify_prints_the_scores_the_runners_and_the_signers(capsys, files):
 def test_a_win_by_a_lone_vote_is_refused_with_whose_word_it_is(capsys, files):
     status, out, err = in_process(capsys, "verify", "forged.fish")
     assert status == 1 and "Ben's word alone" in err
-    assert "Ben says that Ann and Cy were away" in out
+    assert "Ann and Cy were away" in out and "on the word of Ben" in out
     assert "wins" not in out and "Checked and true" not in out
 
 
@@ -56,6 +56,31 @@ def test_two_records_name_whoever_signed_two_histories(capsys, files):
         ["Ben"],
         [True, False],
     )
+
+
+def test_records_that_each_verify_fail_together_if_their_winners_differ(capsys, files):
+    """In version 2, any two could vote the others out."""
+    table = Table(among=in_version(2, make_charter(4, "war", {"battles": "2"})))
+    table.run(until=lambda: all(seat.dealt for seat in table.seats))
+    for file, away in (("one.fish", {0, 1}), ("other.fish", {2, 3})):
+        table.away.clear()
+        table.queue.clear()
+        table.drop(*away)
+        table.finish()
+        (files / file).write_bytes(table.here[0].record())
+        assert in_process(capsys, "verify", file)[0] == 0
+    status, out, _ = in_process(capsys, "verify", "one.fish", "other.fish", "--json")
+    found = json.loads(out)
+    assert (status, found["verified"], found["disagree"], found["cheaters"]) == (1, False, True, [])
+    assert not any(each["verified"] for each in found["records"])
+
+
+def test_with_no_file_verify_checks_the_last_game(capsys, home, table):
+    status, _, err = in_process(capsys, "verify")
+    assert status == 1 and "no game in the history" in err
+    stored_by_the_release(home, table.seats[BEN], table.saved[BEN])
+    status, out, _ = in_process(capsys, "verify", "--json")
+    assert (status, json.loads(out)["signed_by"]) == (0, ["Ann", "Ben"])
 
 
 def test_two_copies_of_one_history_blame_nobody(capsys, files):

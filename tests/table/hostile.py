@@ -4,7 +4,7 @@ import contextlib
 
 from p2p_fish.errors import FishError
 from p2p_fish.table.log.drop_votes import MAX_CALLS, MAX_EPOCH, DropVote, stop_body
-from p2p_fish.table.message import Kind, LogPosition, MessageKey, peek, sign
+from p2p_fish.table.message import Flags, Kind, LogPosition, MessageKey, peek, sign
 from p2p_fish.table.seat import Seat
 from p2p_fish.table.wire import Malformed
 from tests.table.machines import Machine
@@ -30,10 +30,13 @@ class Dishonest(Machine):
         others = [me for me in self.world.people if self.world.rng.random() < 0.7]
         return self.world.charter.together([self.me, *others])
 
-    def signed(self, seat, kind, place, head, body=b""):
+    def signed(self, seat, kind, place, head, body=b"", reading=b""):
         charter = self.world.charter
         slot = MessageKey(seat, kind, LogPosition(*place))
-        return sign(self.world.identities[seat], charter.id, slot, head, body, charter.version)
+        flags = self.world.rng.choice((Flags.NONE, Flags.NONE, Flags.RESUMED))
+        return sign(
+            self.world.identities[seat], charter.id, slot, head, body, charter.version, flags, reading
+        )
 
 
 class TwoFaced(Dishonest):
@@ -58,7 +61,7 @@ class TwoFaced(Dishonest):
             body = b"\xdc\x00" + bytes([body[0] & 0x0F]) + body[1:]  # the same list, spelled the long way
         elif message.kind is not Kind.GOODBYE:
             head = self.world.rng.randbytes(32)
-        return self.signed(*message.slot, head, body)
+        return self.signed(*message.slot, head, body, message.reading)
 
     def version_for(self, peer, blob):
         return self.twins.get(blob, blob) if peer.me in self.fooled else blob
@@ -70,7 +73,7 @@ class Hostile(Dishonest):
     def __init__(self, world, me):
         super().__init__(world, me)
         rng = world.rng
-        tricks = self.stop, self.ack, self.parting, self.goodbye, self.flood, self.fork
+        tricks = self.stop, self.ack, self.parting, self.goodbye, self.accept, self.flood, self.fork
         self.tricks = rng.sample(tricks, rng.randint(1, 4))
         self.from_step, self.left = rng.randrange(world.usual_steps), rng.choice((1, 3, 12))
         self.last_log = None
@@ -80,7 +83,7 @@ class Hostile(Dishonest):
         rng = self.world.rng
         if self.seat:
             self.last_log = log = self.seat.log
-            due = self.seat.step >= self.from_step or log.final.state.next is Kind.OPEN
+            due = self.seat.step >= self.from_step or log.final.state.play_is_over
             if due and self.left and rng.random() < 0.1:
                 self.left -= 1
                 self.play_trick(rng.choice(self.tricks))
@@ -116,13 +119,18 @@ class Hostile(Dishonest):
 
     def ack(self, seat, kind=Kind.ACK):
         entry = self.entry()
-        return [self.signed(seat, kind, entry.place, self.head_of(entry)).blob]
+        return [
+            self.signed(seat, kind, entry.place, self.head_of(entry), b"", self.last_log.reading(entry)).blob
+        ]
 
     def parting(self, seat):
         return self.ack(seat, Kind.PARTED)
 
     def goodbye(self, seat):
         return self.ack(seat, Kind.GOODBYE)
+
+    def accept(self, seat):
+        return self.ack(seat, Kind.ACCEPT)
 
     def flood(self, seat):
         rng = self.world.rng

@@ -4,7 +4,7 @@ import itertools
 
 from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table.charter import Charter
-from p2p_fish.table.message import Kind, peek
+from p2p_fish.table.message import peek
 from p2p_fish.table.seat import Seat
 from p2p_fish.table.wire import Malformed
 from tests.table.helpers import new_secret
@@ -22,6 +22,9 @@ class Machine:
         self.saved, self.signed_ids = {seat: [] for seat in self.own}, {}
         self.chain = []
         self.gone = False
+        self.cut_off_until = self.asleep_until = self.silent_until = 0.0
+        self.is_backup = False
+        self.mishap = None  # what happens to it once it has acked the last move, and at which step from there
         self.goes_at = None  # a step, and the way in which it goes there
         self.boot()
         world.after(world.rng.random(), self.beat)
@@ -34,6 +37,8 @@ class Machine:
             charter, identities = Charter.decode(self.charter, pinned_game), self.world.identities
             for me, secret in self.secrets.items():
                 self.seats.append(Seat(charter, me, identities[me], secret, self.saved[me]))
+            for seat in self.seats:
+                seat.resumed = seat.was_absent = self.is_backup or bool(self.saved[seat.me])
             self.swap_notes()
 
     @property
@@ -52,17 +57,54 @@ class Machine:
         self.gone, self.up, self.seats = True, False, []
 
     def leave(self):
-        self.goes_at = None
+        self.goes_at = self.mishap = None
         for seat in self.seats:
             seat.leave()
         self.work()
+        if self.seat:
+            self.world.records.append(self.seat.record())
         self.vanish()
+
+    def lose_the_link(self):
+        self.cut_off_until = self.world.now + self.world.rng.uniform(1, 25)
+
+    def be_suspended(self):
+        self.asleep_until = self.world.now + self.world.rng.uniform(1, 25)
+        for seat in self.seats:
+            seat.was_absent = True
+
+    def be_restored(self):
+        """Its store is put back as it was at some earlier time. It may not wait to hear what it has lost."""
+        rng = self.world.rng
+        self.world.records.append(self.seat.record())
+        share = rng.choice((rng.random(), 0.97))
+        self.saved = {me: blobs[: int(share * len(blobs))] for me, blobs in self.saved.items()}
+        self.is_backup, self.chain, self.signed_ids = True, [], {}
+        self.silent_until = self.world.now + rng.choice((0, 6))
+        if rng.random() < 0.5:
+            self.lose_the_link()
+        self.boot()
+
+    def meet_with_mishap(self):
+        """Return whether it did, just now."""
+        log, (steps, mishap) = self.seat.log, self.mishap
+        ending = [each for each in (*log.chain[-4:], log.final.child) if each and each.state.play_is_over]
+        if len(ending) <= steps and not self.seat.result:
+            return False
+        self.mishap = None
+        self.world.counts[f"at the end, seats that {mishap.__name__.replace('_', ' ')}"] += 1
+        mishap()
+        return True
+
+    @property
+    def awake(self):
+        return self.up and self.world.now >= self.asleep_until
 
     def beat(self):
         if self.gone:
             return
         self.world.after(1, self.beat)
-        if not self.up:
+        if not self.awake:
             return
         if self.seat:
             self.vote()
@@ -92,7 +134,7 @@ class Machine:
         return (late | named) & self.world.hostile - {self.me}
 
     def deliver(self, sender, method, args):
-        if self.up:
+        if self.awake:
             self.heard[sender.me] = self.world.now
             getattr(self, method)(sender, *args)
 
@@ -124,21 +166,27 @@ class Machine:
     def work(self):
         if self.seat and self.goes_at and self.seat.step >= self.goes_at[0]:
             self.goes_at[1]()
-        while self.seats and (sent := self.sign_and_store()):
+        while self.awake and self.seats and (sent := self.sign_and_store()):
+            if self.mishap and self.world.rng.random() < 0.5 and self.meet_with_mishap():
+                self.swap_notes()  # what it has just signed is stored, and not yet sent
+                return
             for blob, peer in itertools.product(sent, self.peers):
                 self.world.send(self, peer, "on_messages", [self.version_for(peer, blob)])
             for blob, seat in itertools.product(sent, self.seats):
                 seat.receive(blob)
+            if self.mishap and self.meet_with_mishap():
+                return
 
     def sign_and_store(self):
         """Return what may be sent, which is nothing after a crash."""
         world = self.world
-        for seat in self.seats:
+        for seat in self.seats if world.now >= self.silent_until else ():
+            seat.accept_ending()
             if choices := seat.choices:
                 seat.play(world.choose(seat, choices))
             seat.act()
         outputs = {seat.me: seat.drain() for seat in self.seats}
-        last = self.seat.log.final.state.next in (Kind.OPEN, None)
+        last = self.seat.play_is_over
         when, chance = ("at the last step", world.last_crashes) if last else ("in play", world.crashes)
         if not any(output.keep for output in outputs.values()) or self.crashed(when, chance):
             return []

@@ -3,7 +3,8 @@
 Until the storm ends, messages are delayed, reordered, duplicated and lost, the network splits, machines crash
 on either side of a write to their store, and people vote out whomever they can't hear. Machines also crash
 as the charter arrives, and at the last step. Someone may leave or vanish at any step, and one or two may be
-hostile. The promises are checked after every write.
+hostile. Between the last move and the last opening, machines also lose their links, are suspended, are put
+back from a backup, leave and vanish. The promises are checked after every write.
 """
 
 import contextlib
@@ -19,6 +20,7 @@ from unittest import mock
 from p2p_fish.bots.levels import make_bot
 from p2p_fish.plugins.catalog import find_game
 from p2p_fish.table.log import log
+from p2p_fish.table.log.evidence import equivocators
 from p2p_fish.table.message import Kind
 from p2p_fish.table.steps import order
 from tests.table.helpers import audit, in_version, make_charter
@@ -80,14 +82,17 @@ class World:
         among = make_charter(players, game, rules(players), runners)
         cheats = rng.choice(((), (), (TwoFaced,), (Hostile,), (Hostile,), (Hostile,), (Hostile, Hostile)))
         is_old = game in FIRST_RELEASE and Hostile not in cheats and rng.random() < 0.5
-        self.charter, self.identities = in_version(1, among) if is_old else among
+        version = rng.choice((1, 2)) if is_old else 3
+        self.charter, self.identities = in_version(version, among)
         self.people = sorted(self.charter.people(self.charter.seats))
         self.now, self.calm_at = 0.0, rng.uniform(20, 90)
         self.loss, self.crashes = rng.choice((0, 0.05, 0.2)), rng.choice((0, 0.005, 0.02))
         self.lobby_crashes, self.last_crashes = rng.choice((0, 0, 0.2)), rng.choice((0, 0.3))
         self.impatience = rng.choice((0, 0.05, 0.3))
         self.sides = [0] * players
-        self.counts = Counter({"games": 1, f"games of {game}": 1, "games in version 1": int(is_old)})
+        self.counts = Counter({"games": 1, f"games of {game}": 1, f"games in version {version}": 1})
+        self.audits = []
+        self.records = []  # of seats that have since left, or lost their store
         self._agenda, self._order = [], itertools.count()
         self._seat_everyone(cheats)
         for _ in range(rng.randrange(4)):
@@ -107,6 +112,12 @@ class World:
             self.send(host, guest, "on_start", host.charter)
         for machine in rng.sample(self.honest, min(rng.choice((0, 0, 1, 1, 2)), len(self.honest) - 1)):
             machine.goes_at = rng.randrange(self.usual_steps), rng.choice((machine.leave, machine.vanish))
+        if self.charter.version > 2:
+            for count, machine in enumerate(rng.sample(self.honest, min(rng.randrange(3), len(self.honest)))):
+                mishaps = [machine.lose_the_link, machine.be_suspended]
+                if not count:
+                    mishaps += [machine.be_restored, rng.choice((machine.leave, machine.vanish))]
+                machine.mishap = rng.randrange(3), rng.choice(mishaps)
 
     @property
     def stormy(self):
@@ -130,6 +141,8 @@ class World:
 
     def send(self, sender, receiver, method, *args):
         rng = self.rng
+        if self.now < max(sender.cut_off_until, receiver.cut_off_until):
+            return
         if self.stormy and (self.sides[sender.me] != self.sides[receiver.me] or rng.random() < self.loss):
             self.counts["messages lost"] += 1
             return
@@ -138,13 +151,25 @@ class World:
             self.after(delay, receiver.deliver, sender, method, args)
 
     def run(self):
-        while not all(machine.done for machine in self.honest) and not self.never_began():
+        while not self.is_settled() and not self.never_began():
             self.now, _, action, args = heapq.heappop(self._agenda)
             assert self.now < TIME_LIMIT, "the game did not end"
             action(*args)
         self.check_records()
         self.check_forgeries()
+        self.check_that_verified_records_agree()
         return self.counts
+
+    def is_settled(self):
+        """Every honest seat has a result, and those that keep each other have heard the same last words."""
+        if not all(machine.done for machine in self.honest):
+            return False
+        ended = [m.seat for m in self.honest if m.seat and m.seat.log.final.state.next is None]
+        return all(
+            one.result == other.result
+            for one, other in itertools.combinations(ended, 2)
+            if one.me in other.roster and other.me in one.roster
+        )
 
     def never_began(self):
         """All who had the charter have gone, so the others never left the lobby."""
@@ -164,11 +189,10 @@ class World:
                 assert same_so_far(chain, other.chain), "seats that keep each other forked"
 
     def check_records(self):
-        """Honest seats that keep each other have one result, and the audit finds the same."""
+        """The audit finds what each honest seat did."""
         ended = [m for m in self.honest if m.seat and m.seat.log.final.state.next is None]
-        for one, other in itertools.combinations([machine.seat for machine in ended], 2):
-            if one.me in other.roster and other.me in one.roster:
-                assert one.result == other.result, "seats that keep each other have two results"
+        for record in self.records:
+            self.audited(record)
         for seat in {machine.seat.head: machine.seat for machine in ended}.values():
             checked = self.audited(seat.record())
             assert checked.finished and checked.result == seat.result
@@ -179,6 +203,9 @@ class World:
             self.counts["deals cancelled"] += checked.result.cancelled
             self.counts["endings verified"] += checked.result.verified
             self.counts["endings one-sided"] += checked.result.one_sided
+            self.counts["endings accepted by a dropped seat"] += any(
+                each.kind is Kind.ACCEPT for each in seat.log.postscripts.values()
+            )
             self.counts["piles rebuilt"] += kinds.count(Kind.TAG)
 
     def check_forgeries(self):
@@ -192,12 +219,21 @@ class World:
                     self.counts["forged records"] += 1
                     self.counts["forged records that verify"] += result.verified
 
+    def check_that_verified_records_agree(self):
+        verified = [each for each in self.audits if each.result.verified and self.charter.version > 2]
+        for one, other in itertools.combinations(verified, 2):
+            self.counts["pairs of verified records with different heads"] += one.head != other.head
+            assert one.result.winners == other.result.winners, "two verified records name different winners"
+        both = equivocators(message for each in self.audits for message in each.messages)
+        assert self.honest_seats.isdisjoint(both), "an honest seat signed two histories"
+
     def audited(self, record):
         """No record blames an honest seat, or contradicts one's result without saying on whose word."""
         checked = audit(record)
         result = checked.result
         assert self.honest_seats.isdisjoint((*checked.faults, *result.barred)), "an honest seat was blamed"
-        if not result.winners or not (result.verified or result.counts):
+        self.audits.append(checked)
+        if not result.winners or not (result.verified or result.counts) or self.charter.version > 2:
             return checked
         for machine in self.honest:
             ended = machine.seat and machine.seat.log.final.state.next is None

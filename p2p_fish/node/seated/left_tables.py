@@ -3,6 +3,8 @@
 import contextlib
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from p2p_fish.net import limits
 from p2p_fish.net.link.frames import LogCursor
 from p2p_fish.net.mesh.ending_server import Parcel
@@ -12,6 +14,8 @@ from p2p_fish.store.store import SavedRound, Store
 from p2p_fish.table.charter import Charter, players_in
 from p2p_fish.table.log import gossip
 from p2p_fish.table.log.log import Log
+from p2p_fish.table.message import Kind, peek
+from p2p_fish.table.result import conclude
 from p2p_fish.table.wire import Unsupported
 
 
@@ -34,7 +38,23 @@ class LeftTables:
             log = next((self._load(saved) for saved in theirs if saved.id == reach.game), None)
             return gossip.missing(log, reach.reach) if log else []
 
-        return Parcel(missing, following, kept.notes)
+        def take(message: bytes) -> None:
+            said = peek(message)
+            if said.kind in (Kind.ACCEPT, Kind.OPEN):
+                for saved in (each for each in theirs if each.id == said.game and each.result):
+                    self._add_postscript(saved, message)
+
+        return Parcel(missing, take, following, kept.notes)
+
+    def _add_postscript(self, saved: SavedRound, message: bytes) -> None:
+        if (log := self._load(saved)) and log.final.state.next is None:
+            known = len(log.postscripts)
+            log.receive(message)
+            if len(log.postscripts) > known:
+                result = conclude(log.chain, log.postscripts.values()).result.as_json(log.charter.names)
+                self._store.save_with_next(replace(saved, result=dict(result)))
+                self._store.append(saved.id, {saved.me: [each.blob for each in log.unsaved]})
+                log.unsaved.clear()
 
     def _load(self, saved: SavedRound) -> Log | None:
         if self._log and self._log.charter.id == saved.id:
