@@ -89,7 +89,7 @@ class Machine:
         """Return whether it did, just now."""
         log, (steps, mishap) = self.seat.log, self.mishap
         ending = [each for each in (*log.chain[-4:], log.final.child) if each and each.state.play_is_over]
-        if len(ending) <= steps and not self.seat.result:
+        if len(ending) <= steps or self.seat.result:
             return False
         self.mishap = None
         self.world.counts[f"at the end, seats that {mishap.__name__.replace('_', ' ')}"] += 1
