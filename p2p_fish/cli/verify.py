@@ -10,8 +10,9 @@ import click
 from p2p_fish.cli.options import FILE, Command, Settings, game_file_option, pass_settings
 from p2p_fish.cli.records import audit_file, audit_past_game, back_option, faults_in, fingerprints_in
 from p2p_fish.errors import FishError
+from p2p_fish.faces.text.phrases import figures
 from p2p_fish.faces.text.replays import with_runners
-from p2p_fish.faces.text.views import figures, rules_line
+from p2p_fish.faces.text.views import rules_line
 from p2p_fish.locale.messages import Message, joined, listed
 from p2p_fish.table.log.evidence import equivocators
 from p2p_fish.table.record import Audit, DamagedRecord
