@@ -56,6 +56,7 @@ from p2p_fish.engine.model.operations import (
 from p2p_fish.engine.model.parts import Assign, Choose, Parts
 from p2p_fish.engine.model.picks import Pick
 from p2p_fish.engine.model.rules import BadRules, HouseRule, Page, Preset, Rules
+from p2p_fish.engine.model.sets import SetDeck
 from p2p_fish.engine.model.wording import Told, Words, counted_cards
 from p2p_fish.engine.model.zones import HAND, OUT, PILE, Zone
 from p2p_fish.engine.typed.parser import Parser
@@ -120,6 +121,7 @@ __all__ = [
     "Reveal",
     "Rules",
     "SeatNo",
+    "SetDeck",
     "SetOut",
     "Shift",
     "Swap",

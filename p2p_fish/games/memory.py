@@ -6,7 +6,18 @@ from functools import partial
 from itertools import combinations
 from typing import ClassVar
 
-from p2p_fish.games.shared_words import CLASSIC, LONG, NO, SMALL_CHILDREN, YES, counted_pairs, numbered
+from p2p_fish.games.shared_words import (
+    CLASSIC,
+    LONG,
+    NO,
+    NOT_ALIKE,
+    SMALL_CHILDREN,
+    YES,
+    counted_pairs,
+    matching_page,
+    numbered,
+    say_pair,
+)
 from p2p_fish.kit import (
     OUT,
     PILE,
@@ -39,7 +50,6 @@ from p2p_fish.kit import (
     Words,
     Zone,
     joined,
-    rank_of,
     tics,
 )
 
@@ -88,6 +98,7 @@ class Memory(Game):
     cover = "AH ? AS"
     zones = (GRID, PAIRS)
     scored_in = "pair"
+    takes_sets = True
     verbs: Mapping[str, str] = {
         "flip PLACE": Message("memory.verb", 'turn over a card, as in "flip B2" or "flip 7"')
     }
@@ -98,7 +109,7 @@ class Memory(Game):
     )
     presets: ClassVar[Sequence[Preset]] = (
         Preset(CLASSIC, counted(20)),
-        Preset(SMALL_CHILDREN, counted(12), {"cards": "12"}),
+        Preset(SMALL_CHILDREN, counted(12), {"cards": "12"}, level="easy"),
         Preset(LONG, Message("memory.preset.long", "The whole deck."), {"cards": "52"}),
     )
     bots: ClassVar[Mapping[str, Callable[..., Bot]]] = {
@@ -107,21 +118,23 @@ class Memory(Game):
         "hard": partial(Recaller, sure_of=3, keeps=1),
     }
 
-    pair_is: str = Message("memory.rules.pair", "A pair is two cards with the same number or letter.")
     first_flip = 0  # its place, while the second is due
     again = False  # the player who has the turn keeps it
     idle_turns = 0
 
     @classmethod
     def deck_for(cls, rules: Rules) -> Deck:
-        """1. The spade and the heart of each rank, from the ace up."""
+        """1. The spade and the heart of each rank, from the ace up. Of sets, as many whole pairs as fit."""
+        if deck := rules.sets:
+            pairs = [cards[at : at + 2] for at in range(0, deck.size, 2) for cards in deck.sets.values()]
+            return deck.part(card for pair in pairs[: int(rules["cards"]) // 2] for card in pair)
         if rules["cards"] == "52":
             return STANDARD_DECK
         ranks = ("A", *RANKS)[: int(rules["cards"]) // 2]
         return STANDARD_DECK.part(rank + suit for rank in ranks for suit in "HS")
 
     def is_pair(self, one: Card, other: Card) -> bool:
-        return rank_of(one) == rank_of(other)
+        return self.deck.properties(one)[0] == self.deck.properties(other)[0]
 
     def paired(self, cards: Mapping[int, Card], with_place: int = 0) -> set[int]:
         """Return the places that make a pair with another of these, or with that one."""
@@ -252,8 +265,12 @@ class Memory(Game):
             *numbered(
                 joined(
                     [
-                        Message("memory.rules.deal", "{cards} cards lie face down.", cards=rules["cards"]),
-                        cls.pair_is,
+                        Message(
+                            "memory.rules.deal",
+                            "{cards} cards lie face down.",
+                            cards=min(int(rules["cards"]), len(rules.deck.cards)),
+                        ),
+                        cls.say_pair(rules),
                     ]
                 ),
                 Message(
@@ -276,14 +293,26 @@ class Memory(Game):
         ]
 
     @classmethod
+    def say_pair(cls, rules: Rules) -> str:
+        return say_pair(rules)
+
+    @classmethod
     def lesson(cls, rules: Rules) -> Sequence[Page]:
+        if deck := rules.sets:
+            one, other, *_ = deck.sets.values()
+            return [
+                Page(say_pair(rules), [one[:2]]),
+                matching_page(deck),
+                Page(_TURN_TWO, [["?", one[0], "?", "?"], ["?", "?", "?", other[0]]]),
+                Page(_GO_AGAIN, [other[:2]]),
+            ]
         return [
             Page(
-                Message("memory.lesson.pair", "Two cards with the same number or letter are a pair."),
+                say_pair(rules),
                 ["5H 5S"],
             ),
             Page(
-                Message("memory.lesson.turn", "The cards lie face down. On your turn, turn over two."),
+                _TURN_TWO,
                 ["? 7H ? ?", "? ? ? 3S"],
             ),
             Page(
@@ -297,18 +326,21 @@ class Memory(Game):
                 Message("lesson.which-pair", "Which card makes a pair with the top one?"),
                 ["7S", "3S AH 7H"],
                 right="7H",
+                wrong=dict.fromkeys(["3S", "AH"], NOT_ALIKE),
                 why=Message("memory.lesson.sevens", "Both are sevens."),
             ),
             Page(
-                Message(
-                    "memory.lesson.again",
-                    "If you find a pair, you keep it and go again. The most pairs wins.",
-                ),
+                _GO_AGAIN,
                 ["7S 7H"],
             ),
         ]
 
 
+_TURN_TWO = Message("memory.lesson.turn", "The cards lie face down. On your turn, turn over two.")
+_GO_AGAIN = Message(
+    "memory.lesson.again",
+    "If you find a pair, you keep it and go again. The most pairs wins.",
+)
 _ENDINGS = {
     "all-laid": Message("memory.end.all", "Every pair has been found, so the game is over."),
     "no-pairs": Message(
@@ -330,10 +362,14 @@ class TicMemory(Memory):
     )
     presets = (*Memory.presets[:2], Preset(LONG, counted(30), {"cards": "30"}))
 
-    pair_is = Message(
-        "tic-memory.rules.pair",
-        "A pair is two cards that Tic: exactly two of number, shape and colour are the same.",
-    )
+    takes_sets = False
+
+    @classmethod
+    def say_pair(cls, rules: Rules) -> str:
+        return Message(
+            "tic-memory.rules.pair",
+            "A pair is two cards that Tic: exactly two of number, shape and colour are the same.",
+        )
 
     @classmethod
     def deck_for(cls, rules: Rules) -> Deck:
@@ -347,7 +383,7 @@ class TicMemory(Memory):
         return [
             *TIC_LESSON,
             Page(
-                Message("memory.lesson.turn", "The cards lie face down. On your turn, turn over two."),
+                _TURN_TWO,
                 ["? 2-circle-red ? ?", "? ? ? 2-star-red"],
             ),
             Page(

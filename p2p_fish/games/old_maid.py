@@ -3,14 +3,23 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, combinations, product
 
-from p2p_fish.games.shared_words import counted_pairs, numbered
+from p2p_fish.games.shared_words import (
+    NOT_ALIKE,
+    counted_pairs,
+    matching_page,
+    numbered,
+    say_pair,
+    too_few_cards,
+)
 from p2p_fish.kit import (
     HAND,
     STANDARD_DECK,
     TIC_DECK,
     TIC_LESSON,
+    BadRules,
     Card,
     Deal,
+    Deck,
     Duty,
     Effect,
     End,
@@ -29,11 +38,17 @@ from p2p_fish.kit import (
     Told,
     Words,
     Zone,
-    rank_of,
+    joined,
 )
 
 PAIRS = Zone("laid", Message("zone.pairs", "Pairs"), "sets", each=True)
 STALE_AFTER = 200
+
+_TAKE = Message(
+    "maid.lesson.take",
+    "On your turn, take one card from your neighbour. You can't see which it is!",
+)
+_ODD_ONE = Message("maid.odd-one", "One card has no partner. Whoever has it at the end loses.")
 
 
 class OldMaid(Game):
@@ -45,6 +60,7 @@ class OldMaid(Game):
     zones = (HAND, PAIRS)
     scored_in = "pair"
     luck = True
+    takes_sets = True
     verbs: Mapping[str, str] = {
         "take PLACE": Message("maid.verb", 'take a card from your neighbour, as in "take 3"')
     }
@@ -53,9 +69,19 @@ class OldMaid(Game):
     idle_takes = 0
     has_taken = False  # the player who has the turn
 
+    @classmethod
+    def deck_for(cls, rules: Rules) -> Deck:
+        """1. A deck of sets leaves out its last card."""
+        return rules.sets.part(rules.sets.cards[:-1]) if rules.sets else cls.deck
+
+    @classmethod
+    def check(cls, rules: Rules, players: int) -> None:
+        if len(rules.deck.cards) < players:
+            raise BadRules(too_few_cards(len(rules.deck.cards), players))
+
     def kind(self, card: Card) -> str:
         """1. Two cards of one kind are a pair."""
-        return rank_of(card)
+        return self.deck.properties(card)[0]
 
     def deal_to(self, seats: Sequence[SeatNo]) -> None:
         """2. The cards go round, one at a time, until there are no more. Then pairs are laid down."""
@@ -127,15 +153,13 @@ class OldMaid(Game):
         return Plural("maid.label", "Lay down your pair", "Lay down your pairs", count=len(move.cards) // 2)
 
     def picks(self, move: Move, hand: Hand, say: Words) -> list[Pick]:
-        return [
-            Pick(
-                "card",
-                " ".join(move.cards),
-                Message("maid.pick", "your pairs"),
-                HAND.of(self.speaker),
-                move.cards,
-            )
-        ]
+        """One tap lays all the pairs, but of three of a kind the player taps any two."""
+        kinds, mine = [self.kind(card) for card in hand], HAND.of(self.speaker)
+        chosen = [card for card in move.cards if kinds.count(self.kind(card)) % 2]
+        picks = [Pick("card", card, self.deck.say(card), mine, [card]) for card in chosen]
+        if rest := [card for card in move.cards if card not in chosen]:
+            picks.append(Pick("card", " ".join(rest), Message("maid.pick", "your pairs"), mine, rest))
+        return picks
 
     def tell(self, event: Event, say: Words) -> Told | str | None:
         if event.kind == "lay":
@@ -164,7 +188,7 @@ class OldMaid(Game):
                 "Get rid of all your cards. Whoever is left with the odd one loses, and everyone else wins.",
             ),
             *numbered(
-                cls.about_the_deck(),
+                cls.about_the_deck(rules),
                 Message("maid.rules.deal", "The cards are all dealt, and everyone lays down their pairs."),
                 Message(
                     "maid.rules.take",
@@ -182,7 +206,9 @@ class OldMaid(Game):
         ]
 
     @classmethod
-    def about_the_deck(cls) -> str:
+    def about_the_deck(cls, rules: Rules) -> str:
+        if rules.sets:
+            return joined([say_pair(rules), _ODD_ONE])
         return Message(
             "maid.rules.deck",
             "Two cards with the same number or letter are a pair. The queen of clubs is left out, so one "
@@ -191,6 +217,13 @@ class OldMaid(Game):
 
     @classmethod
     def lesson(cls, rules: Rules) -> Sequence[Page]:
+        if deck := rules.sets:
+            return [
+                Page(say_pair(rules), [deck.cards[:2]]),
+                matching_page(deck),
+                Page(_TAKE, ["? ? ? ?"]),
+                Page(_ODD_ONE, [deck.cards[-2:-1]]),
+            ]
         return [
             Page(
                 Message(
@@ -203,13 +236,11 @@ class OldMaid(Game):
                 Message("lesson.which-pair", "Which card makes a pair with the top one?"),
                 ["4D", "9C 4S KH"],
                 right="4S",
+                wrong=dict.fromkeys(["9C", "KH"], NOT_ALIKE),
                 why=Message("maid.lesson.fours", "Both are fours."),
             ),
             Page(
-                Message(
-                    "maid.lesson.take",
-                    "On your turn, take one card from your neighbour. You can't see which it is!",
-                ),
+                _TAKE,
                 ["? ? ? ?"],
             ),
             Page(
@@ -242,6 +273,7 @@ class TicMaid(OldMaid):
     cover = "? 3-star-orange ?"
     deck = TIC_DECK.part(_PAIR_OF)
 
+    takes_sets = False
     aside = 1
 
     def kind(self, card: Card) -> str:
@@ -253,7 +285,7 @@ class TicMaid(OldMaid):
         )
 
     @classmethod
-    def about_the_deck(cls) -> str:
+    def about_the_deck(cls, rules: Rules) -> str:
         return Message(
             "tic-maid.rules.deck",
             "Two cards are a pair if they Tic: exactly two of number, shape and colour are the same. Each of "
@@ -269,10 +301,7 @@ class TicMaid(OldMaid):
                 ["3-star-orange 4-star-orange"],
             ),
             Page(
-                Message(
-                    "maid.lesson.take",
-                    "On your turn, take one card from your neighbour. You can't see which it is!",
-                ),
+                _TAKE,
                 ["? ? ? ?"],
             ),
             Page(

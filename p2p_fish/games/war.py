@@ -39,6 +39,7 @@ from p2p_fish.kit import (
 
 STACK = Zone("stack", Message("zone.stack", "Stack"), seen_by="nobody", each=True)
 PLAYED = Zone("played", Message("zone.battle", "In the battle"), "fan", each=True)
+_LOWER = Message("war.lesson.lower", "That one is lower.")
 _WHO_WINS = Page(
     Message(
         "war.lesson.end", "The winner takes all those cards. Whoever has the most cards at the end wins."
@@ -71,7 +72,7 @@ class War(Game):
     )
     presets = (
         Preset(CLASSIC, _battles(20)),
-        Preset(SMALL_CHILDREN, _battles(8), {"battles": "8"}),
+        Preset(SMALL_CHILDREN, _battles(8), {"battles": "8"}, level="easy"),
         Preset(LONG, _battles(60), {"battles": "60"}),
     )
 
@@ -307,12 +308,14 @@ class War(Game):
                 Message("war.lesson.which", "Everyone turns over a card. Which one wins?"),
                 ["9H 4S"],
                 right="9H",
+                wrong={"4S": _LOWER},
                 why=Message("war.lesson.nine", "Nine is more than four."),
             ),
             Page(
                 Message("war.lesson.which-now", "And which one wins now?"),
                 ["10C AD KH"],
                 right="AD",
+                wrong=dict.fromkeys(["10C", "KH"], _LOWER),
                 why=Message("war.lesson.ace", "The ace beats every other card."),
             ),
             Page(
@@ -372,6 +375,7 @@ class TicWar(War):
                 ),
                 ["2-star-red 5-circle-cyan"],
                 right="5-circle-cyan",
+                wrong={"2-star-red": _LOWER},
                 why=Message("tic-war.lesson.five", "Five is more than two."),
             ),
             Page(

@@ -11,13 +11,14 @@ from p2p_fish.engine.model.faults import Mistake
 from p2p_fish.engine.model.game import ENGINES_OWN, Game
 from p2p_fish.engine.model.level_names import LEVELS
 from p2p_fish.engine.model.rules import MAX_PLAYERS, MIN_PLAYERS, HouseRule, Preset, Rules
+from p2p_fish.engine.model.sets import MAX_CARDS
+from p2p_fish.engine.model.wording import tidied
 from p2p_fish.engine.model.zones import HAND, OUT, PILE, Zone
 from p2p_fish.engine.typed.parser import Parser
 from p2p_fish.locale.messages import listed
 from p2p_fish.plugins.proofreading import taken
 from p2p_fish.text import MAX_NAME, MAX_TITLE, clean
 
-MAX_CARDS = 250  # so that a shuffle fits one message
 _WORD = re.compile(rf"[a-z0-9][a-z0-9-]{{0,{MAX_NAME - 1}}}")
 _CARD = re.compile(r"[A-Za-z0-9][A-Za-z0-9+-]{0,23}")
 _HOOKS = """deck_for check warning begin go_on moves effects allows is_choice after notice on_leave score
@@ -28,7 +29,7 @@ _LISTS = {"zones": Zone, "house_rules": HouseRule, "presets": Preset}
 _PLAIN = {
     **dict.fromkeys(("name", "title", "about", "ages", "cover", "scored_in"), (str, "text")),
     **dict.fromkeys(("verbs", "bots"), (Mapping, "a dict")),
-    **dict.fromkeys(("luck", "lowest_wins", "hand_by_suit"), (bool, "True or False")),
+    **dict.fromkeys(("luck", "lowest_wins", "hand_by_suit", "takes_sets"), (bool, "True or False")),
     "most_moves": (int, "a whole number"),
     "players": (range, f"a range, such as range({MIN_PLAYERS}, {MAX_PLAYERS + 1})"),
     "leavers_cards": (Zone, "PILE or OUT"),
@@ -46,8 +47,8 @@ def check_description(game: type[Game]) -> None:
     for base in game.__mro__[: game.__mro__.index(Game)]:
         for name, value in () if base in (Match, TrickGame) else vars(base).items():
             _check_member(name, value)
-    game.title = clean(game.title or game.name.replace("-", " ").title(), MAX_TITLE)
-    game.about, game.ages = clean(game.about, 120), clean(game.ages, MAX_NAME)
+    game.title = tidied(game.title or game.name.replace("-", " ").title(), MAX_TITLE)
+    game.about, game.ages = tidied(game.about, 120), clean(game.ages, MAX_NAME)
     if not is_name(game.name):
         raise Mistake(f'`name` must be up to {MAX_NAME} small letters, digits and dashes: "my-game"', "name")
     if not (game.players and MIN_PLAYERS <= game.players[0] <= game.players[-1] <= MAX_PLAYERS):

@@ -137,6 +137,14 @@ class ScoreSheet(TypedDict):
     open: bool
 
 
+class CardFace(TypedDict):
+    """How a card of a deck of sets is shown. All of it is text, whatever it looks like."""
+
+    sign: str  # to draw: words, or an emoji
+    words: str  # to say
+    set: str  # the name of its family, to draw in small; or empty
+
+
 class GameView(TypedDict):
     """What a face needs to know about the game on the table."""
 
@@ -146,6 +154,7 @@ class GameView(TypedDict):
     scored_in: str  # what a score counts, in the singular: "book"
     luck: bool  # no choice changes anyone's chances, so levels don't matter
     note: str  # a fact that the zones don't show, such as "Hearts are trumps."; or empty
+    faces: NotRequired[dict[str, CardFace]]  # of every card, if the deck is one of sets
     seat_notes: NotRequired[list[str]]  # by seat, to show beside each player: "bid 3, took 2"; or empty
     sides: NotRequired[list[Side]]
     sheet: NotRequired[ScoreSheet]
@@ -159,4 +168,6 @@ class LessonPage(TypedDict):
     rows: list[list[str | None]]  # of cards; None is a back
     answers: list[str]  # buttons; or, if they are all cards of `rows`, the cards to choose from
     right: list[str]
-    why: str
+    why: str  # of the right answer
+    wrong: NotRequired[dict[str, str]]  # why each other answer is wrong
+    faces: NotRequired[dict[str, CardFace]]

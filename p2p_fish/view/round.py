@@ -9,6 +9,7 @@ from p2p_fish.engine.model.game import Game
 from p2p_fish.engine.model.moves import Move, SeatNo
 from p2p_fish.engine.model.operations import Interrupt, Together
 from p2p_fish.engine.model.rules import Rules
+from p2p_fish.engine.model.sets import faces_of
 from p2p_fish.engine.model.state import Pause
 from p2p_fish.engine.model.zones import HAND, CardMove
 from p2p_fish.engine.run.due import Choosing, Renewing, Speak
@@ -36,7 +37,7 @@ def _set_up(rules: Rules, revision: str) -> Game:
 
 
 def game_view(game: Game, note: str = "") -> GameView:
-    return {
+    view: GameView = {
         "title": game.title,
         "about": game.about,
         "deck": game.deck.kind,
@@ -44,6 +45,9 @@ def game_view(game: Game, note: str = "") -> GameView:
         "luck": game.luck,
         "note": note,
     }
+    if faces := faces_of(game.deck, game.deck.cards):
+        view["faces"] = faces
+    return view
 
 
 def show_round(status: Status, round_: Round, you: SeatNo | None, choices: Sequence[Move] = ()) -> None:

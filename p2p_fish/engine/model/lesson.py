@@ -3,10 +3,11 @@
 import textwrap
 from typing import Any
 
-from p2p_fish.engine.model.decks import Card
+from p2p_fish.engine.model.decks import Card, Deck
 from p2p_fish.engine.model.faults import fault_in_game
 from p2p_fish.engine.model.moves import as_cards
 from p2p_fish.engine.model.rules import Page, Rules
+from p2p_fish.engine.model.sets import faces_of
 from p2p_fish.engine.model.wording import tidied
 from p2p_fish.locale.messages import Message, worded
 
@@ -50,6 +51,14 @@ TIC_LESSON = (
         why=Message(
             "lesson.tic.shape", "The number and the colour are the same. Only the shape is different."
         ),
+        wrong={
+            "2-star-cyan": Message(
+                "lesson.tic.only-colour", "Only the colour is the same. Two things must be the same."
+            ),
+            "5-circle-red": Message(
+                "lesson.tic.only-number", "Only the number is the same. Two things must be the same."
+            ),
+        },
     ),
 )
 """The first pages for any game with the TIC deck."""
@@ -58,18 +67,21 @@ TIC_LESSON = (
 def lesson_pages(rules: Rules) -> list[Any]:
     """Return the lesson in the form of view.picture.LessonPage."""
     try:
-        return [_as_json(page) for page in rules.info.lesson(rules)]
+        return [_as_json(page, rules.deck) for page in rules.info.lesson(rules)]
     except Exception as error:
         raise fault_in_game(rules.info, error, "lesson") from None
 
 
-def _as_json(page: Page) -> dict[str, Any]:
+def _as_json(page: Page, deck: Deck) -> dict[str, Any]:
     rows: list[list[Card | None]] = [
-        [None if card == "?" else card for card in row.split()] for row in as_cards(page.rows)
+        [None if card == "?" else card for card in (row.split() if isinstance(row, str) else row)]
+        for row in ([page.rows] if isinstance(page.rows, str) else page.rows)
     ]
     answers = list(page.answers) or ([card for card in rows[-1] if card] if page.right else [])
-    right = [page.right] if page.answers else page.right.split()
-    return {"text": page.text, "rows": rows, "answers": answers, "right": right, "why": page.why}
+    right = [page.right] if page.right in answers else page.right.split()
+    shown = {"text": page.text, "rows": rows, "answers": answers, "right": right, "why": page.why}
+    extras = {"wrong": dict(page.wrong), "faces": faces_of(deck, (card for row in rows for card in row))}
+    return shown | {key: value for key, value in extras.items() if value}
 
 
 def how_to_play(rules: Rules) -> list[str]:

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, TypeVar, cast
 
 from p2p_fish.engine.model.decks import STANDARD_DECK, Deck
 from p2p_fish.engine.model.faults import fault_in_game
+from p2p_fish.engine.model.sets import SETS, BadCards, SetDeck, deck_of
 from p2p_fish.engine.model.zones import HAND, PILE, Zone
 from p2p_fish.engine.typed.parser import Parser
 from p2p_fish.errors import FishError
@@ -98,6 +99,7 @@ class Preset:
     title: str
     about: str
     rules: Mapping[str, str] | Callable[[int], Mapping[str, str]] = field(default_factory=dict)
+    level: str = ""  # of the computer players that suit it
 
     def values(self, players: int) -> dict[str, str]:
         return dict(self.rules(players) if callable(self.rules) else self.rules)
@@ -111,10 +113,11 @@ class Page:
     """
 
     text: str
-    rows: Sequence[str] = ()
+    rows: Sequence[str | Sequence[str]] = ()  # a row is a list where a card's name may have a space
     answers: Sequence[str] = ()
     right: str = ""  # one of `answers`, or the cards that are right
     why: str = ""
+    wrong: Mapping[str, str] = field(default_factory=dict)  # why each of the other answers is wrong
 
 
 class GameInfo:
@@ -135,6 +138,7 @@ class GameInfo:
     hand_by_suit: ClassVar[bool] = False  # how a hand is sorted until its player says otherwise
     leavers_cards: ClassVar[Zone] = PILE  # or OUT
     luck: ClassVar[bool] = False
+    takes_sets: ClassVar[bool] = False  # it can be played with a deck of sets, which is then `rules.sets`
     house_rules: ClassVar[Sequence[HouseRule]] = ()
     presets: ClassVar[Sequence[Preset]] = ()
     bots: ClassVar[Mapping[str, Callable[..., Any]]] = {}  # a Bot class for each level
@@ -145,7 +149,7 @@ class GameInfo:
 
     @classmethod
     def deck_for(cls, rules: Rules) -> Deck:
-        return cls.deck
+        return rules.sets or cls.deck
 
     @classmethod
     def check(cls, rules: Rules, players: int) -> None:
@@ -191,6 +195,18 @@ def find_rule(game: type[GameInfo], typed: str) -> HouseRule:
     )
 
 
+def _with_sets(game: type[GameInfo], text: str) -> dict[str, str]:
+    """No text means the game's ordinary cards."""
+    if text and not game.takes_sets:
+        raise BadRules(
+            Message("rules.no-sets", "{title} can only be played with its own cards.", title=game.title)
+        )
+    try:
+        return {SETS: deck_of(text).text} if text else {}
+    except BadCards as error:
+        raise BadRules(error.message) from None
+
+
 @dataclass(frozen=True)
 class Rules:
     """A game with a value for each of its house rules. `Rules.of` makes one."""
@@ -204,14 +220,22 @@ class Rules:
         """Return the game's rules with these changes, however they are spelt. A later change wins."""
         in_force = {rule.key: rule.default for rule in game.house_rules}
         for key, value in changes.items():
-            rule = find_rule(game, key)
-            in_force[rule.key] = rule.read(value)
+            if key == SETS and not any(rule.key == SETS for rule in game.house_rules):
+                in_force |= _with_sets(game, value)
+            else:
+                rule = find_rule(game, key)
+                in_force[rule.key] = rule.read(value)
         rules = cls(game.name, in_force, cast(type[_SomeGame], game))
         rules.check(game.players[0])  # what the smallest table can't play, no table can
         return rules
 
     def __getitem__(self, key: str) -> str:
         return self.values[key]
+
+    @property
+    def sets(self) -> SetDeck | None:
+        """The deck of sets that has been chosen, if any."""
+        return deck_of(self.values[SETS]) if self.info.takes_sets and SETS in self.values else None
 
     @cached_property
     def deck(self) -> Deck:

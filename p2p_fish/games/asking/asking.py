@@ -5,7 +5,7 @@ Who speaks next depends only on what was said aloud: whoever gets a card speaks,
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from typing import ClassVar
 
 from p2p_fish.engine.model.game import Request
@@ -47,7 +47,7 @@ _ENDINGS = {
 }
 
 
-@cache
+@lru_cache(maxsize=2048)
 def said(kind: str, target: SeatNo | None, wish: str) -> Announce:
     """Each is made once, as are the commonest moves, since making them is much of a simulation's work."""
     return Announce(kind, target=target, what=wish)
@@ -64,6 +64,7 @@ class Asking(Game, ABC):
     REFILL: ClassVar[int]
     """How many cards an empty hand draws, if the game goes on."""
     MISS_CRY: ClassVar[str]
+    by_card = False  # an ask is for one very card
 
     def __init__(self, rules: Rules, players: int, first: SeatNo) -> None:
         super().__init__(rules, players, first)
@@ -196,7 +197,7 @@ class Asking(Game, ABC):
     # Words.
 
     def say_wish(self, wish: str) -> str:
-        return wish_name(wish, self.deck)
+        return wish_name(wish, self.deck, self.by_card)
 
     def say_score(self, points: int, say: Words) -> str:
         if self.scored_in == "book":
@@ -234,7 +235,11 @@ class Asking(Game, ABC):
         player, what = event.player, event.what
         match event.kind:
             case "ask":
-                return Told(self._tell_ask(event, say), wish_question(what, self.deck), [what])
+                return Told(
+                    self._tell_ask(event, say),
+                    wish_question(what, self.deck, self.by_card),
+                    self.signs_of(what),
+                )
             case "miss":
                 text = say.sentence(
                     player, "asking.miss", 'You say "{cry}"', '{name} says "{cry}"', cry=self.MISS_CRY
@@ -271,6 +276,13 @@ class Asking(Game, ABC):
             case "end" if what in _ENDINGS:
                 return _ENDINGS[what]
         return super().tell(event, say)
+
+    def signs_of(self, wish: str) -> list[str]:
+        """Return what to show in large. An animal is shown by one of its cards, which all look the same."""
+        deck = self.rules.sets
+        if deck and deck.is_named and not self.by_card:
+            return [card for card in deck.sets[wish][:1] if deck.size == 2]
+        return [wish]
 
     def _tell_ask(self, event: Event, say: Words) -> str:
         wish = self.say_wish(event.what)

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from p2p_fish.engine.typed.parser import Parser
 from p2p_fish.games.asking.typed_ask import could_be_ask, parse_ask
 from p2p_fish.games.asking.typed_cards import describes, parse_cards
+from p2p_fish.games.asking.typed_sets import exact_ask
 from p2p_fish.games.asking.wish_words import is_tic, tic_features
+from p2p_fish.kit import SetDeck
 from p2p_fish.locale.messages import Message
 from p2p_fish.words import MAX_WORDS, Unclear, first_word, is_filler, named, split
 
@@ -15,6 +17,8 @@ _VERBS = ("ask", "give", "lay", "keep")
 class AskingParser(Parser):
     def read(self, line: str, offered: Sequence[list[str]] = ()) -> list[str] | None:
         now = self.situation
+        if isinstance(now.deck, SetDeck):
+            return exact_ask(line, now, now.deck) or super().read(line, offered)
         due = now.moves[0][0] if now.moves else "ask"
         if due not in (_VERBS if is_tic(now) else ["ask"]):  # a step of hands-on play
             return super().read(line, offered)
@@ -47,7 +51,7 @@ class AskingParser(Parser):
     def _arguments(self, verb: str, text: str, offered: Sequence[list[str]]) -> list[str]:
         now, words = self.situation, split(text)
         if len(words) > MAX_WORDS:
-            raise Unclear(Message("typed.too-long", 'That is too long for a command. "help" lists them.'))
+            raise Unclear(Message("typed.ask.too-long", 'That is too long for a command. "help" lists them.'))
         if verb == "ask":
             return parse_ask(text, now, offered)
         if verb == "keep":

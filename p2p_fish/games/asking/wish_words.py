@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from p2p_fish import words as plain
 from p2p_fish.engine.model.decks import RANKS, STANDARD_DECK, SUITS, TIC_DECK, Deck
+from p2p_fish.engine.model.sets import SetDeck
 from p2p_fish.engine.typed.card_words import card_words
 from p2p_fish.engine.typed.parser import Situation
 from p2p_fish.locale.messages import Message
@@ -35,8 +36,10 @@ def features(card_or_wish: str) -> tuple[str, ...]:
     return _STANDARD.codes.get(card_or_wish.lower()) or tuple(card_or_wish.split("-"))
 
 
-def wish_name(what: str, deck: Deck) -> str:
+def wish_name(what: str, deck: Deck, by_card: bool = False) -> str:
     """Return "sevens", "the queen of hearts" or "an orange card"."""
+    if isinstance(deck, SetDeck) and not by_card:
+        return deck.say_wanted(what)
     if what in deck.place:
         return deck.say_all([what])
     if deck.kind != "tic":
@@ -46,11 +49,11 @@ def wish_name(what: str, deck: Deck) -> str:
     return _TIC_WISHES[what]
 
 
-def wish_question(what: str, deck: Deck) -> str:
+def wish_question(what: str, deck: Deck, by_card: bool) -> str:
     """Return what the asker says aloud."""
     if deck.kind == "standard" and what in RANKS:
         return Message("wish.ask-any", "Do you have any {ranks}?", ranks=deck.say(what))
-    return Message("wish.ask", "Do you have {wish}?", wish=wish_name(what, deck))
+    return Message("wish.ask", "Do you have {wish}?", wish=wish_name(what, deck, by_card))
 
 
 def is_card_word(word: str, tic: bool) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import ClassVar
 
-from p2p_fish.engine.model.decks import rank_name
 from p2p_fish.games.asking.asking import MISS
 from p2p_fish.games.go_fish import fish_lesson
 from p2p_fish.games.go_fish.fish_hints import fish_hint
@@ -28,7 +27,6 @@ from p2p_fish.kit import (
     View,
     Words,
     joined,
-    rank_of,
 )
 from p2p_fish.words import quoted
 
@@ -46,6 +44,7 @@ class GoFish(FishRules):
             SMALL_CHILDREN,
             Message("fish.preset.small", "Pairs, and you may always ask anyone."),
             {"book": "2", "follow-up": "any"},
+            level="easy",
         ),
         Preset(LONG, Message("fish.preset.long", "Play on until every book is made."), {"end": "all-books"}),
     )
@@ -53,11 +52,15 @@ class GoFish(FishRules):
 
     def __init__(self, rules: Rules, players: int, first: SeatNo) -> None:
         super().__init__(rules, players, first)
-        self.verbs = _BY_CARD if self.by_card else _BY_RANK
+        self.verbs = _BY_SET if rules.sets else _BY_CARD if self.by_card else _BY_RANK
 
     @classmethod
     def warning(cls, rules: Rules, players: int) -> str:
-        if players == 2 and rules["ask"] == "card" and sum(cls.hands(rules, players)) == len(cls.deck.cards):
+        if (
+            players == 2
+            and rules["ask"] == "card"
+            and sum(cls.hands(rules, players)) == len(rules.deck.cards)
+        ):
             return Message(
                 "fish.warning",
                 "With two players and no pile, whoever starts never misses and takes every card: "
@@ -70,6 +73,12 @@ class GoFish(FishRules):
             others = say.either(self.askable())
             if self.by_card:
                 return Message("fish.prompt.card", "Your turn: ask {others} for a card.", others=others)
+            if self.wishable.by_held_card:
+                return Message(
+                    "fish.prompt.partner",
+                    "Your turn: ask {others} for a card that goes with one of yours.",
+                    others=others,
+                )
             return Message(
                 "fish.prompt.rank", "Your turn: ask {others} for cards like one of yours.", others=others
             )
@@ -86,8 +95,16 @@ class GoFish(FishRules):
         if event.kind != "lay":
             return super().tell(event, say)
         cards = list(filter(None, event.cards))
-        ranks = rank_name(rank_of(cards[0]))
-        if self.book == 2:
+        ranks = self.deck.say(self.rank_of(cards[0]))
+        if self.rules.sets:
+            text = say.sentence(
+                event.player,
+                "fish.set",
+                "You lay down {cards}!",
+                "{name} lays down {cards}!",
+                cards=say.cards(cards),
+            )
+        elif self.book == 2:
             text = say.sentence(
                 event.player,
                 "fish.pair",
@@ -109,17 +126,19 @@ class GoFish(FishRules):
         mine = HAND.of(self.speaker)
         if move.verb != "ask":
             cards = move.cards or [card for card in (move.shown,) if card]
+            if len(self.moves(hand)) > 1:  # any two of three make a pair
+                return super().picks(move, hand, say)
             return [Pick("card", " ".join(cards), say.cards(cards), mine, cards)] if cards else []
         rank, player = self.rank_asked(move.what), super().picks(move, hand, say)[0]
         if self.by_card:
             return [
-                Pick("option", move.what, self.deck.say(move.what), group=rank_name(rank), sign=move.what),
+                Pick(
+                    "option", move.what, self.deck.say(move.what), group=self.deck.say(rank), sign=move.what
+                ),
                 player,
             ]
-        return [
-            Pick("card", rank, rank_name(rank), mine, [card for card in hand if rank_of(card) == rank]),
-            player,
-        ]
+        held = [card for card in hand if self.rank_of(card) == rank]
+        return [Pick("card", move.what, self.deck.say(move.what), mine, held), player]
 
     def why_not_move(self, move: Move, hand: Hand, say: Words) -> str:
         if self.step != "ask":
@@ -136,6 +155,12 @@ class GoFish(FishRules):
                 name=say.name(self.askable()[0]),
             )
         parts = {"typed": quoted(move.what), "example": self.wishes(hand)[0]}
+        if self.rules.sets and not (self.by_card and move.what in hand.cards):
+            return Message(
+                "fish.not.set",
+                "You can only ask for cards that go with one of yours, as with: {example}",
+                example=parts["example"],
+            )
         if self.by_card and not self.is_wish(move.what):
             return Message(
                 "fish.not.card",
@@ -153,7 +178,7 @@ class GoFish(FishRules):
         return Message(
             "fish.not.none",
             "You have no {ranks}: ask for cards like one that is in your hand.",
-            ranks=rank_name(self.rank_asked(move.what)),
+            ranks=self.deck.say(self.rank_asked(move.what)),
         )
 
     @classmethod
@@ -175,6 +200,7 @@ _BY_RANK = {
 _BY_CARD = {
     "ask PLAYER CARD": Message("fish.verb.card", 'as in "ask Ben QH", or "the queen of hearts, Ben?"')
 }
+_BY_SET = {"ask PLAYER CARD": Message("fish.verb.set", "name a player, and a card as it is written")}
 _QUARTET = {"ask": "card", "hand": "all", "end": "all-books", "after-miss": "asked", "follow-up": "any"}
 
 

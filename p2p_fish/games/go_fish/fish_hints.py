@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from p2p_fish.engine.model.bot import View
 from p2p_fish.engine.model.decks import rank_name, rank_of
 from p2p_fish.engine.model.moves import Move
+from p2p_fish.games.asking.wish_words import wish_name
 from p2p_fish.games.go_fish.hard_fisher import FishWatcher, HardFisher
-from p2p_fish.games.go_fish.normal_fisher import RANK_ASKED, WANTED, NormalFisher, asked
+from p2p_fish.games.go_fish.normal_fisher import NormalFisher, asked
 from p2p_fish.locale.messages import Message
 
 
@@ -23,19 +24,28 @@ def fish_hint(view: View, names: Sequence[str]) -> tuple[Move, str]:
             "fish.hint.miss",
             "Nobody you can ask has a card that you need just now, so any ask will be a miss.",
         )
+    if view.game.rules.sets:
+        parts = {"name": names[asked(move)], "wish": wish_name(move.what, memory.deck, memory.by_card)}
+        if certainty:
+            return move, Message(
+                "fish.hint.must-set",
+                "From all that has been said and shown, {name} must have {wish}.",
+                **parts,
+            )
+        return move, Message("fish.hint.might-set", "{name} might have {wish}.", **parts)
     why = _why_sure if certainty else _why_worth_a_try
     return move, why(view, memory, move, names[asked(move)])
 
 
 def _why_sure(view: View, memory: FishWatcher, move: Move, name: str) -> str:
-    target, rank = asked(move), RANK_ASKED[move.what]
+    target, rank = asked(move), memory.wishable.set_asked[move.what]
     parts, told = {"name": name, "ranks": rank_name(rank)}, memory.told[target].get(rank)
-    is_known = memory.at_least(target, WANTED[move.what])
+    is_known = memory.at_least(target, memory.wanted[move.what])
     if memory.by_card:
         last_seen = next((event for event in reversed(view.events) if move.what in event.cards), None)
         if last_seen and (last_seen.kind, last_seen.target) == ("give", target):
             return Message("fish.hint.given-card", "{name} was given that card, and still has it.", name=name)
-        if told and memory.may_hold(target) & WANTED[rank] == WANTED[move.what]:
+        if told and memory.may_hold(target) & memory.whole_rank(move.what) == memory.wanted[move.what]:
             return Message(
                 "fish.hint.only-that", "{name} has one of the {ranks}, and it can only be that one.", **parts
             )
@@ -79,7 +89,7 @@ def _why_sure(view: View, memory: FishWatcher, move: Move, name: str) -> str:
 
 
 def _why_worth_a_try(view: View, memory: FishWatcher, move: Move, name: str) -> str:
-    rank = RANK_ASKED[move.what]
+    rank = memory.wishable.set_asked[move.what]
     parts = {"name": name, "ranks": rank_name(rank)}
     held, book = sum(rank_of(card) == rank for card in view.hand.cards), int(view.game.rules.values["book"])
     if rank in memory.told[asked(move)]:

@@ -1,11 +1,24 @@
 """Teaches Go Fish and Quartet, under the rules in force."""
 
-from p2p_fish.games.shared_words import numbered
-from p2p_fish.kit import Message, Page, Rules, joined
+from collections.abc import Sequence
+
+from p2p_fish.games.shared_words import NOT_ALIKE, matching_page, numbered
+from p2p_fish.kit import Message, Page, Rules, SetDeck, joined
+
+_NONE_HELD = Message("fish.lesson.none-held", "You have no card of that kind.")
+_SETS_GOAL = Message(
+    "fish.rules.sets", "Collect the cards that belong together. Whoever lays down the most wins."
+)
 
 
 def paragraphs(rules: Rules) -> list[str]:
-    if rules["book"] == "2":
+    if rules.sets:
+        goal = _SETS_GOAL
+        book = Message(
+            "fish.rules.set",
+            "When you have all the cards that belong together, they are laid down for you at once.",
+        )
+    elif rules["book"] == "2":
         goal = Message("fish.rules.pairs", "Collect the most pairs to win. Equal top scores share the win.")
         book = Message(
             "fish.rules.pair", "Two of a rank, such as 7C 7H, are a pair. It is laid down for you at once."
@@ -20,6 +33,8 @@ def paragraphs(rules: Rules) -> list[str]:
 
 
 def _deal(rules: Rules) -> str:
+    if rules.sets and rules["hand"] != "all":
+        return Message("fish.rules.deal-sets", "Everyone gets a few cards. The rest is the pile.")
     if rules["hand"] == "auto":
         return Message(
             "fish.rules.deal", "Two players get 7 cards each, and three to six get 5. The rest is the pile."
@@ -35,6 +50,16 @@ def _deal(rules: Rules) -> str:
 
 
 def _ask(rules: Rules) -> str:
+    if rules.sets and rules["ask"] == "card":
+        return Message(
+            "fish.rules.ask-member",
+            "On your turn, ask another player for one card that you lack, of a family that you hold.",
+        )
+    if rules.sets:
+        return Message(
+            "fish.rules.ask-set",
+            "On your turn, pick one of your cards, and ask someone for what goes with it.",
+        )
     if rules["ask"] == "rank":
         return Message(
             "fish.rules.ask-rank",
@@ -93,6 +118,8 @@ def _end(rules: Rules) -> str:
 
 
 def pages(rules: Rules) -> list[Page]:
+    if rules.sets:
+        return _pages_for_sets(rules, rules.sets)
     if rules["book"] == "2":
         goal = Page(
             Message(
@@ -114,14 +141,25 @@ def pages(rules: Rules) -> list[Page]:
             which,
             [held, "5S QS 9D"],
             right="QS",
+            wrong=dict.fromkeys(["5S", "9D"], NOT_ALIKE),
             why=Message("fish.lesson.queen", "It is a queen too. The suit doesn't matter."),
         ),
         *(_asking_for_a_card() if rules["ask"] == "card" else _asking_for_a_rank()),
-        *answer_pages(rules, "7H 7C"),
+        *_answer_pages(rules, ["7H", "7C"]),
     ]
 
 
-def answer_pages(rules: Rules, catch: str) -> list[Page]:
+def _pages_for_sets(rules: Rules, deck: SetDeck) -> list[Page]:
+    first, *_ = sets = list(deck.sets.values())
+    return [
+        Page(_SETS_GOAL, [first]),
+        matching_page(deck),
+        Page(_ask(rules), [[cards[0] for cards in sets[:3]]]),
+        *_answer_pages(rules, first[:2]),
+    ]
+
+
+def _answer_pages(rules: Rules, catch: Sequence[str]) -> list[Page]:
     if rules["hand"] == "all":
         miss = Message("fish.lesson.miss", 'If they don\'t, they say "Go Fish!", and it is their turn.')
     else:
@@ -150,6 +188,7 @@ def _asking_for_a_card() -> list[Page]:
             Message("fish.lesson.which-card", "These are your cards. Which card could you ask for?"),
             ["7H 7S KD", "4C KH 9S"],
             right="KH",
+            wrong=dict.fromkeys(["4C", "9S"], _NONE_HELD),
             why=Message("fish.lesson.king", "You have a king, so you may ask for another king."),
         ),
     ]
@@ -172,5 +211,6 @@ def _asking_for_a_rank() -> list[Page]:
             [twos, kings, nines],
             kings,
             Message("fish.lesson.kind", "You can only ask for a kind that you have."),
+            dict.fromkeys([twos, nines], _NONE_HELD),
         ),
     ]

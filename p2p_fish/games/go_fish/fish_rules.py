@@ -2,14 +2,14 @@
 
 from abc import ABC
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 from itertools import chain, combinations, groupby, product
 from typing import ClassVar
 
-from p2p_fish.engine.model.decks import OF_RANK
 from p2p_fish.games.asking.asking import KEEP, LAID, MISS, Asking, said
+from p2p_fish.games.go_fish.wishes import Wishes, wishes_of
+from p2p_fish.games.shared_words import too_few_cards
 from p2p_fish.kit import (
-    STANDARD_DECK,
     Announce,
     BadRules,
     Card,
@@ -30,10 +30,7 @@ from p2p_fish.kit import (
     NewCardIsNot,
     Rules,
     SeatNo,
-    rank_of,
 )
-
-DECK_SIZE = len(STANDARD_DECK.cards)
 
 
 class FishRules(Asking, ABC):
@@ -41,6 +38,7 @@ class FishRules(Asking, ABC):
 
     STALE_AFTER = 500
     REFILL = 1
+    takes_sets = True
     house_rules: ClassVar[Sequence[HouseRule]] = (
         HouseRule(
             "end",
@@ -80,9 +78,10 @@ class FishRules(Asking, ABC):
 
     def __init__(self, rules: Rules, players: int, first: SeatNo) -> None:
         super().__init__(rules, players, first)
-        self.book = int(rules["book"])
+        self.book = rules.sets.size if rules.sets else int(rules["book"])
         self.scored_in = "book" if self.book == 4 else "pair"
         self.by_card = rules["ask"] == "card"
+        self.wishable = wishes_of(self.deck, self.by_card)
         self.first_out = rules["end"] == "first-out"
         self.lucky_draw = rules["lucky-draw"] == "yes"
         self.caught_from: SeatNo | None = None  # whom the asker must go on asking
@@ -92,8 +91,19 @@ class FishRules(Asking, ABC):
 
     @classmethod
     def check(cls, rules: Rules, players: int) -> None:
-        dealt = sum(cls.hands(rules, players))
-        if dealt > DECK_SIZE:
+        hands, size = cls.hands(rules, players), len(rules.deck.cards)
+        dealt = sum(hands)
+        if rules.sets and rules.sets.size == 2 and rules["ask"] == "card":
+            raise BadRules(
+                Message(
+                    "fish.needs-families",
+                    "To ask for one card, as in Quartet, the deck needs families of four, and this one has "
+                    "pairs: play Go Fish with it.",
+                )
+            )
+        if not all(hands):
+            raise BadRules(too_few_cards(size, players))
+        if dealt > size:
             raise BadRules(
                 Message(
                     "fish.too-many",
@@ -102,10 +112,10 @@ class FishRules(Asking, ABC):
                     players=players,
                     hand=rules["hand"],
                     dealt=dealt,
-                    size=DECK_SIZE,
+                    size=size,
                 )
             )
-        if dealt == DECK_SIZE and rules.values["end"] == "first-out":
+        if dealt == size and rules.values["end"] == "first-out":
             raise BadRules(
                 Message(
                     "fish.no-pile",
@@ -117,21 +127,23 @@ class FishRules(Asking, ABC):
 
     @classmethod
     def hands(cls, rules: Rules, players: int) -> list[int]:
-        """Return the size of each hand, from the starter on."""
-        match rules.values["hand"]:
-            case "auto":
-                return [7 if players == 2 else 5] * players
-            case "all":
-                return [len(range(place, DECK_SIZE, players)) for place in range(players)]
-            case number:
-                return [int(number)] * players
+        """Return the size of each hand, from the starter on. Hands shrink to suit a small deck of sets."""
+        size = len(rules.deck.cards)
+        if rules["hand"] == "all":
+            return [len(range(place, size, players)) for place in range(players)]
+        hand = (7 if players == 2 else 5) if rules["hand"] == "auto" else int(rules["hand"])
+        return [min(hand, size // (players + 1)) if rules.sets else hand] * players
 
     def wanted(self, wish: str) -> tuple[Card, ...]:
         """Return the cards that answer this wish."""
-        return (wish,) if self.by_card else OF_RANK[wish]
+        return self.wishable.wanted[wish]
 
     def rank_asked(self, wish: str) -> str:
-        return rank_of(wish) if self.by_card else wish
+        return self.wishable.set_asked[wish]
+
+    def rank_of(self, card: Card) -> str:
+        """In a deck of sets, a card's set is its rank."""
+        return self.wishable.set_of[card]
 
     def askable(self) -> list[SeatNo]:
         """3. After a catch you go on asking that player, while they are in the game."""
@@ -151,10 +163,12 @@ class FishRules(Asking, ABC):
                 held = tuple(card for card in self.wanted(self.wish) if card in hand.cards)
                 return [Move("give", cards=held) if held else MISS]
             case "caught":
-                return self._lays(card for card in OF_RANK[self.rank_asked(self.wish)] if card in hand.cards)
+                return self._lays(
+                    card for card in self.wishable.sets[self.rank_asked(self.wish)] if card in hand.cards
+                )
             case "fished":
                 assert hand.new is not None
-                lays = self._lays(card for card in OF_RANK[rank_of(hand.new)] if card in hand.cards)
+                lays = self._lays(card for card in self.wishable.like(hand.new) if card in hand.cards)
                 if self.lucky_draw and hand.new in self.wanted(self.wish):
                     return [Move("show", cards=lay.cards, shown=hand.new) for lay in lays]
                 return lays
@@ -162,16 +176,18 @@ class FishRules(Asking, ABC):
 
     def wishes(self, hand: Hand) -> list[str]:
         """2. You must hold a card of the rank. With ask=card, you name one that you lack."""
-        ranks = list(dict.fromkeys(map(rank_of, hand.cards)))
+        ranks = list(dict.fromkeys(map(self.rank_of, hand.cards)))
         if not self.by_card:
-            return ranks
-        lacking: list[str] = [card for rank in ranks for card in OF_RANK[rank] if card not in hand.cards]
+            return list(hand.cards if self.wishable.by_held_card else ranks)
+        lacking: list[str] = [
+            card for rank in ranks for card in self.wishable.sets[rank] if card not in hand.cards
+        ]
         # Only a cheat who holds nothing but books lacks no card. It must still speak, and so be caught.
         return lacking or list(hand.cards)
 
     def _lays(self, cards: Iterable[Card]) -> list[Move]:
         """5. Books go down at once. There are several ways only where two of three make a pair."""
-        ranks = [tuple(same) for _, same in groupby(cards, rank_of)]
+        ranks = [tuple(same) for _, same in groupby(cards, self.rank_of)]
         if all(len(same) < self.book for same in ranks):
             return [KEEP]
         ways = product(*(combinations(same, len(same) - len(same) % self.book) for same in ranks))
@@ -184,7 +200,7 @@ class FishRules(Asking, ABC):
             case "ask", Move("ask", target, wish, (), None) if target in self.askable() and self.is_wish(
                 wish
             ):
-                return list(_asking_for(target, wish, self.by_card))
+                return list(_asking_for(target, wish, self.wishable, self.by_card))
             case "answer", Move("miss", None, "", (), None):
                 return [
                     HoldsNone(self.wanted(self.wish)),
@@ -202,15 +218,19 @@ class FishRules(Asking, ABC):
         return None
 
     def is_wish(self, wish: str) -> bool:
-        return wish in (STANDARD_DECK.place if self.by_card else OF_RANK)
+        return wish in self.wishable.wanted
 
     def _is_catch(self, cards: tuple[Card, ...]) -> bool:
-        return self.could_hold(cards) and len(cards) < 4 and set(cards) <= set(self.wanted(self.wish))
+        return (
+            self.could_hold(cards)
+            and len(cards) < len(self.wishable.like(cards[0]))
+            and set(cards) <= set(self.wanted(self.wish))
+        )
 
     def _is_lucky(self, shown: Card, cards: tuple[Card, ...]) -> bool:
         if not self.lucky_draw or shown not in self.wanted(self.wish) or shown in self.down:
             return False
-        return not cards or self._ranks_of_books(cards) == {rank_of(shown)}
+        return not cards or self._ranks_of_books(cards) == {self.rank_of(shown)}
 
     def _not_lucky(self) -> list[Effect]:
         return [NewCardIsNot(self.wanted(self.wish))] if self.step == "fished" and self.lucky_draw else []
@@ -225,7 +245,7 @@ class FishRules(Asking, ABC):
         """Return their ranks if these cards are whole books, and otherwise nothing."""
         if not self.could_hold(cards):
             return set()
-        ranks = [rank_of(card) for card in cards]
+        ranks = [self.rank_of(card) for card in cards]
         return set() if any(ranks.count(rank) % self.book for rank in ranks) else set(ranks)
 
     # What follows from a move.
@@ -268,14 +288,14 @@ class FishRules(Asking, ABC):
         super().call_for_ask(seat)
 
 
-@cache
+@lru_cache(maxsize=2048)
 def _ask(target: SeatNo, wish: str) -> Move:
     return Move("ask", target, wish)
 
 
-@cache
-def _asking_for(target: SeatNo | None, wish: str, by_card: bool) -> tuple[Effect, ...]:
+@lru_cache(maxsize=2048)
+def _asking_for(target: SeatNo | None, wish: str, wishable: Wishes, by_card: bool) -> tuple[Effect, ...]:
     asked = said("ask", target, wish)
-    if not by_card:
-        return HoldsAny(OF_RANK[wish]), asked
-    return HoldsAny([card for card in OF_RANK[rank_of(wish)] if card != wish]), HoldsNone(wish), asked
+    if by_card:
+        return HoldsAny([card for card in wishable.like(wish) if card != wish]), HoldsNone(wish), asked
+    return HoldsAny(wish if wishable.by_held_card else wishable.sets[wish]), asked

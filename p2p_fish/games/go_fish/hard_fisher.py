@@ -7,7 +7,6 @@ nobody knows we hold is worth keeping quiet about. The weights are in books, and
 from math import comb, prod
 
 from p2p_fish.engine.model.bot import View
-from p2p_fish.engine.model.decks import STANDARD_DECK, rank_of
 from p2p_fish.engine.model.events import Event
 from p2p_fish.engine.model.game import Game
 from p2p_fish.engine.model.moves import Move, SeatNo
@@ -15,7 +14,7 @@ from p2p_fish.engine.run.recall import CardSet, card_set, places
 from p2p_fish.games.asking.belief import Belief, Hunches
 from p2p_fish.games.asking.remembering import Rememberer
 from p2p_fish.games.go_fish.fish_rules import FishRules
-from p2p_fish.games.go_fish.normal_fisher import RANK_ASKED, WANTED, FishRecall, asked
+from p2p_fish.games.go_fish.normal_fisher import FishRecall, asked
 
 _CATCH = 0.04
 """A catch that makes no book."""
@@ -37,7 +36,6 @@ class FishWatcher(FishRecall):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.hunches = Hunches(game)
-        self.by_card = game.rules.values["ask"] == "card"
         self.told: list[dict[str, Event]] = [{} for _ in game.counts]
         """For each seat, the ranks that everyone knows it to hold, each with the event that told them."""
 
@@ -49,15 +47,15 @@ class FishWatcher(FishRecall):
         told = self.told[event.player]
         match event:
             case Event("ask", what=wish):
-                told[RANK_ASKED[wish]] = event
+                told[self.wishable.set_asked[wish]] = event
             case Event("show", cards=(card,)) if card:
-                told[rank_of(card)] = event
+                told[self.wishable.set_of[card]] = event
             case Event("give" | "lay", target=asker, cards=(card, *_)) if card:
-                told.pop(rank_of(card), None)
+                told.pop(self.wishable.set_of[card], None)
                 if asker is not None:
-                    self.told[asker][rank_of(card)] = event
+                    self.told[asker][self.wishable.set_of[card]] = event
             case Event("miss", target=asker) if asker is not None and not self.by_card:
-                on_offer = sum(WANTED[rank] for rank in told if rank not in self.told[asker])
+                on_offer = sum(self.wishable.set_bits[rank] for rank in told if rank not in self.told[asker])
                 self.hunches.scale(asker, on_offer, _PASSED_OVER)
             case Event("leave"):
                 told.clear()
@@ -76,14 +74,18 @@ class _Weighing:
         assert isinstance(view.game, FishRules)
         self.game, self.me, self.memory = view.game, view.seat, memory
         self.others = [seat for seat in view.game.around(0) if seat != view.seat]
-        self.mine = card_set(STANDARD_DECK, view.hand.cards)
-        self.hidden = ~(self.mine | card_set(STANDARD_DECK, view.game.down))
+        self.mine = card_set(memory.deck, view.hand.cards)
+        self.hidden = ~(self.mine | card_set(memory.deck, view.game.down))
         self.belief = Belief(memory, memory.hunches, view.seat)
 
     def score(self, move: Move) -> float:
         """A turn lasts until its first miss, so the best order of asks is by gain for each unit of risk."""
-        target, rank, wanted = asked(move), RANK_ASKED[move.what], WANTED[move.what] & self.hidden
-        short = self.game.book - (self.mine & WANTED[rank]).bit_count()
+        target, rank, wanted = (
+            asked(move),
+            self.game.rank_asked(move.what),
+            self.memory.wanted[move.what] & self.hidden,
+        )
+        short = self.game.book - (self.mine & self.memory.wishable.set_bits[rank]).bit_count()
         miss, *catches = self._how_many(target, wanted)
         book = sum(
             chance * self._can_finish(target, rank, wanted, short - caught)
@@ -113,5 +115,5 @@ class _Weighing:
         seats = self.others if self.game.rules.values["follow-up"] == "any" else [target]
         if not self.game.by_card:
             return sum(self.memory.at_least(seat, wanted) for seat in seats if seat != target) >= short
-        rest = places(WANTED[rank] & self.hidden & ~wanted)
+        rest = places(self.memory.wishable.set_bits[rank] & self.hidden & ~wanted)
         return prod(max(self.belief.hands[seat].get(place, 0) for seat in seats) for place in rest)

@@ -1,6 +1,6 @@
 """Go Ticking, played with Brain Floss Co.'s TIC deck: its rules, with its words and computer players."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from p2p_fish.games.asking.asking import KEEP, MISS
@@ -9,7 +9,7 @@ from p2p_fish.games.go_ticking.hard_ticker import HardTicker
 from p2p_fish.games.go_ticking.normal_ticker import NormalTicker
 from p2p_fish.games.go_ticking.ticking_hints import ticking_hint
 from p2p_fish.games.go_ticking.ticking_rules import HAND_SIZE, TickingRules
-from p2p_fish.games.shared_words import CLASSIC, LONG, SHORT
+from p2p_fish.games.shared_words import CLASSIC, LONG
 from p2p_fish.kit import (
     COLOURS,
     NUMBERS,
@@ -41,9 +41,9 @@ _ROWS = {
 }
 
 
-def _to_the_last_card(draws_each: int) -> Callable[[int], dict[str, str]]:
-    """Playing out a pile of a set size gives everyone their turns, however many play."""
-    return lambda players: {"length": "full-deck", "deck": str(min(125, (HAND_SIZE + draws_each) * players))}
+def _small_pile(players: int) -> dict[str, str]:
+    """Playing out a pile of six cards each gives everyone their turns, however many play."""
+    return {"length": "full-deck", "deck": str((HAND_SIZE + 6) * players)}
 
 
 class GoTicking(TickingRules):
@@ -54,15 +54,15 @@ class GoTicking(TickingRules):
     MISS_CRY = Message("ticking.cry", "Go Ticking!")
     presets = (
         Preset(
-            SHORT,
+            Message("ticking.preset.family", "Family"),
             Message("ticking.preset.short", "A small pile, and everyone gets their turns."),
-            _to_the_last_card(6),
+            _small_pile,
         ),
         Preset(CLASSIC, Message("ticking.preset.classic", "The first empty hand ends the game.")),
         Preset(
             LONG,
-            Message("ticking.preset.long", "A big pile, played to its last card."),
-            _to_the_last_card(14),
+            Message("ticking.preset.long", "The whole deck, played to its last card."),
+            {"length": "full-deck"},
         ),
     )
     bots: ClassVar[Mapping[str, type[Bot]]] = {"normal": NormalTicker, "hard": HardTicker}

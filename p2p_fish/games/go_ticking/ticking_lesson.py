@@ -81,6 +81,10 @@ PAGES = (
         ),
         ["4-circle-red", "1-circle-cyan 4-circle-yellow 2-circle-violet"],
         right="4-circle-yellow",
+        wrong=dict.fromkeys(
+            ["1-circle-cyan", "2-circle-violet"],
+            Message("ticking.lesson.only-shape", "Only the shape is the same. Two things must be the same."),
+        ),
         why=Message(
             "ticking.lesson.why", "It has the same number and the same shape, so it Tics, and you go again."
         ),

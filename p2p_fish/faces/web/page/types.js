@@ -53,6 +53,14 @@
 
 /**
  * @typedef {{
+ *   sign: string,
+ *   words: string,
+ *   set: string,
+ * }} CardFace
+ */
+
+/**
+ * @typedef {{
  *   code: string,
  *   label: string,
  *   cards: string[],
@@ -113,6 +121,7 @@
  *   scored_in: string,
  *   luck: boolean,
  *   note: string,
+ *   faces?: Record<string, CardFace>,
  *   seat_notes?: string[],
  *   sides?: Side[],
  *   sheet?: ScoreSheet,
@@ -197,6 +206,8 @@
  *   answers: string[],
  *   right: string[],
  *   why: string,
+ *   wrong?: Record<string, string>,
+ *   faces?: Record<string, CardFace>,
  * }} LessonPage
  */
 
