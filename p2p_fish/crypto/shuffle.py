@@ -23,6 +23,7 @@ from p2p_fish.crypto.group import (
     G,
     Point,
     ProofError,
+    Scalar,
     Term,
     hash_to_point,
     pack_points,
@@ -51,6 +52,15 @@ def shuffle(context: bytes, key: Point, cards: Sequence[Cipher]) -> tuple[list[C
     rho = [random_scalar() for _ in cards]
     after = [reencrypt(cards[j], key, rho_i) for j, rho_i in zip(order, rho, strict=True)]
     return after, prove_shuffle(context, key, cards, after, order, rho)
+
+
+def seeded_mix(
+    seed: bytes, key: Point, cards: Sequence[Cipher]
+) -> tuple[list[Cipher], list[int], list[Scalar]]:
+    """Return the cards in the order that a secret seed gives, with that order and ρ, for `prove_shuffle`."""
+    order = sorted(range(len(cards)), key=lambda j: digest("mix-order", seed, j.to_bytes(4)))
+    rho = [Scalar(int.from_bytes(digest("mix-rho", seed, j.to_bytes(4))) % (ORDER - 1) + 1) for j in order]
+    return [reencrypt(cards[j], key, rho_i) for j, rho_i in zip(order, rho, strict=True)], order, rho
 
 
 def prove_shuffle(

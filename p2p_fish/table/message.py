@@ -29,6 +29,9 @@ class Kind(StrEnum):
     FLIP = "flip"
     MIX = "mix"
     HAND = "hand"
+    DELIVER = "deliver"
+    SEAL = "seal"
+    UNSEAL = "unseal"
     BLIND = "blind"
     TAG = "tag"
     CLOSE = "close"
@@ -45,6 +48,7 @@ class Kind(StrEnum):
 _SINCE_VERSION = {
     **dict.fromkeys((Kind.FLIP, Kind.MIX, Kind.HAND), 2),
     **dict.fromkeys((Kind.CLOSE, Kind.ACCEPT, Kind.DIFFER), 3),
+    **dict.fromkeys((Kind.DELIVER, Kind.SEAL, Kind.UNSEAL), 3),
 }
 
 

@@ -14,7 +14,6 @@ from p2p_fish.table.log.goodbyes import is_timely, key_in
 from p2p_fish.table.log.quorum import is_quorum
 from p2p_fish.table.message import Flags, Kind, SignedMessage
 from p2p_fish.table.result_json import ResultJson
-from p2p_fish.table.steps.state import Played
 
 OMISSION = Message("offence.omission", "held back cards, or laid them out of time, against the rules")
 
@@ -135,14 +134,7 @@ def replay(chain: Sequence[Entry], keys: Mapping[SeatNo, Scalar]) -> tuple[Round
     """Return the round, and the seats that made a move which their opened hand did not allow."""
     reading, omitted = HandDecryptor(keys), set()
     for entry in chain:
-        played, round_ = entry.state.happened, reading.round
-        if (
-            isinstance(played, Played)
-            and played.seat in keys
-            and round_
-            and not round_.permits(played.seat, reading.said(entry.state, played))
-        ):
-            omitted.add(played.seat)
+        omitted.update(reading.broke_the_rules(entry.state))
         reading.follow(entry.state)
     return reading.round, omitted
 

@@ -26,7 +26,7 @@ from p2p_fish.table.result import Outcome, Result, autoplayed, conclude, is_divi
 from p2p_fish.table.steps import order
 from p2p_fish.table.steps.playing import Heard
 from p2p_fish.table.steps.progress import Stage, progress_of, stage_of
-from p2p_fish.table.steps.state import Played, Supplied
+from p2p_fish.table.steps.state import Left
 from p2p_fish.table.steps.step import Speaker
 
 # Calls kept back from voting, for withdrawing a vote and for seats that leave or cheat.
@@ -319,7 +319,7 @@ class Seat:
 
     @property
     def _has_the_move(self) -> bool:
-        return self.log.final.state.next is Kind.MOVE and self._must_speak
+        return self.log.final.state.next in (Kind.MOVE, Kind.SEAL) and self._must_speak
 
     def _act_once(self) -> bool:
         final = self.log.final
@@ -420,11 +420,11 @@ class Seat:
     def _abandoned_move(self) -> Move | None:
         """A move that a stop broke off, if it is still legal. It was seen, so another would show more."""
         entry = self.log.final
-        while entry.parent and not isinstance(entry.state.happened, Supplied | Played):
+        while entry.parent and isinstance(entry.state.happened, Left | None):
             entry = entry.parent
             _, heard = entry.heard.get(self.me, (None, None))
-            if isinstance(heard, Heard) and self.round:
-                move = self._reading.move(entry.state, heard.played)
+            if entry.state.next is Kind.MOVE and isinstance(heard, Heard) and self.round:
+                move = self._reading.said(entry.state, heard.played).in_full
                 return move if move in self.round.moves(self.me) else None
         return None
 

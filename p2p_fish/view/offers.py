@@ -26,6 +26,10 @@ def offers_of(
         }
         for parts in with_parts
     ]
+    verbs = [parts.move.verb for parts in with_parts]
+    for offer, verb in zip(offers, verbs, strict=True):
+        if verbs.count(verb) > 1:
+            offer["group"] = teller.label(Move(verb))
     whole = [move for move in moves if not any(parts.fits(move) for parts in with_parts)]
     return [*(_offer(move, hand, teller, names) for move in whole), *offers]
 

@@ -88,6 +88,7 @@ class OfferView(TypedDict):
     label: str
     picks: list[PickView]
     parts: NotRequired[PartsView]
+    group: NotRequired[str]  # a label that several offers with parts share, for one button that opens them
     # This lets a chance to interrupt go by. The seat makes it unasked, so many seconds after offering it.
     unasked_after: NotRequired[float]
 

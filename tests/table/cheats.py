@@ -14,7 +14,8 @@ from p2p_fish.games.asking.asking import LAID
 from p2p_fish.table.message import Kind, peek, sign
 from p2p_fish.table.seat import Seat
 from p2p_fish.table.steps import order
-from p2p_fish.table.steps.playing import Body, Mix, _Prover
+from p2p_fish.table.steps.playing import Body
+from p2p_fish.table.steps.proving import Mix, Prover
 from p2p_fish.table.steps.step import Speaker
 from p2p_fish.table.wire import pack
 
@@ -230,7 +231,7 @@ class LaysCardsThatDontTic(Cheat):
         pair = self.hand.cards[0], self.hand.cards[-1]
         if self.game.step != "dealt" or tics(*pair):
             return None
-        prover = _Prover(speaker, None)
+        prover = Prover(speaker, KEEP)
         proofs = prover.prove(speaker.context(0), Mix()), prover.prove(speaker.context(1), Lay(pair, LAID))
         return pack(Body("lay", None, "", pair, None, proofs))
 

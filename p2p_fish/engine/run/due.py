@@ -35,10 +35,6 @@ class Flipping:
 
     spots: tuple[Spot, ...]
 
-    @property
-    def count(self) -> int:
-        return len(self.spots)
-
 
 @dataclass(frozen=True, slots=True)
 class Opening:

@@ -4,7 +4,7 @@ An engine knows no hidden card, so every seat holds the same one. A mistake in t
 the same at every seat too, and ends the game there with no winner and no blame.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Self
@@ -303,12 +303,3 @@ def _before_the_deal(game: Game, players: int, first: SeatNo) -> RoundState:
 
 def _is_built_in(game: Game) -> bool:
     return type(game).__module__.startswith("p2p_fish.games.")
-
-
-def cards_joining_hands(events: Sequence[Event]) -> Iterator[tuple[SeatNo, Card]]:
-    """Yield each face-up card that was picked up, which the table must add to a hand with no proof."""
-    for event in events:
-        for hop in event.hops:
-            name, seat = hop.to
-            if name == HAND.name != hop.source[0] and seat is not None and hop.spot.card:
-                yield seat, hop.spot.card

@@ -1,4 +1,4 @@
-"""The steps that make and hand out the cards: commit, reveal, shuffle, share, flip, and open at the end."""
+"""The steps that make and hand out the cards: commit, reveal, shuffle, share, and open at the end."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -18,7 +18,7 @@ from p2p_fish.crypto.group import (
 from p2p_fish.crypto.hashing import digest
 from p2p_fish.crypto.shuffle import shuffle, verify_shuffle
 from p2p_fish.engine.model.moves import SeatNo
-from p2p_fish.engine.run.due import Drawing, Flipping
+from p2p_fish.engine.run.due import Drawing
 from p2p_fish.engine.run.engine import Engine
 from p2p_fish.table.message import Hash, Kind
 from p2p_fish.table.steps.state import Cards, Held, State, Supplied
@@ -56,7 +56,11 @@ class RevealKey(Step[tuple[Point, bytes]]):
         keys, seeds = zip(*heard.values(), strict=True)
         first = state.charter.starter(seeds)
         engine = Engine(state.charter.rules, len(keys), first)
-        return replace(state, keys=keys, first=first, started=engine).with_fresh_deck()
+        return (
+            replace(state, keys=keys, first=first, started=engine)
+            .following(engine.happened)
+            .with_fresh_deck()
+        )
 
 
 class Shuffle(Step[Cards]):
@@ -85,17 +89,20 @@ class Shuffle(Step[Cards]):
             return replace(state, dealt=not isinstance(state.engine.due(), Drawing)).as_the_rules_say()
         if not state.rebuilding:
             return state.supplied(Supplied())
-        hands = [cipher for hand in state.hands for cipher in hand]
-        return replace(state, next=Kind.BLIND, queue=state.seated, blinded=(*pile, *hands))
+        held = [cipher for keeper in (None, *state.seated) for cipher in state.held_by(keeper)]
+        return replace(state, next=Kind.BLIND, queue=state.seated, blinded=(*pile, *held))
 
 
-def say_shares(speaker: Speaker, ciphers: Cards) -> object:
+def say_shares(speaker: Speaker, ciphers: Cards) -> tuple[bytes, bytes]:
     shares, proof = prove_shares(speaker.context(), speaker.secret, ciphers)
     return pack_points(shares), proof
 
 
 def hear_shares(hearing: Hearing, ciphers: Cards) -> list[Point]:
-    packed, proof = hearing.read(tuple[bytes, bytes])
+    return check_shares(hearing, ciphers, *hearing.read(tuple[bytes, bytes]))
+
+
+def check_shares(hearing: Hearing, ciphers: Cards, packed: bytes, proof: bytes) -> list[Point]:
     shares = list(parse_points(packed, len(ciphers)))
     key = hearing.state.keys[hearing.seat]
     hearing.check(
@@ -138,27 +145,6 @@ class Share(Step[list[Point]]):
 
     def _owed(self, state: State, seat: SeatNo) -> Cards:
         return tuple(cipher for drawer, cipher in self._top(state) if drawer != seat)
-
-
-class FlipTop(Step[list[Point]]):
-    """Everyone takes their key off the top cards of the pile, so all can read them."""
-
-    def say(self, speaker: Speaker) -> object:
-        return say_shares(speaker, self._top(speaker.state))
-
-    def hear(self, hearing: Hearing) -> list[Point]:
-        return hear_shares(hearing, self._top(hearing.state))
-
-    def apply(self, state: State, heard: Mapping[SeatNo, list[Point]]) -> State:
-        top = self._top(state)
-        shares = zip(*heard.values(), strict=True)
-        cards = [state.faces.card(card.b - point_sum(each)) for card, each in zip(top, shares, strict=True)]
-        return replace(state, pile=state.pile[len(top) :]).supplied(Supplied(tuple(cards)))
-
-    def _top(self, state: State) -> Cards:
-        due = state.engine.due()
-        assert isinstance(due, Flipping)
-        return state.pile[: due.count]
 
 
 class Close(Step[None]):

@@ -7,9 +7,11 @@ from typing import Any
 from p2p_fish.crypto.group import ProofError
 from p2p_fish.engine.model.moves import SeatNo
 from p2p_fish.table.message import Kind, LogPosition, SignedMessage
-from p2p_fish.table.steps.dealing import Close, Commit, FlipTop, Open, RevealKey, Share, Shuffle
+from p2p_fish.table.steps.dealing import Close, Commit, Open, RevealKey, Share, Shuffle
 from p2p_fish.table.steps.playing import Play
 from p2p_fish.table.steps.rebuilding import Blind, Tag
+from p2p_fish.table.steps.sealing import SealMove, UnsealMove
+from p2p_fish.table.steps.showing import Deliver, Flip
 from p2p_fish.table.steps.state import State
 from p2p_fish.table.steps.step import Hearing, Invalid, Speaker, Step
 from p2p_fish.table.steps.taking import HandOver, MixHand
@@ -21,7 +23,10 @@ STEPS: Mapping[Kind, Step[Any]] = {
     Kind.SHUFFLE: Shuffle(),
     Kind.SHARE: Share(),
     Kind.MOVE: Play(),
-    Kind.FLIP: FlipTop(),
+    Kind.FLIP: Flip(),
+    Kind.DELIVER: Deliver(),
+    Kind.SEAL: SealMove(),
+    Kind.UNSEAL: UnsealMove(),
     Kind.MIX: MixHand(),
     Kind.HAND: HandOver(),
     Kind.BLIND: Blind(),

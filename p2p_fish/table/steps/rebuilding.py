@@ -3,6 +3,9 @@
 They have shuffled a fresh deck of every card whose place isn't public. Each now multiplies that deck and all
 hands by a secret of their own (blind). Decrypting the result gives tags, which match for equal cards and mean
 nothing else (tag). The new pile is the fresh deck without the cards whose tags are in a hand.
+
+A hand here includes its seat's slots. Blanks that can't be just any card are first bound in the same way,
+from a fresh deck of the cards that they can be.
 """
 
 from collections.abc import Mapping
@@ -42,27 +45,31 @@ class Blind(Step[Cards]):
 
 class Tag(Step[list[Point]]):
     def say(self, speaker: Speaker) -> object:
-        return say_shares(speaker, _deck(speaker.state) + _hand(speaker.state, speaker.seat))
+        return say_shares(speaker, _shared(speaker.state) + _own(speaker.state, speaker.seat))
 
     def hear(self, hearing: Hearing) -> list[Point]:
-        return hear_shares(hearing, _deck(hearing.state) + _hand(hearing.state, hearing.seat))
+        return hear_shares(hearing, _shared(hearing.state) + _own(hearing.state, hearing.seat))
 
     def apply(self, state: State, heard: Mapping[SeatNo, list[Point]]) -> State:
-        deck = _deck(state)
-        tags = [card.b - point_sum([shares[i] for shares in heard.values()]) for i, card in enumerate(deck)]
-        in_hands = {
+        shared = _shared(state)
+        tags = [card.b - point_sum([shares[i] for shares in heard.values()]) for i, card in enumerate(shared)]
+        held = {
             card.b - share
             for seat, shares in heard.items()
-            for card, share in zip(_hand(state, seat), shares[len(deck) :], strict=True)
-        }
-        pile = tuple(card for card, tag in zip(state.pile, tags, strict=True) if tag not in in_hands)
-        return replace(state, pile=pile[: state.engine.layout.unseen], blinded=()).as_the_rules_say()
+            for card, share in zip(_own(state, seat), shares[len(shared) :], strict=True)
+        }.union(tags[len(state.pile) :])
+        pile = tuple(card for card, tag in zip(state.pile, tags, strict=False) if tag not in held)
+        state = replace(state, pile=pile, blinded=())
+        if not state.pools:
+            return replace(state, pile=pile[: state.pile_size]).as_the_rules_say()
+        return replace(state.binding(state.pools[0].marks), pools=state.pools[1:]).rebuilt()
 
 
-def _deck(state: State) -> Cards:
-    return state.blinded[: len(state.pile)]
+def _shared(state: State) -> Cards:
+    """The fresh deck and the bound blanks, which are under everyone's key."""
+    return state.blinded[: len(state.pile) + len(state.held_by(None))]
 
 
-def _hand(state: State, seat: SeatNo) -> Cards:
-    start = len(state.pile) + sum(len(hand) for hand in state.hands[:seat])
-    return state.blinded[start : start + len(state.hands[seat])]
+def _own(state: State, seat: SeatNo) -> Cards:
+    start = len(_shared(state)) + sum(len(state.held_by(each)) for each in state.seated if each < seat)
+    return state.blinded[start : start + len(state.held_by(seat))]

@@ -1,7 +1,7 @@
 """What everyone at the table knows at one head. A state never changes: each step makes a new one."""
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import NamedTuple, Self
 
@@ -11,17 +11,35 @@ from p2p_fish.engine.model.decks import Card
 from p2p_fish.engine.model.events import Event
 from p2p_fish.engine.model.game import Game
 from p2p_fish.engine.model.moves import Move, SeatNo
-from p2p_fish.engine.run.due import Drawing, Flipping, Handing, Mixing, Shuffling, Speak
-from p2p_fish.engine.run.engine import Engine, cards_joining_hands
+from p2p_fish.engine.model.state import Pool
+from p2p_fish.engine.model.zones import HAND
+from p2p_fish.engine.run.due import (
+    Choosing,
+    Delivering,
+    Drawing,
+    Flipping,
+    Handing,
+    Mixing,
+    Opening,
+    Renewing,
+    Shuffling,
+    Speak,
+)
+from p2p_fish.engine.run.engine import Engine
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.message import Kind
 
 Cards = tuple[Cipher, ...]
+Slots = Mapping[tuple[int, SeatNo | None], Cipher]
+"""The hidden cards of the zones, by mark and keeper. A blank is here only once it has been bound."""
 
 _STEP_FOR: dict[type, Kind] = {
     Speak: Kind.MOVE,
+    Choosing: Kind.SEAL,
     Drawing: Kind.SHARE,
     Flipping: Kind.FLIP,
+    Opening: Kind.FLIP,
+    Delivering: Kind.DELIVER,
     Mixing: Kind.MIX,
     Handing: Kind.HAND,
     type(None): Kind.OPEN,
@@ -52,7 +70,7 @@ _faces = cache(Faces)
 
 
 class Held(NamedTuple):
-    """A face-down card in a hand."""
+    """A face-down card under one seat's key."""
 
     seat: SeatNo
     cipher: Cipher
@@ -70,6 +88,18 @@ class Played:
     seat: SeatNo
     move: Move
     passed: tuple[Held, ...]  # a card passed face down, as the giver and the receiver hold it
+    laid: Cards = ()  # face down
+
+
+@dataclass(frozen=True)
+class PlayedAtOnce:
+    plays: tuple[Played, ...]
+
+
+class Seal(NamedTuple):
+    head: bytes  # at which it was made
+    commitment: bytes
+    note: bytes  # the move, for its own seat alone to read
 
 
 @dataclass(frozen=True)
@@ -91,9 +121,12 @@ class State:
     rebuilding: bool = False  # the shuffles under way are of a fresh deck, after someone has gone
     pile: Cards = ()
     hands: tuple[Cards, ...] = ()
-    blinded: Cards = ()  # while the pile is rebuilt: the new deck, then each hand
+    slots: Slots = field(default_factory=dict)
+    seals: Mapping[SeatNo, Seal] = field(default_factory=dict)
+    pools: tuple[Pool, ...] = ()  # while the pile is rebuilt: the blanks that have yet to be bound
+    blinded: Cards = ()  # while the pile is rebuilt: the new deck, then all that is held
     opened: tuple[tuple[SeatNo, Scalar], ...] = ()
-    happened: Supplied | Played | Left | None = None  # what the step that led here did to the cards
+    happened: Supplied | Played | PlayedAtOnce | Left | None = None  # what the last step did to the cards
 
     @classmethod
     def opening(cls, charter: Charter) -> Self:
@@ -126,21 +159,60 @@ class State:
     def pile_key(self) -> Point:
         return point_sum([self.keys[seat] for seat in self.seated])
 
-    def with_fresh_deck(self) -> Self:
-        """Every card whose place isn't public, under the key of those still here, for each to shuffle."""
-        placed = self.engine.layout.placed
-        cards = [card for card in self.charter.rules.deck.cards if card not in placed]
-        pile = self.faces.face_up(cards, self.pile_key)
-        return replace(
-            self, next=Kind.SHUFFLE, queue=self.seated, pile=pile, blinded=(), rebuilding=self.dealt
+    @property
+    def pile_size(self) -> int:
+        """How many cards the encrypted pile must hold: the pile's own, and one for each unbound blank."""
+        return self.engine.layout.unseen - len(self.held_by(None))
+
+    def held_by(self, keeper: SeatNo | None) -> Cards:
+        """A seat's hand and then its slots, by mark; for None, the bound blanks."""
+        marks = sorted(mark for mark, its_keeper in self.slots if its_keeper == keeper)
+        return (
+            *(() if keeper is None else self.hands[keeper]),
+            *(self.slots[mark, keeper] for mark in marks),
         )
 
-    def changed_by(self, change: Callable[[Engine], Sequence[Event]]) -> Self:
-        """The state with a copy of the engine so changed. What is picked up joins its hand face up."""
-        engine, hands = self.engine.copy(), list(self.hands)
-        for seat, card in cards_joining_hands(change(engine)):
-            hands[seat] += self.faces.face_up([card], self.keys[seat])
-        return replace(self, started=engine, hands=tuple(hands))
+    def binding(self, blanks: Sequence[int]) -> Self:
+        """The state with these blanks bound to the top cards of the pile."""
+        bound: Slots = {(mark, None): cipher for mark, cipher in zip(blanks, self.pile, strict=False)}
+        return replace(self, slots={**self.slots, **bound}, pile=self.pile[len(blanks) :])
+
+    def with_fresh_deck(self) -> Self:
+        """Every free card, or those of the next pool, under the key of those still here, to be shuffled."""
+        cards = self.pools[0].cards if self.pools else self.engine.state.free_cards(self.game.deck)
+        return replace(self._shuffling((), cards), blinded=(), rebuilding=self.dealt)
+
+    def rebuilt(self) -> Self:
+        """The state in which what is still lacking of a new pile is made, if anything is."""
+        if self.pile_size and self.engine.due() not in (None, Renewing()):
+            return self.with_fresh_deck()
+        return replace(self, pile=(), pools=()).as_the_rules_say()
+
+    def _shuffling(self, pile: Cards, joining: Iterable[Card]) -> Self:
+        pile += self.faces.face_up(joining, self.pile_key)
+        return replace(self, next=Kind.SHUFFLE, queue=self.seated, pile=pile, rebuilding=False)
+
+    def changed_by(self, change: Callable[[Engine], Sequence[Event]], laid: Iterable[Cipher] = ()) -> Self:
+        """The state with a copy of the engine so changed. `laid` are the cards that it lays face down."""
+        engine = self.engine.copy()
+        events = change(engine)
+        if engine.layout.decks != self.engine.layout.decks:
+            return replace(self, started=engine, hands=((),) * len(self.hands), slots={})
+        return replace(self, started=engine).following(events, laid)
+
+    def following(self, events: Sequence[Event], laid: Iterable[Cipher] = ()) -> Self:
+        """The state with each ciphertext where the events put its card, between the hands and the zones."""
+        hands, slots, new = list(self.hands), dict(self.slots), iter(laid)
+        for spot, (source, _), (to, seat), *_ in (hop for event in events for hop in event.hops):
+            if source == HAND.name != to and spot.keeper is not None:
+                slots[spot.mark, spot.keeper] = next(new)
+            elif to == HAND.name != source and seat is not None and spot.card:
+                hands[seat] += self.faces.face_up([spot.card], self.keys[seat])
+            elif to == HAND.name != source and seat is not None and spot.mark:
+                hands[seat] += (slots[spot.mark, seat],)
+        hidden = self.engine.layout.hidden if slots else {}
+        kept = {key: slots[key] for mark, spot in hidden.items() if (key := (mark, spot.keeper)) in slots}
+        return replace(self, hands=tuple(hands), slots=kept)
 
     def supplied(self, what: Supplied) -> Self:
         shown = [card for card in what.cards if isinstance(card, str)]
@@ -150,8 +222,12 @@ class State:
     def as_the_rules_say(self) -> Self:
         due = self.engine.due()
         if isinstance(due, Shuffling):
-            pile = self.pile[: self.engine.layout.unseen] + self.faces.face_up(due.cards, self.pile_key)
-            return replace(self, next=Kind.SHUFFLE, queue=self.seated, pile=pile, rebuilding=False)
+            # A blank that lies on the table must not turn out to be a card that joins the pile now.
+            blanks = [mark for mark in self.engine.layout.blanks if (mark, None) not in self.slots]
+            state = self.binding(blanks) if self.charter.version > 2 else self
+            return state._shuffling(state.pile[: state.pile_size], due.cards)
+        if isinstance(due, Renewing):
+            return self._shuffling((), self.game.deck.cards)
         if due is None and self.charter.version > 2:
             return replace(self, next=Kind.CLOSE, rebuilding=False)
         return replace(self, next=_STEP_FOR[type(due)], rebuilding=False)
@@ -166,7 +242,8 @@ class State:
         if not self.dealt and (self.next is not Kind.SHARE or self.charter.version < 3):
             return replace(state, next=None)
         hands = tuple(() if seat in leavers else hand for seat, hand in enumerate(self.hands))
-        state = replace(state, dealt=True, hands=hands, pile=(), happened=Left(leavers))
+        slots = {key: cipher for key, cipher in self.slots.items() if key[1] in stayers}
+        state = replace(state, dealt=True, hands=hands, slots=slots, seals={}, happened=Left(leavers))
         state = state.changed_by(lambda engine: engine.leave(leavers))
-        needs_a_pile = state.engine.layout.unseen and state.engine.due() is not None
-        return state.with_fresh_deck() if needs_a_pile else state.as_the_rules_say()
+        pools = state.engine.state.pools(self.game.deck) if self.charter.version > 2 else ()
+        return replace(state, pools=tuple(pools)).rebuilt()
