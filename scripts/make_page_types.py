@@ -6,11 +6,12 @@ from pathlib import Path
 from msgspec import inspect
 
 from p2p_fish.faces.web import calls, shapes
+from p2p_fish.faces.web.host.page import HostCalls
 from p2p_fish.faces.web.wire.conversation import signatures
 
 TARGET = Path(shapes.__file__).with_name("page") / "types.js"
 HEADING = "// Generated from the Python definitions by scripts/make_page_types.py.\n"
-CALLS = {"Calls": calls.Calls}
+CALLS = {"Calls": calls.Calls, "HostCalls": HostCalls}
 PLAIN = {
     inspect.AnyType: "any",
     inspect.BoolType: "boolean",

@@ -13,6 +13,7 @@ from p2p_fish.client.printing import show, show_aside
 from p2p_fish.crypto.identity import fingerprint
 from p2p_fish.errors import FishError
 from p2p_fish.faces.text.replays import history_lines, past_game, replay_lines
+from p2p_fish.faces.web.host.results import kept_results, result_lines
 from p2p_fish.locale.messages import Message
 from p2p_fish.node.history import archive
 from p2p_fish.plugins.pinned import pinned_game
@@ -31,11 +32,12 @@ def history(settings: Settings) -> None:
     """List past games, with a tally of wins."""
     home = settings.folder()
     show_aside(*archive.store_warnings(home, settings.name))
+    served = kept_results(home) if settings.name is None else []
     if settings.json:
-        settings.report(archive.history(home, settings.name).as_json(), [])
+        settings.report({**archive.history(home, settings.name).as_json(), "browsers": served}, [])
     else:
         none = explained(FishError(Message("history.none", "No games yet."), SOLO))
-        show(*history_lines(past_games(home, settings.name)) or [none])
+        show(*[*history_lines(past_games(home, settings.name)), *result_lines(served)] or [none])
 
 
 @click.command(cls=Command)

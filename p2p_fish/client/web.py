@@ -26,6 +26,7 @@ _ANSWER_SECONDS = 30.0
 _RIVAL_SECONDS = 3.0
 START = action(Message("action.web", "Start the web server"), "web")
 STOP = action(Message("action.web-stop", "Stop the web server"), "web", "--stop")
+WHO = action(Message("action.web-who", "List the browsers"), "web", "--who")
 RUNNING_ALREADY = Message("web.running", "The web server is running already.")
 _NOT_RUNNING = Message("web.not-running", "The web server is not running.")
 
@@ -83,6 +84,10 @@ class Web:
         for file in set(FILES.values()) - self._offered if address else ():
             self.offer_game(file)
         return Invitation(*self.call("invitation", *filter(None, [address])))
+
+    def host_url(self) -> str:
+        """Return the link to the host's page. It is a secret."""
+        return str(self.call("host-url"))
 
     def new_invitation(self) -> None:
         """Make the invitation and the code useless. Those who are in stay in."""

@@ -19,10 +19,11 @@ from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 
 from p2p_fish.client import web as remote
 from p2p_fish.faces.web import server
+from p2p_fish.faces.web.door import Door
 from p2p_fish.faces.web.wire.seal import Seal
 from p2p_fish.store.home import Home
 
-PATIENCE = 90
+PATIENCE = 25
 SHORT = {"book": "2", "hand": "21", "end": "all-books"}  # Go Fish, over in a handful of asks
 LONG = {"end": "all-books"}
 
@@ -31,7 +32,7 @@ LONG = {"end": "all-books"}
 def serve(home, *game_files, interface="127.0.0.1"):
     """Yield the `remote.Web` of a server on loopback. `web.invitation().url` is what its QR code holds."""
     started = Future()
-    port = 0 if (home / "web" / "door.json").exists() else free_port()
+    port = 0 if Door(home / "web").kept.port else free_port()
 
     def run():
         try:
@@ -224,7 +225,7 @@ class Page:
     def _take(self, push):
         with self.changed:
             self.pushes.append(push)
-            self.state = push.get("state") or push.get("host") or self.state
+            self.state = push.get("state") or push.get("host") or push.get("refused") or self.state
             self.stopped = "stopped" in push
             for seat in push.get("seats", ()):
                 player = seat["player"]

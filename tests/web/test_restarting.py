@@ -8,7 +8,9 @@ import sys
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
+from p2p_fish.cli.web import web as web_command
 from p2p_fish.client import invitation
 from p2p_fish.client import web as remote
 from p2p_fish.faces.web import limits, server
@@ -170,3 +172,40 @@ def test_a_game_from_a_file_reaches_seats_that_are_running_and_outlives_a_restar
     fish("web", "--detach")
     assert hands(ann.connect()) == [before]
     assert tmp_path.name not in json.dumps(ann.pushes)
+
+
+@by_signal
+def test_a_server_in_the_background_of_a_shell_serves(home):
+    import pty
+
+    def in_a_terminal():
+        os.setsid()
+        os.close(os.open(name, os.O_RDWR))  # which makes it this session's terminal
+
+    if sys.platform != "linux":
+        pytest.skip("takes a terminal as Linux does")
+    outer, inner = pty.openpty()
+    name, script = os.ttyname(inner), 'set -m; "$@" & wait -f; echo $?'
+    command = ["bash", "-c", script, "bash", *COMMAND, "web", "--port", str(free_port())]
+    with subprocess.Popen(command, stdin=inner, stdout=inner, stderr=inner, preexec_fn=in_a_terminal):
+        shown = b""
+        while b"With no camera" not in shown:
+            shown += os.read(outer, 65536)
+        web = remote.running(Home(home))
+        Page.entered(web.invitation().url, "Ann")
+        while b"Connected" not in shown:
+            shown += os.read(outer, 65536)
+        web.stop()
+    os.close(outer), os.close(inner)
+
+
+def test_open_starts_a_browser_at_the_hosts_page_which_can_stop_the_server(home, monkeypatch):
+    def browse(url):
+        Page(url).begin("run", words=["stop"])
+
+    monkeypatch.setattr("webbrowser.open", browse)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+    shown = CliRunner().invoke(web_command, ["--open", "--port", str(free_port())], catch_exceptions=False)
+    assert (shown.exit_code, remote.find(Home(home))) == (0, None)
+    assert "has stopped" in shown.output
+    assert "#k=" not in shown.output

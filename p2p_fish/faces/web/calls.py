@@ -5,6 +5,7 @@ import contextlib
 import re
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from typing import TypeVar
 
 import msgspec
@@ -20,7 +21,7 @@ from p2p_fish.faces.web.people.browser import Browser
 from p2p_fish.faces.web.people.player import Player, checked_name
 from p2p_fish.faces.web.people.seat import Seat
 from p2p_fish.faces.web.site import Site
-from p2p_fish.faces.web.tab import Tab
+from p2p_fish.faces.web.tab import PAUSE, Tab
 from p2p_fish.faces.web.wire.conversation import TOO_LONG, dispatch
 from p2p_fish.faces.web.wire.files import TOO_FAST
 from p2p_fish.locale.messages import Message
@@ -30,13 +31,14 @@ from p2p_fish.view.verbs import without_move
 _Result = TypeVar("_Result")
 _BEFORE_ENTERING = ("enter", "wish")
 _MADE_ONCE = ("add_player", "drop_player", "answer", "sit", "do", "say")
+_PAUSED = ("sit", "do", "say")
 _CALLS_REMEMBERED = 64
 _MOVED_ON = Message("moved-on", "The game has moved on since you chose that: look again.")
 _NOT_YOURS = Message("web.not-yours", "That player is not on this device: choose another.")
 _PAUSE_SECONDS = 20.0
 _DEEPEST_SETTING = 8
 # A thread each, so that however much of this is asked for, the loop goes on serving the games.
-_ESTIMATING, _READING = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
+ESTIMATING, _READING = ThreadPoolExecutor(1), ThreadPoolExecutor(1)
 
 
 class PlayersPage(Tab):
@@ -49,6 +51,8 @@ class PlayersPage(Tab):
         self.gather()
         if call.name not in _BEFORE_ENTERING and not self.is_in:
             raise FishError(self.locked()["text"])
+        if call.name in _PAUSED and self.site.door.kept.pause is not None:
+            raise FishError(PAUSE)
         if not (self.browser and call.name in _MADE_ONCE):
             return await dispatch(self._calls, call)
         made, key = self.browser.calls, (self.id, call.number)
@@ -74,7 +78,7 @@ class Calls:
         """A name that this browser has already is that player."""
         people, name = self._site.people, checked_name(wish.name)
         held = people.held_by(self._browser)
-        if not (player := next((each for each in held if each.is_called(name)), None)):
+        if not (player := next((each for each in held if each.note.is_called(name)), None)):
             self._pay()
             player = people.add_player(name, self._browser)
             self._site.changed()
@@ -115,18 +119,20 @@ class Calls:
             if player
             else []
         )
-        return await on(_ESTIMATING, lambda: games.listed(wish, played))
+        return await on(ESTIMATING, lambda: games.listed(wish, played))
 
     async def setup(self, wish: shapes.GameChoice) -> shapes.Setup:
-        return await on(_ESTIMATING, lambda: games.setup(wish))
+        return await on(ESTIMATING, lambda: games.setup(wish))
 
     async def lesson(self, wish: shapes.GameChoice) -> Lesson:
-        return await on(_ESTIMATING, lambda: games.lesson(wish))
+        return await on(ESTIMATING, lambda: games.lesson(wish))
 
     async def sit(self, wish: shapes.Sit) -> None:
         first, *along = map(self._player, dict.fromkeys([wish.player, *wish.along]))
         if wish.kind in ("solo", "host"):
             plan = games.new_table(wish)
+            if self._site.door.kept.talk != "free":
+                plan = replace(plan, title=None)
         elif wish.kind == "resume":
             plan = Plan("resume", target=wish.table or None, hands_on=wish.hands_on)
         else:
@@ -146,7 +152,7 @@ class Calls:
     async def do(self, wish: shapes.Do) -> shapes.Done:
         """Run one of the view's actions. Any other words can only be a move, which the seat judges."""
         seat = self._player(wish.player).seat
-        view = await seat.current_view()
+        view = self._tab.as_allowed(await seat.current_view())
         offered = next((each for each in view["actions"] if each["words"] == wish.words), None)
         if not (offered or wish.words):
             raise FishError(_MOVED_ON)

@@ -16,7 +16,7 @@ from p2p_fish.client.home import write_private
 from p2p_fish.client.network import Address, Allowance, Rate
 from p2p_fish.errors import FishError
 from p2p_fish.faces.web import limits
-from p2p_fish.faces.web.shapes import NamesMode, TalkMode
+from p2p_fish.faces.web.shapes import NamesMode, Seating, StandingRow, TalkMode
 from p2p_fish.locale.messages import Message
 
 CODE_DIGITS = 6
@@ -32,6 +32,13 @@ def _new_invitation() -> str:
     return secrets.token_urlsafe(16)
 
 
+class Group(msgspec.Struct):
+    """Those whom the host has put at one table."""
+
+    title: str
+    players: list[str]
+
+
 class Kept(msgspec.Struct):
     """What outlives a restart, so that every page finds its way back."""
 
@@ -44,6 +51,12 @@ class Kept(msgspec.Struct):
     talk: TalkMode = "free"
     names: NamesMode = "free"
     pause: str | None = None
+    standing: list[StandingRow] | None = None  # while it is on show
+    since: float = 0.0  # when this lesson or evening began
+    seating: Seating | None = None
+    groups: list[Group] = []
+    in_class: bool = False  # the groups have been started
+    before_class: tuple[TalkMode, NamesMode] | None = None
 
 
 class Allowances:

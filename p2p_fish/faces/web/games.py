@@ -56,12 +56,17 @@ def terms_words(choice: GameChoice, players: int) -> list[str]:
     return [game, *(f"{key}={value}" for key, value in rules.items())]
 
 
+def plan_for(choice: GameChoice, players: int) -> Plan:
+    game, rules = chosen(choice, players)
+    return Plan(game=game, rules=rules)
+
+
 def new_table(wish: Sit) -> Plan:
     """Return the plan for a solo game, or for a table to host. People who come along need a table."""
-    game, rules = chosen(wish, wish.players or 1 + len(wish.along) + wish.bots)
+    plan = plan_for(wish, wish.players or 1 + len(wish.along) + wish.bots)
     if wish.level not in LEVEL_LABELS:
         raise FishError(Message("web.no-level", "There is no such level: choose one from the list."))
-    plan = Plan(wish.kind, game=game, rules=rules, bots=wish.bots, level=wish.level, hands_on=wish.hands_on)
+    plan = replace(plan, kind=wish.kind, bots=wish.bots, level=wish.level, hands_on=wish.hands_on)
     plan = replace(plan, title=wish.title, players=wish.players, private=wish.private)
     if wish.kind == "solo" and wish.along:
         plan = replace(plan, kind="host", players=1 + len(wish.along) + wish.bots, private=True)

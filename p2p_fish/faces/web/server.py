@@ -7,21 +7,22 @@ import logging
 import signal
 import socket
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
 
-from filelock import FileLock, Timeout
-
 from p2p_fish import clock
-from p2p_fish.client.home import Home, cannot_write
+from p2p_fish.client.home import Home
 from p2p_fish.client.network import PortTaken, chosen_interface, listen, local_hosts, no_network, run_quietly
 from p2p_fish.client.pool.pool import is_intact
-from p2p_fish.client.web import RUNNING_ALREADY, STOP, ServerOptions, web_folder
+from p2p_fish.client.web import ServerOptions
 from p2p_fish.errors import FishError
 from p2p_fish.faces.web import limits
 from p2p_fish.faces.web.calls import PlayersPage
 from p2p_fish.faces.web.host.channel import Channel
+from p2p_fish.faces.web.host.classroom import EVENING_SECONDS
 from p2p_fish.faces.web.host.commands import Commands
+from p2p_fish.faces.web.host.page import HostPage
+from p2p_fish.faces.web.people.notes import only_server
 from p2p_fish.faces.web.site import Site
 from p2p_fish.faces.web.wire.files import page_files
 from p2p_fish.faces.web.wire.listener import serving
@@ -29,7 +30,6 @@ from p2p_fish.faces.web.wire.listener import serving
 USUAL_PORT = 3474  # FISH on a phone's keys
 _TICK_SECONDS = 0.5
 _ADDRESS_SECONDS = 3.0
-_STILL_PLAYING_SECONDS = 12 * 3600
 _FILES_WANTED = 4096  # macOS allows a process 256 unless it asks; a seat uses about twenty
 
 # Otherwise a stranger's malformed request would print a traceback.
@@ -64,13 +64,16 @@ async def _serve(options: ServerOptions, ready: Callable[[], None], log: Callabl
         _load_games(site, options)
         listener = undo.enter_context(_listen(site, options.port))
         site.follow_addresses()
-        commands = Commands(site, stop)
+        for_host = undo.enter_context(listen("127.0.0.1", 0))
+        commands = Commands(site, stop, for_host.getsockname()[1])
         await channel.open(commands)
         undo.callback(channel.stop_listening)
         undo.callback(site.pool.close)
         undo.callback(site.people.close)
         undo.push_async_callback(site.tables.close)
         await undo.enter_async_context(serving(listener, page_files(), functools.partial(PlayersPage, site)))
+        greet_host = functools.partial(HostPage, commands)
+        await undo.enter_async_context(serving(for_host, page_files(for_host=True), greet_host))
         _return_to_tables(site)
         ready()
         looked = clock.now()
@@ -79,27 +82,12 @@ async def _serve(options: ServerOptions, ready: Callable[[], None], log: Callabl
                 await asyncio.wait_for(stop.wait(), _TICK_SECONDS)
             with contextlib.suppress(FishError):  # a full disk is for the seats to report
                 _tend_seats(site)
+                commands.classroom.tend()
+                for wake in site.host_pages:
+                    wake()
                 if clock.now() > looked + _ADDRESS_SECONDS:
                     looked = clock.now()
                     site.follow_addresses()
-
-
-@contextlib.contextmanager
-def only_server(home: Home) -> Iterator[None]:
-    folder = web_folder(home)
-    lock = FileLock(folder / "lock", mode=0o600, thread_local=False)
-    try:
-        for level in (home.path, folder):
-            level.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise FishError(RUNNING_ALREADY, STOP) from None
-    except OSError as error:
-        raise cannot_write(home.path, error) from None
-    try:
-        yield
-    finally:
-        lock.release()
 
 
 def _load_games(site: Site, options: ServerOptions) -> None:
@@ -130,7 +118,7 @@ def _return_to_tables(site: Site) -> None:
     for player in site.people.players.values():
         if plan := player.note.way_back:
             player.note.way_back = replace(plan, target=plan.target and site.current(plan.target))
-            awaited += [player] * (not player.note.solo and player.quiet_for < _STILL_PLAYING_SECONDS)
+            awaited += [player] * (not player.note.solo and player.quiet_for < EVENING_SECONDS)
     for player in awaited[: limits.SEATS]:
         player.hear()
         player.seat.come_back()
@@ -140,6 +128,8 @@ def _tend_seats(site: Site) -> None:
     for player in site.people.seated():
         if player.quiet_for > limits.UNATTENDED and player.seat.view:
             site.spawn(player.seat.put_away())
+        elif words := player.seat.presence(player.is_here):
+            site.spawn(player.seat.tell(*words))
 
 
 def _is_unwanted(site: Site, commands: Commands) -> bool:

@@ -4,6 +4,7 @@ from typing import Any, Literal, NotRequired, TypedDict
 
 from msgspec import Raw, Struct, field
 
+from p2p_fish.actions import Action
 from p2p_fish.client.games import ListedGame, PresetInfo
 from p2p_fish.client.history import UnfinishedGame
 from p2p_fish.errors import Failure
@@ -106,6 +107,53 @@ class SeatUpdate(TypedDict):
     cursor: str
 
 
+class HostPlayer(TypedDict):
+    id: str
+    name: str  # as the player typed it
+    shown_as: str
+    device: str
+    here: bool
+    group: int | None  # the place of their table in `groups`
+    table: str | None  # where they sit now
+    points: int | None
+    awaited: bool
+    slow: bool  # the table has waited for them for a while
+    late: bool  # they play from the next round on
+    trouble: str  # why they couldn't be seated
+    actions: list[Action]
+
+
+class HostState(TypedDict):
+    language: str
+    invitation: InvitationView
+    players: list[HostPlayer]
+    groups: list[str]  # the titles of the tables that the host has made
+    tables: list[TableRow]
+    requests: list[Notice]
+    actions: list[Action]
+    in_class: bool
+    games_over: int  # changes whenever the results may have
+    talk: TalkMode
+    names: NamesMode
+    pause: str | None
+    standing: list[StandingRow] | None
+
+
+class PlayedGame(TypedDict):
+    title: str
+    when: str
+    score: int
+    won: bool
+
+
+class PlayerResult(TypedDict):
+    name: str
+    shown_as: str
+    wins: int
+    points: int
+    games: list[PlayedGame]  # the oldest first
+
+
 class CallReply(TypedDict):
     number: int
     answer: NotRequired[Any]
@@ -118,6 +166,8 @@ class Push(TypedDict):
     state: NotRequired[State]
     seats: NotRequired[list[SeatUpdate]]
     replies: NotRequired[list[CallReply]]
+    host: NotRequired[HostState]
+    refused: NotRequired[str]  # why this page isn't the host's
     stopped: NotRequired[bool]
 
 
@@ -197,6 +247,16 @@ class GameChoice(Struct, kw_only=True):
     rules: dict[str, str] = {}  # these win over the preset
     cards: str | None = None  # the id of a built-in deck, or of one that a player keeps
     players: int | None = None
+
+
+class Seating(GameChoice, kw_only=True):
+    size: int  # of a table, about
+    talk: TalkMode = "phrases"
+    names: NamesMode = "given"
+
+
+class Period(Struct):
+    all: bool = False  # otherwise this lesson or evening
 
 
 class Narrowing(Struct, kw_only=True):

@@ -18,6 +18,7 @@ from p2p_fish.client.web import web_folder
 from p2p_fish.errors import FishError
 from p2p_fish.faces.web import limits
 from p2p_fish.faces.web.door import Allowances, Door
+from p2p_fish.faces.web.people.given_names import given_name
 from p2p_fish.faces.web.people.player import Player
 from p2p_fish.faces.web.people.register import Register
 from p2p_fish.faces.web.tables import Tables
@@ -45,12 +46,13 @@ class Site:
         self.pages = 0  # that are open, of browsers that we know
         self.arrivals = Allowances(limits.ARRIVALS)
         self.listeners: set[Callable[[], None]] = set()  # one for each open page
+        self.host_pages: set[Callable[[], None]] = set()
         self.hosts: list[str] = []
         self._name = clean(socket.gethostname().partition(".")[0], MAX_NAME) or "p2p-fish"
         self._tasks: set[asyncio.Task[Any]] = set()
 
     def changed(self) -> None:
-        for listener in self.listeners:
+        for listener in (*self.listeners, *self.host_pages):
             listener()
 
     def spawn(self, work: Coroutine[Any, Any, _Result]) -> asyncio.Task[_Result]:
@@ -107,7 +109,14 @@ class Site:
         self.door.save()
 
     def name_for(self, player: Player) -> str:
-        return player.note.name
+        note = player.note
+        if self.door.kept.names == "free":
+            return note.name
+        if not note.given:
+            note.given = given_name({each.note.given for each in self.people.players.values()})
+            with contextlib.suppress(FishError):
+                player.save()
+        return note.given
 
     async def take_seat(self, plan: Plan) -> SeatChannel:
         while len(seated := self.people.seated()) > limits.SEATS:

@@ -28,9 +28,11 @@ from p2p_fish.faces.web.shapes import (
 from p2p_fish.faces.web.site import Site
 from p2p_fish.faces.web.wire.files import own_host
 from p2p_fish.locale.messages import Message, worded
+from p2p_fish.view.model import TableView
 
 _SHORTEST_KEY = 32
 _LANGUAGES = language_names()
+PAUSE = Message("web.pause", "The host has paused all the games.")
 _UNINVITED = Message("web.uninvited", "You need an invitation: scan the QR code, or type the code under it.")
 _OLD_INVITATION = Message(
     "web.old-invitation", "That invitation is no longer good: scan the QR code again, or type the code."
@@ -53,6 +55,7 @@ class Tab:
         self._has_code = False
         self._refusal: str = _OLD_INVITATION if hello.invitation else _UNINVITED
         self._cursors, self._told = hello.cursors, set[str]()
+        self._rules: object = None  # those of the host that change a view
         self._shown: State | None = None
         self._wake: Callable[[], None] = self.changed.set
         self.explain = site.explain
@@ -101,6 +104,8 @@ class Tab:
     def news(self) -> Push:
         self.gather()
         push: Push = {}
+        if (rules := (self.site.door.kept.talk, self.site.door.kept.in_class)) != self._rules:
+            self._rules, self._told = rules, set()
         if (state := self._state()) != self._shown:
             self._shown, push["state"] = state, worded(state, self.language)
         for id_, player in self.players.items():
@@ -151,13 +156,19 @@ class Tab:
         if self.browser or self._refusal != before:
             self.changed.set()
 
+    def as_allowed(self, view: TableView) -> TableView:
+        """The host may switch talk off, and in a class it is the host who sends people away."""
+        kept = self.site.door.kept
+        actions = [each for each in view["actions"] if not (kept.in_class and each["words"][0] == "kick")]
+        return view | {"may_talk": view["may_talk"] and kept.talk != "off", "actions": actions}
+
     def _update(self, player: Player) -> SeatUpdate:
         feed, view, mode = player.seat.feed, player.seat.view, self.site.door.kept.talk
         news, fresh, reset = feed.since(self._cursors.get(player.id, ""))
         self._cursors[player.id] = feed.cursor
         self._told.add(player.id)
         if view:
-            view = view | {"may_talk": view["may_talk"] and mode != "off"}
+            view = self.as_allowed(view)
             news = talk.as_heard(news, mode, view["you"], player.note.language)
         return SeatUpdate(
             player=player.id, view=view, news=news, fresh=fresh, reset=reset, cursor=feed.cursor
@@ -177,8 +188,8 @@ class Tab:
             "privacy": PRIVACY,
             "invitation": self._invite(None) if browser else None,
             "notices": list(admission.notices_for(site, browser, admission.claims(site))) if browser else [],
-            "pause": None,
-            "standing": None,
+            "pause": (kept.pause or PAUSE) if browser and kept.pause is not None else None,
+            "standing": kept.standing if browser else None,
             "tables": site.tables.rows if looks else None,
             "tables_problem": site.tables.problem if looks else "",
         }

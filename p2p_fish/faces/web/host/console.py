@@ -8,7 +8,7 @@ import signal
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 
 from p2p_fish.client.home import Home
 from p2p_fish.client.invitation import PRIVACY, Invitation, how_to_scan, how_to_type, qr_lines
@@ -16,17 +16,21 @@ from p2p_fish.client.network import obstacles
 from p2p_fish.client.printing import is_terminal, show, show_aside
 from p2p_fish.client.web import ServerOptions, Visitor, Web, running
 from p2p_fish.errors import FishError
-from p2p_fish.locale.messages import Message
+from p2p_fish.locale.messages import Message, Plural
 
-HELP = Message("web.help", 'Type "who", "kick NAME", "code" (shows it again), "new" (changes it) or "quit".')
+HELP = Message(
+    "web.help",
+    'Type "who", "kick NAME", "allow NAME", "host" (opens the host\'s page), "code", "new" or "quit".',
+)
 STOPPED = Message(
     "web.stopped", "The web server has stopped. `p2p-fish web` brings everyone back to their games."
 )
 _LOOK_SECONDS = 1.0
+_OPENING_SECONDS = 5.0
 _WHITE_ON_BLACK, _PLAIN = "\x1b[97;40m", "\x1b[0m"
 
 
-def run(options: ServerOptions, invite: Callable[[Web], None]) -> None:
+def run(options: ServerOptions, begin: Callable[[Web], None], invite: Callable[[Web], None]) -> None:
     """Serve until Ctrl+C, "quit" or `web --stop`."""
     from p2p_fish.faces.web.server import serve
 
@@ -34,6 +38,7 @@ def run(options: ServerOptions, invite: Callable[[Web], None]) -> None:
         with contextlib.suppress(FishError, OSError):  # the server has stopped
             server = running(Home(options.home))
             invite(server)
+            begin(server)
             console = _Console(server, invite)
             threading.Thread(target=console.obey, daemon=True).start()
             console.announce_visitors()
@@ -72,6 +77,21 @@ def sent_away(visitor: Visitor) -> str:
     )
 
 
+def allowed(count: int) -> str:
+    return Plural(
+        "web.allowed", "{count} request has been granted.", "{count} requests have been granted.", count
+    )
+
+
+def open_host_page(server: Web) -> None:
+    import webbrowser
+
+    # A browser that is started here may not return until it is closed.
+    opening = threading.Thread(target=webbrowser.open, args=(server.call("host-ticket"),), daemon=True)
+    opening.start()
+    opening.join(_OPENING_SECONDS)
+
+
 def _typed_lines() -> Iterator[str]:
     """The end of the input doesn't stop the server, which may run with none."""
     # Unbuffered, since Python can't exit while a thread holds the lock of a buffered input.
@@ -100,6 +120,7 @@ class _Console:
     def announce_visitors(self) -> None:
         """Show the invitation again when it changes, or when arrivals have pushed it out of the window."""
         known: set[object] = set()
+        asked: Container[object] = ()
         while True:
             with self._showing:
                 for visitor in self._server.visitors():
@@ -107,6 +128,18 @@ class _Console:
                         known.add((visitor.number, visitor.name))
                         self._lines_below += 1
                         show_aside(Message("web.connected", "Connected: {visitor}", visitor=visitor.line))
+                asking = dict.fromkeys(map(tuple, self._server.call("requests")))
+                for number, text in (each for each in asking if each not in asked):
+                    self._lines_below += 1
+                    show_aside(
+                        Message(
+                            "web.to-allow",
+                            '{request} To say yes, type "allow {number}".',
+                            request=text,
+                            number=number,
+                        )
+                    )
+                asked = asking
                 if self._server.invitation() != self._shown or self._has_scrolled_away():
                     self._invite()
             time.sleep(_LOOK_SECONDS)
@@ -129,6 +162,10 @@ class _Console:
             case "kick", who if who:
                 show_aside(sent_away(self._server.send_away(who)))
                 self._invite()
+            case "allow", who if who:
+                show_aside(allowed(self._server.call("allow", who)))
+            case "host", "":
+                open_host_page(self._server)
             case "new", "":
                 self._server.new_invitation()
                 self._invite()

@@ -157,6 +157,53 @@
 
 /**
  * @typedef {{
+ *   run: [Words, null],
+ *   games: [Narrowing, Games],
+ *   setup: [GameChoice, Setup],
+ *   arrange: [Seating, null],
+ *   results: [Period, PlayerResult[]],
+ *   spreadsheet: [Period, SavedFile],
+ * }} HostCalls
+ */
+
+/**
+ * @typedef {{
+ *   id: string,
+ *   name: string,
+ *   shown_as: string,
+ *   device: string,
+ *   here: boolean,
+ *   group: number | null,
+ *   table: string | null,
+ *   points: number | null,
+ *   awaited: boolean,
+ *   slow: boolean,
+ *   late: boolean,
+ *   trouble: string,
+ *   actions: Action[],
+ * }} HostPlayer
+ */
+
+/**
+ * @typedef {{
+ *   language: string,
+ *   invitation: InvitationView,
+ *   players: HostPlayer[],
+ *   groups: string[],
+ *   tables: TableRow[],
+ *   requests: Notice[],
+ *   actions: Action[],
+ *   in_class: boolean,
+ *   games_over: number,
+ *   talk: "free" | "off" | "phrases",
+ *   names: "free" | "given",
+ *   pause: string | null,
+ *   standing: StandingRow[] | null,
+ * }} HostState
+ */
+
+/**
+ * @typedef {{
  *   key: string,
  *   label: string,
  *   help: string,
@@ -292,6 +339,7 @@
  *   label: string,
  *   picks: PickView[],
  *   parts?: PartsView,
+ *   group?: string,
  *   unasked_after?: number,
  * }} OfferView
  */
@@ -349,6 +397,12 @@
 
 /**
  * @typedef {{
+ *   all?: boolean,
+ * }} Period
+ */
+
+/**
+ * @typedef {{
  *   kind: "card" | "option" | "place" | "player",
  *   value: string,
  *   label: string,
@@ -359,6 +413,25 @@
  *   sign?: string,
  *   number?: number,
  * }} PickView
+ */
+
+/**
+ * @typedef {{
+ *   title: string,
+ *   when: string,
+ *   score: number,
+ *   won: boolean,
+ * }} PlayedGame
+ */
+
+/**
+ * @typedef {{
+ *   name: string,
+ *   shown_as: string,
+ *   wins: number,
+ *   points: number,
+ *   games: PlayedGame[],
+ * }} PlayerResult
  */
 
 /**
@@ -392,6 +465,8 @@
  *   state?: State,
  *   seats?: SeatUpdate[],
  *   replies?: CallReply[],
+ *   host?: HostState,
+ *   refused?: string,
  *   stopped?: boolean,
  * }} Push
  */
@@ -507,6 +582,19 @@
  *   score: string,
  *   wins: number,
  * }} SeatView
+ */
+
+/**
+ * @typedef {{
+ *   game?: string | null,
+ *   preset?: string | null,
+ *   rules?: Record<string, string>,
+ *   cards?: string | null,
+ *   players?: number | null,
+ *   size: number,
+ *   talk?: "free" | "off" | "phrases",
+ *   names?: "free" | "given",
+ * }} Seating
  */
 
 /**

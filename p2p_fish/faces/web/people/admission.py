@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from p2p_fish.faces.web import limits
 from p2p_fish.faces.web.people.browser import Browser
 from p2p_fish.faces.web.people.player import Player
 from p2p_fish.faces.web.site import Site
-from p2p_fish.locale.messages import Message
+from p2p_fish.locale.messages import Message, joined, listed
 from p2p_fish.view.build.notice import notice
 from p2p_fish.view.model import Notice
 
@@ -127,16 +128,77 @@ def notices_for(site: Site, browser: Browser, waiting: list[Claim]) -> Iterator[
         elif player.id in browser.note.players:
             yes = action(Message("web.claim-yes", "Yes, move {name}", name=player.name), "allow", *about)
             no = action(Message("web.no", "No"), "refuse", *about)
-            yield notice(asks(Claim(asker, player)), yes, no, rings=True)
+            yield notice(asks(Claim(asker, player), player.name), yes, no, rings=True)
 
 
-def asks(claim: Claim) -> str:
+def for_the_host(site: Site) -> list[Notice]:
+    found = []
+    for browser in (each for each in site.people.browsers if each.listeners and not each.note.welcome):
+        note, names = browser.note, [each.note.name for each in site.people.held_by(browser)]
+        held = Message(
+            "web.host-held",
+            "Device {number} ({device}) wants to come in, from the address of someone who was sent away.",
+            number=note.number,
+            device=note.device,
+        )
+        gone = Message(
+            "web.host-sent-away",
+            "Device {number} ({names}) has been sent away.",
+            number=note.number,
+            names=listed(names) or note.device,
+        )
+        yes = action(
+            Message("web.let-in", "Let device {number} in", number=note.number), "allow", str(note.number)
+        )
+        found.append(notice(gone if note.sent_away else held, yes))
+    for claim in claims(site):
+        number, name = str(claim.browser.note.number), claim.player.note.name
+        yes = action(Message("web.claim-yes", "Yes, move {name}", name=name), "allow", number)
+        in_use = Message("web.claim-in-use", "Take care: {name} is playing on another device.", name=name)
+        text = joined([asks(claim, name), in_use if _is_in_use(site, claim.player) else None])
+        found.append(
+            notice(text, yes, action(Message("web.no", "No"), "refuse", number), code="web.claim", rings=True)
+        )
+    return found
+
+
+def decide(site: Site, browser: Browser, granted: bool) -> int:
+    """The host answers all that a browser asks. Return how many things that is."""
+    asked = [each for each in claims(site) if each.browser is browser]
+    if browser.note.welcome and not asked:
+        raise FishError(NOT_ASKED)
+    if granted and not browser.note.welcome:
+        welcome(site, browser)
+    for claim in asked:
+        settle(site, claim, granted)
+    return len(asked) or 1
+
+
+def returning(site: Site) -> list[Claim]:
+    """Return the claims that raise no doubt: only one device asks, and the old one has gone."""
+    asked = claims(site)
+    counts = Counter(each.player for each in asked)
+    return [each for each in asked if counts[each.player] == 1 and not _is_in_use(site, each.player)]
+
+
+def allow_all(site: Site) -> int:
+    granted = returning(site)
+    for claim in granted:
+        settle(site, claim, granted=True)
+    return len(granted)
+
+
+def _is_in_use(site: Site, player: Player) -> bool:
+    return any(each.listeners for each in site.people.holders(player))
+
+
+def asks(claim: Claim, name: str) -> str:
     return Message(
         "web.claim",
         "Device {number} ({device}) asks to play as {name}.",
         number=claim.browser.note.number,
         device=claim.browser.note.device,
-        name=claim.player.name,
+        name=name,
     )
 
 

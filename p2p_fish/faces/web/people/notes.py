@@ -2,16 +2,21 @@
 
 import contextlib
 import hashlib
+import shutil
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
+from filelock import FileLock, Timeout
 
 from p2p_fish.client.history import unfinished_games
 from p2p_fish.client.home import Home, cannot_write, write_private
+from p2p_fish.client.web import RUNNING_ALREADY, START, STOP, WHO, web_folder
 from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message
+from p2p_fish.text import MAX_NAME, clean, fold
 from p2p_fish.view.plan import Plan
 
 NOTE_FILE = "note.json"
@@ -31,6 +36,11 @@ class PlayerNote(msgspec.Struct):
     solo: bool = False  # nobody else waits for that seat
     settings: dict[str, Any] = {}
     language: str = "en"  # of the last page
+
+    def is_called(self, name: str) -> bool:
+        return fold(clean(name, MAX_NAME)) in {
+            fold(each) for each in (self.name, self.playing_as, self.given) if each
+        }
 
 
 class BrowserNote(msgspec.Struct):
@@ -71,6 +81,46 @@ def read_notes(parent: Path, form: type[_Note], name: str = NOTE_FILE) -> Iterat
         except (OSError, msgspec.DecodeError):
             continue
         yield file.parent, note
+
+
+@contextlib.contextmanager
+def only_server(home: Home) -> Iterator[None]:
+    folder = web_folder(home)
+    lock = FileLock(folder / "lock", mode=0o600, thread_local=False)
+    try:
+        for level in (home.path, folder):
+            level.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise FishError(RUNNING_ALREADY, STOP) from None
+    except OSError as error:
+        raise cannot_write(home.path, error) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def no_such_player(who: str) -> FishError:
+    return FishError(
+        Message("web.no-player-called", 'No player is called "{name}".', name=clean(who, MAX_NAME)), WHO
+    )
+
+
+def forget_stored(home: Home, who: str) -> None:
+    """Remove a player while no server runs."""
+    with only_server(home):
+        migrate(web_folder(home))
+        notes = read_notes(web_folder(home) / "players", PlayerNote)
+        found = [folder for folder, note in notes if note.is_called(who)]
+        if len(found) > 1:
+            several = Message(
+                "web.namesakes-stored", "More than one player has that name: choose one on the host's page."
+            )
+            raise FishError(several, START)
+        if not found:
+            raise no_such_player(who)
+        shutil.rmtree(found[0], ignore_errors=True)
 
 
 def migrate(web: Path) -> None:

@@ -19,7 +19,7 @@ from p2p_fish.faces.web import limits
 from p2p_fish.faces.web.people.notes import PlayerNote, move_profile, save_note
 from p2p_fish.faces.web.people.seat import Seat
 from p2p_fish.locale.messages import Message
-from p2p_fish.text import MAX_NAME, clean, fold, is_blank
+from p2p_fish.text import MAX_NAME, clean, is_blank
 from p2p_fish.view.plan import Plan
 
 
@@ -43,6 +43,7 @@ class Player:
         self.listeners: set[Callable[[], None]] = set()  # one for each open page that has this player
         self.heard = -math.inf  # when one of those was last heard
         self.talking = asyncio.Lock()  # so that lines arrive in the order in which they were typed
+        self.trouble = ""  # why the host couldn't seat them
         self.explain = computer.explain
         self.seat = Seat(self)
         self._computer = computer
@@ -60,9 +61,6 @@ class Player:
     @property
     def quiet_for(self) -> float:
         return 0.0 if self.is_here else time.time() - self.note.seen
-
-    def is_called(self, name: str) -> bool:
-        return fold(name) in (fold(self.note.name), fold(self.name))
 
     def hear(self) -> None:
         self.heard, self.note.seen = clock.now(), time.time()

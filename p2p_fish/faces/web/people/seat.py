@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Protocol
 
+from p2p_fish import clock
 from p2p_fish.actions import LEAVE
 from p2p_fish.client.network import parse_address
 from p2p_fish.client.pool.channel import SeatChannel, SeatLost
@@ -42,7 +43,10 @@ class Seat:
         self.status: Status | None = None
         self.ended: FishError | None = None
         self.feed = Feed(player.seat_changed)
+        self.games_over = 0
+        self.moved = 0.0  # when the game last did
         self._player = player
+        self._told_here = True
         self._channel: SeatChannel | None = None
         self._sitting: asyncio.Task[None] | None = None
         self._following: asyncio.Task[None] | None = None
@@ -89,6 +93,13 @@ class Seat:
         with contextlib.suppress(FishError):
             await self.call(words)
 
+    def presence(self, is_here: bool) -> list[str] | None:
+        """Return the command that tells the seat, if it doesn't know yet."""
+        if not self.view or is_here == self._told_here:
+            return None
+        self._told_here = is_here
+        return ["person", "here" if is_here else "away"]
+
     def follow_afresh(self) -> None:
         """Hear the story again, as in another language."""
         if self._following:
@@ -102,10 +113,14 @@ class Seat:
             await self._quit()
             await asyncio.wait([sitting])
 
-    async def give_up(self) -> None:
-        await self.tell("leave")
+    async def get_up(self) -> None:
+        """Stop for now, with no way back but the list of unfinished games."""
         await self.put_away()
         self._keep_way_back(None)
+
+    async def give_up(self) -> None:
+        await self.tell("leave")
+        await self.get_up()
 
     def let_go(self) -> None:
         """Stop following the seat, as the server stops. The next server takes it again."""
@@ -120,7 +135,7 @@ class Seat:
     def _start(self, plan: Plan, returning: bool) -> None:
         if self.is_taken:
             raise FishError(Message("web.seated", "You are at a table: leave it first."), LEAVE)
-        self.ended, self._will_return = None, False
+        self.ended, self._will_return, self._told_here = None, False, True
         self._sitting = asyncio.create_task(self._live(plan, returning))
         self.feed.changed()
 
@@ -153,6 +168,9 @@ class Seat:
 
         def heard(reply: Reply) -> None:
             nonlocal live
+            if not self.view or self.view["moment"] != reply["view"]["moment"]:
+                self.moved = clock.now()
+            self.games_over += bool(reply["view"]["outcome"] and not (self.view and self.view["outcome"]))
             self.view, self.status = reply["view"], reply["status"]
             if not live:
                 self.feed.begin()

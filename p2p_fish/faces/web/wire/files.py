@@ -43,9 +43,11 @@ _SIGNPOST = (
 def page_files(for_host: bool = False) -> dict[str, Path]:
     """Return each file by the path at which it is served. A request never becomes a path."""
     files = {f"/{each.relative_to(PAGE).as_posix()}": each for each in PAGE.rglob("*.*")}
-    index = files["/host/index.html" if for_host else "/index.html"]
+    index = PAGE / ("host/index.html" if for_host else "index.html")
     shown = (
-        path for path in files if not path.endswith(".html") and (for_host or not path.startswith("/host/"))
+        path
+        for path in files
+        if not path.endswith((".html", "/types.js")) and (for_host or not path.startswith("/host/"))
     )
     return {"/": index} | {path: files[path] for path in shown}
 

@@ -3,11 +3,11 @@
 import { arrival, keep, kept, randomText } from "./keys.js";
 import { exchange } from "./seal.js";
 
-/** @import {Action, Calls, Failure, Hello, Push, SeatUpdate, State, Wishes} from "../types.js" */
-/** @typedef {Calls} AllCalls */
+/** @import {Action, Calls, Failure, Hello, HostCalls, HostState, Push, SeatUpdate, State, Wishes} from "../types.js" */
+/** @typedef {Calls & HostCalls} AllCalls */
 /**
  * @typedef {{onState?: (state: State) => void, onSeat?: (update: SeatUpdate) => void, onLink: () => void,
- *   onHost?: (state: unknown) => void}} Handlers
+ *   onHost?: (state: HostState) => void, onRefused?: (sentence: string) => void}} Handlers
  */
 
 const SILENCE_MS = 10000; // the server has a heartbeat every 4 seconds
@@ -127,8 +127,10 @@ function tell(handler, value) {
 /** @param {Push} push */
 function receive(push) {
   failures = 0;
-  if (push.state && !push.state.locked) keep({ invitation: "" });
+  if (push.host || (push.state && !push.state.locked)) keep({ invitation: "" });
   if (push.state) tell(handlers.onState, push.state);
+  if (push.host) tell(handlers.onHost, push.host);
+  if (push.refused) tell(handlers.onRefused, push.refused);
   for (const update of push.seats || []) {
     cursors[update.player] = update.cursor;
     tell(handlers.onSeat, update);

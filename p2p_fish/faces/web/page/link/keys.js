@@ -38,7 +38,7 @@ export function arrival(isHost) {
   const [, fragment = "", route = ""] = /^#([ik]=[^#]*)(.*)/.exec(location.hash) || [];
   const brought = new URLSearchParams(fragment);
   if (!own.key) Object.assign(own, (history.state || {})[STORED]);
-  const key = isHost ? brought.get("k") || own.key : browsersKey();
+  const key = isHost ? brought.get("k") || own.key || randomText() : browsersKey();
   if (!fragment) keep({ key });
   else keep({ key, invitation: brought.get("i") || "", table: brought.get("t") || "" }, `/${route}`);
   return Boolean(fragment);
