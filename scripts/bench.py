@@ -16,7 +16,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 os.environ["P2P_FISH_INTERFACE"] = "127.0.0.1"
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or each start would compile the source
 
-from benchmarks import browsers, disk, in_memory, processes, screen
+from benchmarks import browsers, disk, homes, in_memory, processes, screen
 from benchmarks.measure import seconds, unit
 
 PARTS = {
@@ -25,6 +25,7 @@ PARTS = {
     "flips": in_memory.flips_and_takes,
     "bots": in_memory.bots,
     "startup": processes.startup,
+    "history": homes.long_history,
     "deal": processes.deals,
     "seats": processes.seats,
     "disk": disk.syncs,

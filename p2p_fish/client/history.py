@@ -114,7 +114,7 @@ def _past_game(game: archive.PastGame, you: str) -> PastGame:
         lines = [Message("history.not-finished", "Not finished. It can be carried on.")]
     else:
         lines = [Message("history.left", "Left before the end, for good.")]
-    if helped := game["autoplayed"]:
+    if not result and (helped := game["autoplayed"]):  # a result says it too
         lines.append(Message("history.autoplayed", "The computer played for {names}.", names=listed(helped)))
     return {
         "id": game["id"],

@@ -52,7 +52,7 @@ class Preferences:
     def set(self, key: str, value: object) -> None:
         with contextlib.suppress(FishError, OSError):
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-            write_private(self._path, json.dumps(self._read() | {key: value}).encode())
+            write_private(self._path, json.dumps(self._read() | {key: value}).encode(), synced=False)
 
     def _read(self) -> dict[str, Any]:
         try:

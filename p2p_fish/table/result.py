@@ -36,6 +36,8 @@ class Result:
     unopened: Seats = ()
     divided: bool = False
     autoplayed: Seats = ()
+    sides: tuple[Seats, ...] = ()
+    deals: tuple[tuple[int, ...], ...] = ()
 
     @property
     def counts(self) -> bool:
@@ -59,6 +61,8 @@ class Result:
             unopened=named(self.unopened),
             divided=self.divided,
             autoplayed=named(self.autoplayed),
+            sides=list(map(named, self.sides)),
+            deals=list(map(list, self.deals)),
         )
 
 
@@ -99,6 +103,8 @@ def conclude(chain: Sequence[Entry], postscripts: Collection[SignedMessage] = ()
         unopened=unopened,
         divided=is_divided(end, postscripts),
         autoplayed=autoplayed(chain),
+        sides=charter.rules.sides(len(charter.seats)),
+        deals=tuple(map(tuple, state.engine.score_sheet())) if state.started else (),
     )
     return Outcome(result, faults, round_)
 

@@ -17,6 +17,8 @@ class ResultJson(TypedDict):
     unopened: list[str]  # winners who went before they showed their hands
     divided: bool  # the game's file ran differently on two computers, which ended the round
     autoplayed: list[str]  # the people for whom the computer made a move
+    sides: list[list[str]]  # partners, who win or lose together; empty if each plays alone
+    deals: list[list[int]]  # a match's score sheet: for each deal, the points by seat
 
 
 def tallied(result: Mapping[str, Any]) -> list[str]:

@@ -48,6 +48,7 @@ class Seat:
         self.me = me
         self.hands_on = False  # the player makes even the moves that need no choice
         self.resumed = False  # its program was started from a store, which may be a backup
+        self.is_backup = False  # a peer has sent it a message of its own that its store lacked
         self.was_absent = False  # its program was ended or suspended, and has taken no step since
         self.walked_off = False  # its program knows that its person has kept the table waiting
         self.log = Log(charter, me)
@@ -72,6 +73,7 @@ class Seat:
     def receive(self, blob: bytes) -> bool:
         """Take a peer's message; True if it is news to pass on. Raises Malformed. Signs nothing."""
         message = self.log.receive(blob)
+        self.is_backup |= message is not None and message.seat == self.me
         self._follow()
         if message is None or message.id in self.log.held:
             return message is not None

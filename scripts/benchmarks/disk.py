@@ -1,5 +1,6 @@
 """Asks on a disk that takes as long to sync as a real one. Needs a C compiler, to slow the syncs."""
 
+import array
 import contextlib
 import shutil
 import statistics
@@ -7,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -19,7 +21,7 @@ from p2p_fish.store.home import Home
 from tests.lan.network import Computer
 
 SYNC = 0.025  # seconds
-VERY_SLOW_SYNC = 0.125  # so slow that syncs in a row can be counted by the time that they add
+VERY_SLOW_SYNC = 0.125  # so slow that syncs which don't wait for each other overlap
 ASKS = 20
 
 
@@ -27,6 +29,7 @@ class Ask(NamedTuple):
     seconds: float
     syncs: float  # on each computer
     steps: float = 1
+    in_a_row: float = 0
 
 
 def syncs() -> None:
@@ -41,11 +44,10 @@ def syncs() -> None:
         show("An ask in a solo game for four, with 25 ms syncs", 1000 * solo.seconds, "ms")
         show("  syncs", solo.syncs, "an ask", 3)
         lan, slower = (_across_a_lan(shim, delay) for delay in (SYNC, VERY_SLOW_SYNC))
-        in_a_row = (slower.seconds / slower.steps - lan.seconds / lan.steps) / (VERY_SLOW_SYNC - SYNC)
         show("An ask across three computers, with 25 ms syncs", 1000 * lan.seconds, "ms")
         show("  syncs on each computer", lan.syncs, "an ask")
         show("  steps", lan.steps, "an ask")
-        show("  syncs in a row, with the one before the end is shown", in_a_row * lan.steps, "an ask")
+        show("  syncs in a row, until all that follows is shown", slower.in_a_row / slower.steps, "a step", 2)
 
 
 def _solo(shim: Path) -> Ask:
@@ -55,11 +57,11 @@ def _solo(shim: Path) -> Ask:
         ann.sit("solo", "--bots", 3, *LONG_GAME)
         asks = _follow(ann)
         ann.call("wait")
-        first, synced, spent = len(asks), log.stat().st_size, 0.0
+        first, synced, spent = len(asks), len(_starts(log)), 0.0
         while len(asks) < first + ASKS and (next_turn := turn(table)):
             spent += seconds(lambda words=next_turn[1]: ann.call(*words))
         count = len(asks) - first
-        return Ask(spent / count, (log.stat().st_size - synced) / count)
+        return Ask(spent / count, (len(_starts(log)) - synced) / count)
 
 
 def _across_a_lan(shim: Path, delay: float) -> Ask:
@@ -69,15 +71,31 @@ def _across_a_lan(shim: Path, delay: float) -> Ask:
         for computer in table:
             _follow(computer)
         deal(table)
-        synced, first, times = log.stat().st_size, table[0].status["step"], list[float]()
+        synced, times, in_a_row, steps = len(_starts(log)), list[float](), 0, 0
         while len(times) < ASKS and (next_turn := turn(table)):
+            first, began = next_turn[0].status["step"], time.monotonic()
             times.append(seconds(lambda mover=next_turn[0], words=next_turn[1]: mover.call(*words)))
-        each, steps = (log.stat().st_size - synced) / len(table), table[0].status["step"] - first
-        return Ask(statistics.mean(times), each / len(times), steps / len(times))
+            in_a_row += _in_a_row([each for each in _starts(log) if each >= began], delay)
+            steps += next_turn[0].status["step"] - first
+        each = (len(_starts(log)) - synced) / len(table)
+        return Ask(statistics.mean(times), *(total / len(times) for total in (each, steps, in_a_row)))
+
+
+def _starts(log: Path) -> Sequence[float]:
+    return array.array("d", log.read_bytes())
+
+
+def _in_a_row(starts: Sequence[float], delay: float) -> int:
+    """Return the longest run of syncs, on any of the computers, of which each began after the last ended."""
+    count, ended = 0, 0.0
+    for start in sorted(starts):
+        if start >= ended:
+            count, ended = count + 1, start + delay
+    return count
 
 
 def _slow_down(table: Sequence[Computer], shim: Path, delay: float) -> Path:
-    """Return the file that grows by a byte for each sync."""
+    """Return the file that gets the time of each sync."""
     log = shim.with_suffix(".log")
     log.write_bytes(b"")
     for computer in table:

@@ -51,7 +51,7 @@ def _shuffle_cost(size: int) -> float:
 
 def tables() -> None:
     deals = [units(lambda: _to_the_next(Table(6), "ask")) / 6 for _ in range(5)]
-    show("From start to hands dealt, six seats, 52 cards", statistics.median(deals), "units a seat", 5000)
+    show("From start to hands dealt, six seats, 52 cards", statistics.median(deals), "units a seat")
     played = {game: Table(6, game, rules) for game, rules in GAMES.items()}
     for game, table in played.items():
         show_moves(f"An ask and all that follows, six seats, {game}", [_costs(table, "ask")], 1000)

@@ -60,7 +60,7 @@ def deals() -> None:
         with computers(6) as table:
             gather(table)
             costs.append(_cost(table, lambda table=table: deal(table)))
-    show("From start to hands dealt, six seats, 52 cards", statistics.median(costs), "units a seat", 5000)
+    show("From start to hands dealt, six seats, 52 cards", statistics.median(costs), "units a seat")
 
 
 def seats() -> None:

@@ -17,9 +17,11 @@ from p2p_fish.net.mesh.mesh import Mesh
 from p2p_fish.node.history import archive
 from p2p_fish.store.database import Database
 from p2p_fish.store.store import STORE_FILE
+from p2p_fish.table.log.evidence import equivocators
 from p2p_fish.table.message import peek
 from tests.node.players import LONG, Killed, agreed, eventually, finish, mover, play, settled, short
 from tests.node.test_coming_back import quit_
+from tests.table.helpers import audit
 
 
 def test_a_killed_seat_is_seen_away_and_returns_with_its_hand(room):
@@ -146,6 +148,58 @@ def test_a_store_from_a_backup_fetches_what_it_signed_before_it_signs(room, tmp_
     players = [room.resume(ann), room.resume(ben, auto=None)]
     after = settled(players)[1]
     assert (after["hand"], after["head"], after["faults"]) == (before["hand"], before["head"], {})
+    assert "an older copy" in players[1].notices()
+
+
+def test_a_store_from_a_backup_that_drops_the_other_is_not_called_a_cheat(room, tmp_path):
+    ann, ben = players = room.game("Ann", "Ben")
+    back_up(ben, tmp_path / "backup")
+    play(players, 3)
+    settled(players)
+    restore(ben, tmp_path / "backup")
+    ann.kill()
+    ben = room.resume(ben)
+    ben.sees(away=["Ann"])
+    ben("drop")
+    assert ben.reaches("over")["result"]["one_sided"]
+    ann = room.resume(ann)
+    now = ann.reaches("over")
+    assert (now["faults"], now["result"]["cheaters"], now["result"]["winners"]) == ({}, [], [])
+    assert not equivocators((*ann.audit().messages, *ben.audit().messages))
+
+
+@pytest.mark.parametrize("winner", ["is still there", "hosts another table"])
+def test_a_loser_who_was_killed_accepts_the_ending_when_he_is_back(room, winner):
+    players = room.game("Ann", "Ben")
+    scores = [each["score"] for each in players[0].status["players"]]
+    ann, ben = players if scores[0] >= scores[1] else players[::-1]
+    ben.kill()
+    ann.sees(away=[ben.name])
+    ann("drop")
+    assert not ann.reaches("over")["result"]["winners"]
+    if winner == "hosts another table":
+        port = ann.address.port
+        ann("leave")
+        ann.ended()
+        ann = room.sit("host", ann.name, port=port)
+    ben = room.resume(ben)
+    past = eventually(
+        lambda: (now := archive.history(ann.home, ann.name).as_json())["tally"][ann.name] and now
+    )
+    assert past["walk_outs"] == {ben.name: 1} and ann.audit().result.verified
+
+
+def test_history_tells_a_game_that_was_left_from_one_that_can_be_carried_on(room):
+    for way_out in ("leave", "quit"):
+        ann = room.sit("solo", "Ann", rules=LONG, bots=1)
+        settled([ann])
+        ann(way_out)
+        ann.ended()
+    left, kept = archive.history(ann.home, "Ann").as_json()["games"]
+    assert (left["state"], left["resume"], kept["state"]) == ("left", None, "unfinished")
+    assert kept["resume"] == archive.unfinished(ann.home, "Ann").id
+    for game in (left, kept):
+        assert audit(archive.record(ann.home, "Ann", game["id"])).charter.id.hex() == game["id"]
 
 
 def test_a_backup_from_the_lobby_leads_through_finished_rounds_into_the_one_in_play(room, tmp_path):

@@ -253,3 +253,25 @@ def test_through_delays_and_partitions_all_end_in_one_round_that_each_agreed_to(
     (charter,) = {each.playing for each in people}
     assert all(tuple(charter.rules.values.items()) in each.consented for each in people)
     assert charter.tally == {"Ben": 1}
+
+
+def test_a_backup_begins_a_round_that_it_signed_for_after_the_copy_was_made():
+    lobby = Lobby()
+    ann, ben, cy = lobby.people
+    tell(ben, lobby.forged(ann, 1, 2))
+    gossip(ben, cy)
+    ben.agree()
+    cy.agree()
+    gossip(ben, cy)
+    copy, signed_then = list(ben.book.blobs.values()), ben.talks.mine.signed
+    ghost = Entrant("Ghost", Identity.generate().public, bytes(16), None, "", "")
+    tell(ben, lobby.forged(ann, 2, 2, added=(ghost,)))
+    gossip(ben, cy)
+    later = completed(ann, ben, cy)
+
+    book = NextRoundVotes(lobby.last.table, copy)
+    restored = Negotiation(lobby.last, ben.identity, book, 60, lambda bot: False, pinned_game)
+    restored.review(lobby.ending.stayers, lobby.ending, (), 0)
+    assert restored.mine.signed == signed_then != ben.talks.mine.signed
+    restored.hear(later, cy.key)  # from only one of the two others
+    assert restored.agreement() == later

@@ -36,7 +36,7 @@ def listening_context(identity: Identity, folder: Path) -> ssl.SSLContext:
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.num_tickets = 0
     file = folder / "tls.pem"
-    write_private(file, certificate.public_bytes(pem) + locked_key)
+    write_private(file, certificate.public_bytes(pem) + locked_key, synced=False)
     try:
         context.load_cert_chain(file, password=password)
     finally:

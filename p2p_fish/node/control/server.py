@@ -82,7 +82,7 @@ class Server:
         self._seat = SeatFile(
             self._node.profile.name, self._token, path, port, pid=os.getpid(), version=VERSION
         )
-        write_private(self._file, _padded(self._seat))
+        write_private(self._file, _padded(self._seat), synced=False)
         return self._seat
 
     async def _stay_reachable(self, store: Path, inode: int) -> None:
@@ -100,7 +100,7 @@ class Server:
             if self._socket and not self._socket.is_socket():
                 await self._listen()
             elif not self._file.exists():
-                write_private(self._file, _padded(self._seat))
+                write_private(self._file, _padded(self._seat), synced=False)
 
     def stop_listening(self) -> None:
         if not self._server:

@@ -248,7 +248,7 @@ def _games(store: Store) -> list[SavedRound]:
 
 
 def _record(store: Store, saved: SavedRound) -> bytes:
-    secret = next((table.secret for table in store.tables() if table.id == saved.table), None)
+    secret = table.secret if (table := store.table(saved.table)) else None
     try:
         charter = Charter.decode(saved.charter, game_files.finder(store, secret))
         return export(charter, charter.seats[saved.me], store.messages(saved.id, saved.me))

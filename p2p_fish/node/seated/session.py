@@ -63,6 +63,7 @@ class Session:
         self._later: asyncio.TimerHandle | None = None
         self._milestones = self.current.milestones
         self._terms_may_change = True
+        self._told_of_backup = False
         self._slept = attendance.awake.slept
         self._bowed_out = False
         self._saved: tuple[bytes, bool] | None = None  # the head that is in the store, and whether it is over
@@ -274,6 +275,14 @@ class Session:
             for key in keys & self.next_round.needed() if keys else ():
                 self._feed.add({"event": event, "player": self.rounds.people[key]})
         self.votes.review(bool(self.kept.autoplay), self.next_round.departed)
+        if self.current.mine.is_backup and not self._told_of_backup:
+            self._told_of_backup = True
+            self._feed.notice(
+                Message(
+                    "news.backup",
+                    "Your saved game was an older copy. What it lacked is fetched from the other players.",
+                )
+            )
         # If this round is over we go on fetching, since a backup may also have signed in the next one.
         if self.current.fetching and not self.current.mine.result:
             self.current.fetching = not self._has_fetched()

@@ -41,7 +41,9 @@ def _beyond(log: Log, seat: int | None, head: bytes) -> Iterator[SignedMessage]:
     shared = log.entries.get(head)
     while shared and not log.is_final(shared):
         shared = shared.parent
-    for entry in log.chain[shared.place.step + 1 :] if shared else ():
+    # One whose head we have never seen needs only the step that dropped it, if any did.
+    dropping = [entry for entry in log.chain if seat in entry.leavers] if shared is None else []
+    for entry in log.chain[shared.place.step + 1 :] if shared else dropping:
         yield from entry.all_messages()
         if seat is not None and seat not in entry.roster:
             # That it was dropped is the last thing that a seat needs to hear.
@@ -49,8 +51,6 @@ def _beyond(log: Log, seat: int | None, head: bytes) -> Iterator[SignedMessage]:
             yield from (message for message in partings if message.head == entry.head)
             yield from _own_last_words(log)
             return
-    if shared is None and seat is not None and seat not in log.final.roster:
-        yield from _own_last_words(log)
     yield from _needed(log)
     yield from _by_turns(message for message in log.loose.values() if log.passes_on(message))
 
