@@ -11,13 +11,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import click
 
 from p2p_fish.client.control import Control, connect
+from p2p_fish.client.home import LEVELS, Home, Preferences
 from p2p_fish.client.printing import at_a_terminal, is_terminal, show, show_json
-from p2p_fish.engine.model.level_names import LEVELS
 from p2p_fish.errors import FishError
-from p2p_fish.locale.languages import find_language, language_codes
+from p2p_fish.locale.languages import default_language, find_language, language_codes
 from p2p_fish.locale.messages import Message, listed, speak, worded
 from p2p_fish.plugins import ADDED_GAMES
-from p2p_fish.store.home import Home
 from p2p_fish.view.spelling import for_a_shell, program
 
 if TYPE_CHECKING:
@@ -50,6 +49,7 @@ class Settings:
         self.home: str | None = None
         self.name: str | None = None
         self.interface = os.environ.get("P2P_FISH_INTERFACE") or None
+        self.language: str | None = None
         self.json = False
         self.has_reported = False
 
@@ -99,7 +99,9 @@ def _remember(context: click.Context, option: click.Parameter, value: object) ->
     if value and option.name:
         setattr(context.ensure_object(Settings), option.name, value)
     if option.name == "home":
-        os.environ[ADDED_GAMES] = str(context.ensure_object(Settings).added_games())
+        settings = context.ensure_object(Settings)
+        os.environ[ADDED_GAMES] = str(settings.added_games())
+        speak(settings.language or default_language(Preferences(settings.folder()).get("language", "")))
 
 
 def _speak(context: click.Context, option: click.Parameter, typed: str | None) -> None:
@@ -112,6 +114,7 @@ def _speak(context: click.Context, option: click.Parameter, typed: str | None) -
             codes=listed(language_codes(), "or"),
         )
         raise click.BadParameter(worded(message))
+    context.ensure_object(Settings).language = language
     speak(language)
 
 

@@ -11,7 +11,6 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from p2p_fish.client.home import LEVELS, PACES
-from p2p_fish.client.typed_cards import in_english
 from p2p_fish.client.typed_players import ABOUT_PLAYERS, everyone, parse_players
 from p2p_fish.locale.messages import ENGLISH, Message, joined, listed, own_language, worded
 from p2p_fish.text import MAX_CHAT, clean
@@ -114,7 +113,7 @@ def parse(line: str, view: TableView, asked: Unclear | None = None, *, control: 
     # Only a real answer goes on with a question: "ok" must not leave the table, nor "hi" add a bot.
     if pending in (*SETTINGS, *ABOUT_PLAYERS) and not verb and not all(map(_is_idle, words)):
         return _arguments(pending, line, view)
-    if move := _read_move(in_english(line, view), offered, control):
+    if move := _read_move(line, offered, control):
         return move
     raise _unknown(line, control)
 
@@ -128,8 +127,6 @@ def parse_command(verb: str, arguments: Sequence[str], view: TableView) -> list[
 
 def parse_move(line: str, control: Control) -> list[str]:
     """Do as `parse` does, for a line that is certain to be meant as a move."""
-    if own_language() != ENGLISH:
-        line = in_english(line, control.call("status")["view"])
     if move := _read_move(" ".join(line.split()), [], control):
         return move
     moves = listed([f'"{verb}"' for verb in control.call("usage")["usage"]], "or")
@@ -185,6 +182,10 @@ def _reading(line: str, offered: Sequence[list[str]], control: Control) -> Reply
 
 
 def _read_move(line: str, offered: Sequence[list[str]], control: Control) -> list[str] | None:
+    if own_language() != ENGLISH:
+        from p2p_fish.client.typed_cards import in_english
+
+        line = in_english(line, control.call("usage")["view"])
     reply = _reading(line, offered, control)
     reading = reply["reading"]
     if "too_soon" in reading:

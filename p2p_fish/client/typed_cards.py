@@ -2,8 +2,7 @@
 
 import re
 
-from p2p_fish.locale.languages import ENGLISH
-from p2p_fish.locale.messages import Message, own_language, worded
+from p2p_fish.locale.messages import Message, worded
 from p2p_fish.view.model import TableView
 from p2p_fish.words import split
 
@@ -55,7 +54,7 @@ _UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]")
 
 
 def in_english(line: str, view: TableView) -> str:
-    if own_language() == ENGLISH or any(line == " ".join(offer["words"]) for offer in view["offers"]):
+    if any(line == " ".join(offer["words"]) for offer in view["offers"]):
         return line
     typed, meanings = _plain(line), _meanings(view)
     if not any(phrase in typed for suit in _SUITS for phrase in _phrases(suit)):

@@ -21,6 +21,8 @@ def language_codes() -> tuple[str, ...]:
 def find_language(tag: str) -> str | None:
     """Return the language on offer for a tag such as "es", "es-419" or "de_AT.UTF-8"."""
     parts = re.split("[-_.@]", tag.strip().lower())
+    if len(parts[0]) < 2:  # no language, or the system's "C"
+        return None
     if parts[0] == ENGLISH:
         return PSEUDO if parts[1:2] == ["xa"] else ENGLISH
     known = {code.lower(): code for code in language_codes()}
@@ -32,8 +34,8 @@ def best_language(tags: Iterable[str]) -> str:
     return next(filter(None, map(find_language, tags)), ENGLISH)
 
 
-def default_language() -> str:
-    return best_language([os.environ.get(VARIABLE, ""), *_system_tags()])
+def default_language(remembered: str = "") -> str:
+    return best_language([os.environ.get(VARIABLE, ""), remembered, *_system_tags()])
 
 
 def _system_tags() -> list[str]:

@@ -24,7 +24,7 @@ class Reader:
 
     def call(self, command, *args):
         if command == "usage":
-            return {"status": self.status, "usage": usage_at(self.status)}
+            return {"view": view_of(self.status), "usage": usage_at(self.status)}
         return {"view": view_of(self.status), "reading": read_move(args[0], args[1:], self.status)}
 
 
@@ -61,6 +61,7 @@ def view_of(status, **changes):
         "watchers": [],
         "may_talk": True,
         "hosting": True,
+        "join_command": None,
         "watching": False,
         **{key: status[key] for key in ("you", "round", "turn", "zones", "offers", "new_card", "address")},
         **changes,

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from itertools import groupby
 
-from p2p_fish.client.cards import SUITS, card_name, card_signs, rank_of, some_of
+from p2p_fish.client.cards import RANK_WORDS, SUIT_WORDS, card_signs, rank_of, several_of
 from p2p_fish.client.printing import can_show
 from p2p_fish.faces.text.phrases import labelled
 from p2p_fish.locale.messages import Message, listed, worded
@@ -37,9 +37,11 @@ def group_line(cards: Sequence[str], wanted: Collection[str], by_suit: bool) -> 
     if not (rank := rank_of(cards[0])):
         return " ".join(cards)
     if by_suit:
-        return labelled(card_name(cards[0][-1]), " ".join(cards))
-    line = labelled(some_of(cards), " ".join(cards))
-    lacking = [card_name(suit) for suit in SUITS if rank + suit in wanted and rank + suit not in cards]
+        return labelled(SUIT_WORDS[cards[0][-1]], " ".join(cards))
+    line = labelled(several_of(rank, len(cards)) if cards[1:] else RANK_WORDS[rank], " ".join(cards))
+    lacking = [
+        name for suit, name in SUIT_WORDS.items() if rank + suit in wanted and rank + suit not in cards
+    ]
     return (
         Message("hand.lacking", "{cards}; you lack {suits}", cards=line, suits=listed(lacking))
         if lacking

@@ -186,7 +186,7 @@ def invitation(view: TableView) -> list[str]:
     how = Message(
         "line.invitation", 'On the other computer, run "{command}". If it finds no table, run:', command=join
     )
-    return [how, *indented(f"{join} {view['address']}")]
+    return [how, *indented(view["join_command"])]
 
 
 def who(seat: SeatView) -> str:

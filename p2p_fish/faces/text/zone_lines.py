@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from p2p_fish.client.cards import card_name, counted_cards, rank_of
+from p2p_fish.client.cards import rank_name, rank_of
 from p2p_fish.client.printing import indented
 from p2p_fish.faces.text import match_lines
 from p2p_fish.faces.text.card_text import BACK, grouped
@@ -56,6 +56,11 @@ def opened_hands(view: TableView) -> list[str]:
     ]
 
 
+def counted_cards(count: int) -> str:
+    cards = Plural("words.cards", "{count} card", "{count} cards", count)
+    return cards if count else Message("words.no-cards", "no cards")
+
+
 def holdings(seat: SeatView, view: TableView) -> str:
     """Return "7 cards, 1 pair (sevens)", and then what else lies before this player."""
     own = zones_of(view, seat["name"])
@@ -63,7 +68,7 @@ def holdings(seat: SeatView, view: TableView) -> str:
     ranks = [set(map(rank_of, cards)) for zone in own for cards in zone.get("sets", [])]
     score = seat["score"]
     if ranks and all(len(kinds) == 1 and "" not in kinds for kinds in ranks):
-        names = joined([card_name(kinds.pop()) for kinds in ranks], ", ")
+        names = joined([rank_name(kinds.pop()) for kinds in ranks], ", ")
         score = noted(score, [names])
     others = [
         labelled(zone["title"], contents(zone))
