@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import functools
 import os
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import click
 
@@ -241,7 +242,20 @@ def _rule_settings(context: click.Context, start: str) -> list[str]:
     return [setting for setting in settings if setting.startswith(start)]
 
 
-def rule_options(function: _Function) -> _Function:
+def rule_options(command: _Function) -> _Function:
+    """The command gets `rules_file` and `rule_settings`, which has the deck of --cards too."""
+
+    @functools.wraps(command)
+    def with_deck(*args: Any, cards: str | None, rule_settings: tuple[str, ...], **options: Any) -> Any:
+        if cards is not None:
+            from p2p_fish.client.games import SETS, load_deck
+
+            rule_settings += (f"{SETS}={'' if cards == 'standard' else load_deck(cards)['value']}",)
+        return command(*args, rule_settings=rule_settings, **options)
+
+    function = click.option(
+        "--cards", type=FILE, metavar="NAME or FILE", help="Another deck: animals, or a CSV file of your own."
+    )(cast(_Function, with_deck))
     function = click.option(
         "--rules", "rules_file", type=FILE, metavar="FILE.toml", help="House rules from a file."
     )(function)
@@ -296,10 +310,13 @@ def chosen_rules(game: str | None, rule_settings: Sequence[str], rules_file: str
 
 def chosen_values(rule_settings: Sequence[str], rules_file: str | None) -> tuple[str | None, dict[str, str]]:
     """Return the game that the file names, if any, and the rules that are set."""
+    from p2p_fish.engine.model.sets import SETS
     from p2p_fish.plugins.rules_file import MAX_RULES_FILE, parse_rule_option, parse_rules_file
 
     file_game, values = None, dict[str, str]()
     if rules_file is not None:
         file_game, values = parse_rules_file(read_file(rules_file, MAX_RULES_FILE))
-    values.update(map(parse_rule_option, rule_settings))
+    for setting in rule_settings:
+        key, _, deck = setting.partition("=")
+        values.update([(key, deck) if key == SETS else parse_rule_option(setting)])
     return file_game, values

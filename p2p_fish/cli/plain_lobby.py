@@ -129,7 +129,8 @@ class PlainLobby:
         if kind == "solo":
             arguments += ["--bots", str(players - 1)]
         if kind == "solo" and not listed_game["luck"]:
-            before = LEVELS.index(last.level if last.level in LEVELS else Plan.level)
+            suits = [each["level"] for each in games.presets(game, players) if each["rules"] == rules]
+            before = LEVELS.index(next(each for each in (*suits, last.level, Plan.level) if each in LEVELS))
             question = Message("lobby.level", "How well should the computer play?")
             arguments += ["--level", LEVELS[choose(question, list(LEVEL_LABELS.values()), before)]]
         self._command(kind, *arguments)

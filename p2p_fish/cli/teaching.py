@@ -70,7 +70,7 @@ def rules(
     text = game_lines.rules_text(name, values)
     presets = [
         {"title": each["title"], "about": each["about"], "rules": each["changes"], "minutes": each["minutes"]}
-        for each in catalog.presets(name, players)
+        for each in catalog.presets(name, players, values.get(catalog.SETS, ""))
     ]
     others = listed([f"`p2p-fish rules {other}`" for other in catalog.game_names() if other != name])
     settings.report(

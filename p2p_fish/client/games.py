@@ -4,6 +4,7 @@ Only `load_game` ever takes a name for a file, so every other function may be gi
 """
 
 import contextlib
+import os
 import re
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple, TypedDict
@@ -11,10 +12,14 @@ from typing import Literal, NamedTuple, TypedDict
 from p2p_fish.bots import length
 from p2p_fish.engine.model.lesson import how_to_play, lesson_pages
 from p2p_fish.engine.model.rules import MAX_PLAYERS, MIN_PLAYERS, BadRules, HouseRule, find_rule
+from p2p_fish.engine.model.sets import BUILT_IN_DECKS, SETS, SetDeck, deck_of
+from p2p_fish.errors import FishError
+from p2p_fish.locale.messages import Message, listed
 from p2p_fish.plugins import catalog
+from p2p_fish.plugins.cards_file import MAX_CARDS_FILE, read_cards
 from p2p_fish.view.picture import LessonPage
 
-__all__ = ["MAX_PLAYERS", "MIN_PLAYERS"]
+__all__ = ["MAX_CARDS_FILE", "MAX_PLAYERS", "MIN_PLAYERS", "SETS"]
 
 
 class HouseRuleInfo(TypedDict):
@@ -36,6 +41,7 @@ class GameInfo(TypedDict):
     sizes: list[int]  # each number that can play: not always all between those
     luck: bool  # no choice changes anyone's chances, so levels don't matter
     deck: Literal["standard", "tic", "other"]
+    takes_sets: bool  # it can be played with a deck of sets: the value of SETS among its rules
     cover: list[str | None]  # a few cards by which to know it; None is a back
     house_rules: list[HouseRuleInfo]
 
@@ -65,6 +71,15 @@ class PresetInfo(TypedDict):
     rules: dict[str, str]  # a value for every house rule
     changes: dict[str, str]  # those that the preset sets
     minutes: int
+    level: str  # of the computer players that suit it; may be empty
+
+
+class DeckInfo(TypedDict):
+    """A deck of sets."""
+
+    title: str
+    value: str  # for SETS among the rules
+    sets: list[list[str]]  # each card as it is drawn
 
 
 class Lesson(TypedDict):
@@ -112,6 +127,7 @@ def game_info(game: str) -> GameInfo:
         "sizes": catalog.sizes(info),
         "luck": info.luck,
         "deck": usual.deck.kind,
+        "takes_sets": info.takes_sets,
         "cover": [None if card == "?" else card for card in info.cover.split()],
         "house_rules": [_house_rule(rule) for rule in info.house_rules],
     }
@@ -183,7 +199,11 @@ def unusual_rules(game: str, rules: Mapping[str, str]) -> dict[str, str]:
     """Return the rules that aren't the usual ones: all of them, for a game that this computer lacks."""
     known = catalog.GAMES[game].house_rules if game in catalog.GAMES else ()
     usual = {rule.key: rule.default for rule in known}
-    return {key: value for key, value in rules.items() if value != usual.get(key)}
+    return {
+        key: value
+        for key, value in rules.items()
+        if value != usual.get(key) and (key in usual or key != SETS)
+    }
 
 
 def suitable_players(game: str, rules: Mapping[str, str], wanted: int = 0) -> int:
@@ -200,20 +220,57 @@ def usual_minutes(game: str, rules: Mapping[str, str], players: int) -> int:
     return length.usual_minutes(catalog.make_rules(game, rules), players)
 
 
-def presets(game: str, players: int) -> list[PresetInfo]:
-    """Return the presets that so many can play."""
+def presets(game: str, players: int, cards: str = "") -> list[PresetInfo]:
+    """Return the presets that so many can play, with the deck of sets that has this value."""
+    deck = {SETS: cards} if cards else {}
     return [
         {
             "id": str(number),
             "title": preset.title,
             "about": preset.about,
-            "rules": checked_rules(game, changes),
+            "rules": checked_rules(game, changes | deck),
             "changes": changes,
-            "minutes": usual_minutes(game, changes, players),
+            "level": preset.level,
+            "minutes": usual_minutes(game, changes | deck, players),
         }
         for number, preset in enumerate(catalog.named(game).presets, 1)
-        if can_play(game, changes := preset.values(players), players)
+        if can_play(game, (changes := preset.values(players)) | deck, players)
     ]
+
+
+def built_in_decks() -> list[DeckInfo]:
+    return [_deck_info(deck) for deck in BUILT_IN_DECKS.values()]
+
+
+def deck_info(value: str) -> DeckInfo:
+    return _deck_info(deck_of(value))
+
+
+def read_deck(cards: bytes | str) -> DeckInfo:
+    """Read a file's bytes or a pasted list. Raises FishError, with the row's number."""
+    return _deck_info(read_cards(cards))
+
+
+def load_deck(name_or_file: str) -> DeckInfo:
+    """Return a built-in deck, or that of a file, which only this computer's user may name."""
+    if deck := BUILT_IN_DECKS.get(name_or_file.lower()):
+        return _deck_info(deck)
+    try:
+        with open(os.path.expanduser(name_or_file), "rb") as stream:  # noqa: PTH111, PTH123 (Path's can raise)
+            return read_deck(stream.read(MAX_CARDS_FILE + 1))
+    except (OSError, ValueError):
+        message = Message(
+            "deck.unknown",
+            "{typed} is no deck, and no file that can be read: name a CSV file, or {decks}.",
+            typed=f'"{name_or_file}"',
+            decks=listed(BUILT_IN_DECKS, "or"),
+        )
+        raise FishError(message, private=True) from None
+
+
+def _deck_info(deck: SetDeck) -> DeckInfo:
+    sets = [[deck.face(card)["sign"] for card in cards] for cards in deck.sets.values()]
+    return {"title": deck.title, "value": deck.text, "sets": sets}
 
 
 def lesson(game: str, rules: Mapping[str, str]) -> Lesson:

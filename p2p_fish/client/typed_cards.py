@@ -74,7 +74,10 @@ def _meanings(view: TableView) -> dict[str, str]:
         meanings |= {phrase: each.english.split(",")[0] for each in words for phrase in _phrases(each)}
     else:
         picks = [pick for offer in view["offers"] for pick in offer["picks"] if pick["kind"] != "place"]
-        meanings |= {_plain(pick["label"]): _plain(pick["value"]) for pick in picks}
+        labels = {_plain(pick["label"]): _plain(pick["value"]) for pick in picks}
+        # "una vaca" may be typed as "vaca".
+        ends = {label.split()[-1]: value for label, value in labels.items() if label and label != value}
+        meanings |= (ends if len(set(ends.values())) == len(set(labels.values())) else {}) | labels
     kept = [*(seat["name"] for seat in view["seats"]), *(offer["words"][0] for offer in view["offers"])]
     meanings |= {word: word for word in map(_plain, kept)}
     return {phrase: meant for phrase, meant in meanings.items() if len(phrase) > 1 or not phrase.isascii()}

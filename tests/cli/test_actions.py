@@ -97,3 +97,19 @@ def test_a_seat_whose_program_cannot_start_says_why(home, monkeypatch):
 def test_a_piped_line_of_50_mb_is_refused_and_the_next_is_read():
     told = fish("solo", "--game", "war", stdin="say " + "x" * 50_000_000 + "\nsay hi\n").stdout
     assert re.search("too long for a command.*You say: hi", told, re.S) and "xxx" not in told
+
+
+def test_a_deck_of_ones_own_is_read_from_its_file_and_shown_by_its_words(tmp_path):
+    cards = tmp_path / "words.csv"
+    cards.write_text("Spanish\n" + "".join(f"dog {n};'perro' {n}'\n" for n in range(12)), "cp1252")
+    final = answer("solo", "--cards", cards, "--auto", "easy", "--level", "easy")
+    assert final["result"]["verified"] and final["rules"]["sets"].endswith("'perro' 11'")
+    assert "\t" not in (told := fish("replay").stdout) and "dog " in told
+    assert "row 3" in refusal("solo", "--cards", _written(cards, "a,b\nc,d\ne,f,g\n")).lower()
+    assert "its own cards" in refusal("solo", "--game", "war", "--cards", "animals")
+    assert "or animals" in refusal("solo", "--cards", "animls")
+
+
+def _written(path, text):
+    path.write_text(text)
+    return path

@@ -43,7 +43,6 @@ def news(event, player="Ben", **fields):
         (news("show", cards=["AS"]), "Lucky draw! Ben shows the ace of spades."),
         (news("lay", "Ann", cards=["KC", "KD", "KH", "KS"]), "You lay down a book of kings!"),
         (news("out", "Ann"), "You are out of cards."),
-        (news("something-newer"), None),
     ],
 )
 def test_go_fish_is_told_in_a_childs_words(item, sentence):

@@ -35,7 +35,7 @@ def codes(groups: Sequence[Sequence[str]]) -> str:
 def group_line(cards: Sequence[str], wanted: Collection[str], by_suit: bool) -> str:
     """Return "three sevens: 7C 7D 7H", with the suits that are lacking and can be asked for."""
     if not (rank := rank_of(cards[0])):
-        return " ".join(cards)
+        return ", ".join(cards)
     if by_suit:
         return labelled(SUIT_WORDS[cards[0][-1]], " ".join(cards))
     line = labelled(several_of(rank, len(cards)) if cards[1:] else RANK_WORDS[rank], " ".join(cards))

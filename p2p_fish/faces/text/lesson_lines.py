@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from string import ascii_lowercase
 
-from p2p_fish.faces.text.card_text import short_card
+from p2p_fish.faces.text.card_text import BACK, short_card
 from p2p_fish.locale.messages import Message, joined, listed, worded
 from p2p_fish.view.picture import LessonPage
 from p2p_fish.words import split
@@ -43,7 +43,9 @@ def give_lesson(
 
 
 def _picture(page: LessonPage) -> list[str]:
-    return ["    " + " ".join(f"[{short_card(card)}]" for card in row) for row in page["rows"]]
+    return [
+        "    " + " ".join(f"[{_spelt(card, page) if card else BACK}]" for card in row) for row in page["rows"]
+    ]
 
 
 def _practise(page: LessonPage, show: Callable[..., None], read: Callable[[], str]) -> bool:
@@ -58,7 +60,9 @@ def _practise(page: LessonPage, show: Callable[..., None], read: Callable[[], st
             answer for answer in answers.values() if words and set(words) <= set(split(worded(answer)))
         ]
         if chosen := answers.get(" ".join(words)) or (fitting[0] if len(fitting) == 1 else None):
-            wrong = joined([Message("lesson.wrong", "Not quite."), _right(page)])
+            wrong = joined(
+                [Message("lesson.wrong", "Not quite."), page.get("wrong", {}).get(chosen), _right(page)]
+            )
             show(
                 joined([Message("lesson.right", "Right!") if chosen in page["right"] else wrong, page["why"]])
             )
@@ -71,4 +75,6 @@ def _right(page: LessonPage) -> str:
 
 
 def _spelt(answer: str, page: LessonPage) -> str:
+    if face := page.get("faces", {}).get(answer):
+        return worded(face["words"])
     return short_card(answer) if any(answer in row for row in page["rows"]) else answer

@@ -157,8 +157,8 @@ class Narrator:
         notices = [notice["text"] for notice in view["notices"]]
         for item in views.without_last_turn(reply["news"]) if at_rest else reply["news"]:
             if item.get("text") not in notices:
-                self._tell_news(item)
-        self._grids = [] if view["outcome"] else zone_lines.grids(view["zones"])
+                self._tell_news(item, view)
+        self._grids = [] if view["outcome"] else zone_lines.grids(view)
         self._show_live(False)
         with self._changed:
             self._ring(reply)
@@ -172,8 +172,8 @@ class Narrator:
             self.told, self._lines_told = reply, max(self._lines_told, _last_number(reply))
             self._changed.notify_all()
 
-    def _tell_news(self, news: News) -> None:
-        grids = zone_lines.grids(news["scene"]["zones"]) if "scene" in news else self._grids
+    def _tell_news(self, news: News, view: TableView) -> None:
+        grids = zone_lines.grids(view, news["scene"]["zones"]) if "scene" in news else self._grids
         is_play = "scene" in news and news["event"] not in _NEVER_HELD_BACK
         if is_play and ("text" in news or grids != self._grids):
             self.pacer.hold(self._show_live)

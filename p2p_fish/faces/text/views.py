@@ -154,9 +154,10 @@ def terms_line(terms: Terms) -> str:
 
 
 def rules_line(rules: Mapping[str, str]) -> str:
-    if not rules:
-        return Message("line.usual-rules", "Rules: the usual ones.")
-    return Message("line.rules", "Rules: {rules}.", rules=", ".join(map("=".join, rules.items())))
+    usual = Message("line.usual-rules", "Rules: the usual ones.")
+    # A deck of one's own is among the rules, with a line for each set.
+    settings = ", ".join(f"{key}={value}" for key, value in rules.items() if "\n" not in value)
+    return Message("line.rules", "Rules: {rules}.", rules=settings) if settings else usual
 
 
 def unusual_rules(terms: Terms) -> list[str]:
@@ -174,13 +175,8 @@ def unusual_rules(terms: Terms) -> list[str]:
 
 
 def invitation(view: TableView) -> list[str]:
-    if not (
-        view["stage"] == "waiting"
-        and view["hosting"]
-        and view["address"]
-        and view["room"]
-        and view["room"]["free"]
-    ):
+    has_room = view["stage"] == "waiting" and view["room"] and view["room"]["free"]
+    if not (has_room and view["hosting"] and view["join_command"]):
         return []
     join = f"{program_elsewhere()} join"
     how = Message(
@@ -221,4 +217,4 @@ def _watchers(view: TableView) -> list[str]:
 
 
 def _grids(view: TableView, reader: Reader) -> list[str]:
-    return [] if reader.sees_grids or view["outcome"] else zone_lines.grids(view["zones"])
+    return [] if reader.sees_grids or view["outcome"] else zone_lines.grids(view)

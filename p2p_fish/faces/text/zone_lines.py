@@ -1,19 +1,36 @@
 """Any game's zones in words: what each player has, and what lies between them."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from p2p_fish.client.cards import rank_name, rank_of
 from p2p_fish.client.printing import indented
 from p2p_fish.faces.text import match_lines
 from p2p_fish.faces.text.card_text import BACK, grouped
 from p2p_fish.faces.text.phrases import labelled, noted
-from p2p_fish.locale.messages import Message, Plural, joined, listed
+from p2p_fish.locale.messages import Message, Plural, joined, listed, worded
 from p2p_fish.view.model import SeatView, TableView
 from p2p_fish.view.picture import CardGroup, ZoneView
 
 
+def zones(view: TableView, scene: Sequence[ZoneView] = ()) -> Sequence[ZoneView]:
+    """Return the view's zones, or a scene's, with each card of a deck of sets as it is spoken."""
+    if not (faces := view["game"].get("faces")):
+        return scene or view["zones"]
+
+    def spoken(cards: Sequence[str | None]) -> list[Any]:
+        return [card and worded(faces[card]["words"]) for card in cards]
+
+    copies = [zone | {"cards": spoken(zone["cards"])} for zone in scene or view["zones"]]
+    for zone in copies:
+        zone.pop("orders", None)
+        if "sets" in zone:
+            zone["sets"] = list(map(spoken, zone["sets"]))
+    return copies
+
+
 def zones_of(view: TableView, owner: str | None) -> list[ZoneView]:
-    return [zone for zone in view["zones"] if zone["owner"] == owner]
+    return [zone for zone in zones(view) if zone["owner"] == owner]
 
 
 def _own_hand(view: TableView) -> ZoneView | None:
@@ -47,7 +64,7 @@ def _melds(hand: ZoneView) -> list[str]:
 def opened_hands(view: TableView) -> list[str]:
     return [
         line
-        for zone in view["zones"]
+        for zone in zones(view)
         if zone["name"] == "hand" and zone["owner"] != view["you"] and any(zone["cards"])
         for line in (
             Message("line.opened", "{name} holds: {cards}", name=zone["owner"], cards=contents(zone)),
@@ -97,7 +114,9 @@ def contents(zone: ZoneView) -> str:
         return match_lines.played(cards, zone["played_by"])
     if "sets" in zone:
         return ", ".join(" ".join(each) for each in zone["sets"])
-    return " ".join(card or BACK for card in cards)
+    return (" " if all(rank_of(card or "AS") for card in cards) else ", ").join(
+        card or BACK for card in cards
+    )
 
 
 def _sentence(title: str, text: str) -> str:
@@ -117,23 +136,28 @@ def middle(view: TableView, with_pile: bool = True) -> list[str]:
 def face_up_before_players(view: TableView) -> list[str]:
     """Return the cards that players have put down and may have to be beaten or followed."""
     shown: dict[str, list[ZoneView]] = {}
-    for zone in view["zones"]:
+    for zone in zones(view):
         if zone["owner"] and zone["name"] != "hand" and zone["shape"] == "fan" and any(zone["cards"]):
             shown.setdefault(zone["name"], []).append(zone)
     return [
-        _sentence(zones[0]["title"], listed(noted(contents(zone), [zone["owner"]]) for zone in zones))
-        for zones in shown.values()
+        _sentence(same[0]["title"], listed(noted(contents(zone), [zone["owner"]]) for zone in same))
+        for same in shown.values()
     ]
 
 
 def hides_places(view: TableView) -> bool:
     """Tell whether players must remember what lies where, so that nothing lasting may tell it."""
-    return not view["outcome"] and any(zone["shape"] == "grid" for zone in view["zones"])
+    return not view["outcome"] and any(zone["shape"] == "grid" for zone in zones(view))
 
 
-def grids(zones: Sequence[ZoneView]) -> list[str]:
+def grids(view: TableView, scene: Sequence[ZoneView] = ()) -> list[str]:
     """Return every grid as it lies at this moment."""
-    return [line for zone in zones if zone["shape"] == "grid" and zone["count"] for line in _grid(zone)]
+    return [
+        line
+        for zone in zones(view, scene)
+        if zone["shape"] == "grid" and zone["count"]
+        for line in _grid(zone)
+    ]
 
 
 def _grid(zone: ZoneView) -> list[str]:
