@@ -49,9 +49,15 @@ class Notice(TypedDict):
 
 class RuleView(TypedDict):
     key: str
+    label: str
     value: str
     help: str
     usual: bool
+
+
+class DeckOfSets(TypedDict):
+    title: str
+    value: str  # of the rule "sets", with which `terms` keeps this deck
 
 
 class Terms(TypedDict):
@@ -60,6 +66,7 @@ class Terms(TypedDict):
     game: str
     title: str
     rules: list[RuleView]  # the unusual ones first
+    deck: DeckOfSets | None  # None for the game's own cards
 
 
 class Room(TypedDict):

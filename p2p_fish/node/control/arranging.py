@@ -126,7 +126,7 @@ def _read_terms(coming: ComingRound, words: Sequence[str], earlier: Mapping[str,
             word=clean(unclear, MAX_NAME),
         )
         raise FishError(text)
-    changes = {key.strip(): value.strip() for key, _, value in (w.partition("=") for w in words[has_game:])}
+    changes = {key.strip(): value for key, _, value in (w.partition("=") for w in words[has_game:])}
     game = catalog.named(words[0]).name if has_game else now.game
     if game != now.game and game in earlier and not changes:
         with contextlib.suppress(BadRules):  # its file may have changed

@@ -9,7 +9,6 @@ from collections.abc import Callable
 from p2p_fish.actions import JOIN, TAKE_OVER
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.engine.model.moves import Move
-from p2p_fish.engine.run.due import Choosing
 from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import Message, listed
 from p2p_fish.net.mesh.mesh import Mesh
@@ -28,6 +27,7 @@ from p2p_fish.node.seated.rounds import Rounds
 from p2p_fish.node.seated.thinker import Thinker
 from p2p_fish.node.seated.votes import Votes
 from p2p_fish.store.store import SavedTable, Store
+from p2p_fish.table.message import Kind
 from p2p_fish.view.plan import Plan
 
 _LOOK_AGAIN_SECONDS = 0.2
@@ -92,7 +92,8 @@ class Session:
     def waits_for_other_choosers(self) -> bool:
         """While several choose at once: have we chosen, and has another person yet to?"""
         seats, note_of = self.current, self.next_round.negotiation.note_of
-        if not (seats.mine.round and isinstance(seats.mine.round.engine.due(), Choosing)) or self.choices:
+        final = seats.mine.log.final
+        if final.state.next is not Kind.SEAL or final.child or self.choices:
             return False
         players = [seats.charter.players[seat] for seat in seats.mine.waiting_for - seats.local]
         has_chosen = self.interruption.held or seats.mine.me not in seats.mine.waiting_for

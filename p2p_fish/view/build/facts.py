@@ -53,6 +53,7 @@ class Facts:
     first: bool = False  # it is the table's first
     play_is_over: bool = False  # in this person's round, and only its checking is left
     on_hearsay: bool = False  # a watcher lacks the game, and sees the table as another computer draws it
+    is_moving: bool = False  # the programs are at work, and need nobody's choice
     in_play: bool = False  # for a latecomer: the round before theirs is still being played
     earlier_rules: dict[str, dict[str, str]] = field(default_factory=dict)
     game_file: str = ""  # the name of the coming game's file, if it is from one

@@ -1,7 +1,7 @@
 """The sentences for the table's own news: talk, and who comes and goes. A game words its own events."""
 
 from p2p_fish.engine.model.rules import Rules
-from p2p_fish.locale.messages import Message, listed
+from p2p_fish.locale.messages import Message, joined, listed
 from p2p_fish.view.status import News
 
 
@@ -10,10 +10,11 @@ def described(rules: Rules) -> str:
     unusual = [
         f"{rule.key}={rules[rule.key]}" for rule in rules.info.house_rules if rules[rule.key] != rule.default
     ]
+    unusual += [rules.sets.title] if rules.sets else []
     if not unusual:
         return rules.info.title
     return Message(
-        "news.game-with-rules", "{title} ({rules})", title=rules.info.title, rules=", ".join(unusual)
+        "news.game-with-rules", "{title} ({rules})", title=rules.info.title, rules=joined(unusual, ", ")
     )
 
 

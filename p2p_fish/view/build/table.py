@@ -2,6 +2,7 @@
 
 from p2p_fish.actions import Action
 from p2p_fish.engine.model.rules import Rules
+from p2p_fish.engine.model.sets import SETS
 from p2p_fish.locale.messages import Message, joined
 from p2p_fish.view.build.actions import actions
 from p2p_fish.view.build.facts import Facts
@@ -55,6 +56,7 @@ def terms_of(rules: Rules) -> Terms:
     shown: list[RuleView] = [
         {
             "key": rule.key,
+            "label": rule.key.replace("-", " ").capitalize(),
             "value": rules[rule.key],
             "help": rule.help,
             "usual": rules[rule.key] == rule.default,
@@ -65,6 +67,7 @@ def terms_of(rules: Rules) -> Terms:
         "game": rules.game,
         "title": rules.info.title,
         "rules": sorted(shown, key=lambda rule: rule["usual"]),
+        "deck": {"title": rules.sets.title, "value": rules.values[SETS]} if rules.sets else None,
     }
 
 
@@ -90,8 +93,8 @@ def _awaited(facts: Facts) -> list[str]:
     waited_for = (
         facts.coming["waiting_for"] if facts.between_rounds and facts.coming else status["waiting_for"]
     )
-    if facts.stage == "dealing" or (facts.stage == "playing" and not status["prompt"]):
-        return []  # only programs are at work
+    if facts.stage == "dealing" or (facts.stage == "playing" and (facts.is_moving or not status["prompt"])):
+        return []
     return [
         each["name"]
         for each in status["players"]
@@ -110,7 +113,7 @@ def _room(facts: Facts, coming: NextRoundView) -> Room:
         )
     stayed = [each["name"] for each in facts.shown.status["players"] if not each["left"]]
     changed = coming["changed"] or stayed != [each["name"] for each in coming["players"]]
-    unplayable = Terms(game=coming["game"], title=coming["title"], rules=[])
+    unplayable = Terms(game=coming["game"], title=coming["title"], rules=[], deck=None)
     terms = terms_of(facts.next_rules) if facts.next_rules else unplayable
     return {
         "title": title,

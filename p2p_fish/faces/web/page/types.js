@@ -75,6 +75,13 @@
 
 /**
  * @typedef {{
+ *   title: string,
+ *   value: string,
+ * }} DeckOfSets
+ */
+
+/**
+ * @typedef {{
  *   player: string,
  *   words: string[],
  *   moment?: string,
@@ -516,6 +523,7 @@
 /**
  * @typedef {{
  *   key: string,
+ *   label: string,
  *   value: string,
  *   help: string,
  *   usual: boolean,
@@ -745,6 +753,7 @@
  *   game: string,
  *   title: string,
  *   rules: RuleView[],
+ *   deck: DeckOfSets | null,
  * }} Terms
  */
 
