@@ -39,7 +39,7 @@ def _run(args: list[str] | None) -> int:
     import click
 
     from p2p_fish.cli.main_group import fish
-    from p2p_fish.cli.options import Settings
+    from p2p_fish.cli.options import Settings, misuse
     from p2p_fish.client.printing import show_aside
     from p2p_fish.view.spelling import explained, in_a_shell
 
@@ -57,7 +57,7 @@ def _run(args: list[str] | None) -> int:
         return status if isinstance(status, int) else 0
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "p2p-fish"
-        failure, status = FishError(error.format_message()), 2
+        failure, status = FishError(misuse(error)), 2
         failure.code = "usage"
         advice = [Message("command.help", "`{command} --help` tells how to use it.", command=command)]
         # Click may not have got as far as this option.

@@ -10,7 +10,7 @@ from p2p_fish.actions import LEAVE, RESUME
 from p2p_fish.cli.options import Command, Settings, pass_settings
 from p2p_fish.client.control import running
 from p2p_fish.errors import FishError
-from p2p_fish.faces.text.action_lines import cost_of, offered
+from p2p_fish.faces.text.action_lines import offered
 from p2p_fish.locale.messages import Message
 from p2p_fish.view.model import TableView
 
@@ -27,10 +27,10 @@ def leave(settings: Settings) -> None:
     except FishError:
         _point_to_a_kept_seat(settings)
         raise
-    cost = cost_of(control.call("status")["view"], "leave")
-    last = control.call("leave")["status"]
-    _wait_for_exit(last["pid"])
-    settings.report(last, filter(None, [cost, LEFT]))
+    last = control.call("leave")
+    _wait_for_exit(last["status"]["pid"])
+    told = [news["text"] for news in last["news"] if news["event"] == "notice"]
+    settings.report(last["status"], [*told, LEFT])
 
 
 def _point_to_a_kept_seat(settings: Settings) -> None:

@@ -13,6 +13,7 @@ from p2p_fish.client.control import connect, running
 from p2p_fish.client.typed import parse_move
 from p2p_fish.errors import FishError
 from p2p_fish.faces.text.action_lines import offered
+from p2p_fish.locale.messages import Message
 from p2p_fish.view.status import Reply
 
 # These moves have commands of their own, which are known even with no seat running.
@@ -46,7 +47,8 @@ def _released_command(verb: str, takes: str, help: str) -> Command:
         if bool(words) != bool(takes) and not any(
             [verb, *words] in reply["status"]["moves"] for reply in _seats(settings)
         ):
-            raise click.UsageError(f"Say {takes} after it." if takes else "It takes no other words.")
+            more = Message("usage.more-words", "Say {words} after it.", words=takes)
+            raise click.UsageError(more if takes else Message("usage.no-words", "It takes no other words."))
         _play(settings, (verb, *words))
 
     return Command(verb, ANY_WORDS, callback=run, params=[_words(verb, takes or " ")], help=help)

@@ -16,7 +16,7 @@ from p2p_fish.client.home import LEVELS, Home, Preferences
 from p2p_fish.client.printing import at_a_terminal, is_terminal, show, show_json
 from p2p_fish.errors import FishError
 from p2p_fish.locale.languages import default_language, find_language, language_codes
-from p2p_fish.locale.messages import Message, listed, speak, worded
+from p2p_fish.locale.messages import ENGLISH, Message, Translatable, listed, own_language, speak
 from p2p_fish.plugins import ADDED_GAMES
 from p2p_fish.view.spelling import for_a_shell, program
 
@@ -96,7 +96,7 @@ pass_settings = click.make_pass_decorator(Settings, ensure=True)
 
 def _remember(context: click.Context, option: click.Parameter, value: object) -> None:
     if value == "" and option.name != "interface":
-        raise click.BadParameter("it is empty.")
+        raise click.BadParameter(Message("usage.empty", "it is empty."))
     if value and option.name:
         setattr(context.ensure_object(Settings), option.name, value)
     if option.name == "home":
@@ -114,7 +114,7 @@ def _speak(context: click.Context, option: click.Parameter, typed: str | None) -
             "There is no such language here: choose {codes}.",
             codes=listed(language_codes(), "or"),
         )
-        raise click.BadParameter(worded(message))
+        raise click.BadParameter(message)
     context.ensure_object(Settings).language = language
     speak(language)
 
@@ -174,6 +174,23 @@ class Command(click.Command):
             settings = _rule_settings(ctx, f"{key}={incomplete}")
             return [CompletionItem(setting.partition("=")[2]) for setting in settings]
         return super().shell_complete(ctx, incomplete)
+
+
+def misuse(error: click.UsageError) -> str:
+    """Return what is wrong with a command line. Click's own sentences are only in English."""
+    reason = error.message if isinstance(error.message, Translatable) else None
+    if own_language() == ENGLISH:
+        return error.format_message()
+    if isinstance(error, click.NoSuchOption):
+        return Message("usage.no-option", "There is no option {name}.", name=error.option_name)
+    if not (isinstance(error, click.BadParameter) and error.param and error.ctx):
+        return reason or Message("usage.wrong", "That is no command, or it can't be written like that.")
+    name = error.param.get_error_hint(error.ctx)
+    if isinstance(error, click.MissingParameter):
+        return Message("usage.missing", "{name} is missing.", name=name)
+    if reason:
+        return Message("line.labelled", "{label}: {text}", label=name, text=reason)
+    return Message("usage.bad-value", "{name} can't have that value.", name=name)
 
 
 class Seconds(click.FloatRange):
@@ -282,7 +299,7 @@ def _known_game(context: click.Context, option: click.Parameter, typed: str | No
     except FishError as error:
         if is_file(typed):
             raise
-        raise click.BadParameter(str(error)) from None
+        raise click.BadParameter(error.message) from None
 
 
 def _game_option(help: str, **more: Any) -> Callable[[_Function], _Function]:

@@ -22,7 +22,7 @@ from p2p_fish.client.home import PACES, Pace, Preferences
 from p2p_fish.client.printing import at_a_terminal, is_terminal, show_aside
 from p2p_fish.client.spawn import SEAT_MODULE, spawning_ahead
 from p2p_fish.faces.text.phrases import noted
-from p2p_fish.locale.messages import Message, Plural, joined, listed, own_language, worded
+from p2p_fish.locale.messages import Message, Plural, joined, listed, own_language
 from p2p_fish.view.spelling import program
 
 if TYPE_CHECKING:
@@ -163,7 +163,7 @@ def host(
     """Open a table for players nearby."""
     if players and bots >= players:
         raise click.UsageError(
-            worded(Message("host.too-many-bots", "--players counts you too, so it must be more than --bots."))
+            Message("host.too-many-bots", "--players counts you too, so it must be more than --bots.")
         )
     rules = chosen_rules(game, rule_settings, rules_file)
     rules.check(players or max(rules.info.players[0], bots + 1))

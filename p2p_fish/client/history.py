@@ -8,16 +8,16 @@ from p2p_fish.client.games import game_title
 from p2p_fish.engine.model.rules import Rules
 from p2p_fish.engine.run.round import Round
 from p2p_fish.errors import FishError
-from p2p_fish.locale.messages import Message, Plural, listed
+from p2p_fish.locale.messages import Message, Plural, joined, listed
 from p2p_fish.node.history import archive
 from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.home import Home
 from p2p_fish.table.record import Audit, audit
 from p2p_fish.table.result_json import tallied
-from p2p_fish.text import counted
+from p2p_fish.locale.stored import from_data
 from p2p_fish.view.build.outcome import blame, verdict
 from p2p_fish.view.picture import GameView
-from p2p_fish.view.round import before_the_deal, story_of
+from p2p_fish.view.round import before_the_deal, result_line, standings, story_of
 from p2p_fish.view.status import News
 
 
@@ -80,7 +80,7 @@ def past_games(home: Home, name: str | None) -> Past:
     past = archive.history(home, name)
     shown = past.as_json()
     games = [
-        _past_game(game, saved.players[saved.me])
+        _past_game(game, saved.players[saved.me], from_data(saved.result_line))
         for saved, game in zip(past.games, shown["games"], strict=True)
     ]
     remarks: list[str] = [
@@ -106,10 +106,10 @@ def past_games(home: Home, name: str | None) -> Past:
     return {"games": games[::-1], "tally": shown["tally"], "remarks": remarks}
 
 
-def _past_game(game: archive.PastGame, you: str) -> PastGame:
+def _past_game(game: archive.PastGame, you: str, ending: str) -> PastGame:
     result = game["result"]
     if result:
-        lines = verdict(result, {}, you)
+        lines = _with_ending(verdict(result, {}, you), ending)
     elif game["resume"]:
         lines = [Message("history.not-finished", "Not finished. It can be carried on.")]
     else:
@@ -133,6 +133,11 @@ def _past_game(game: archive.PastGame, you: str) -> PastGame:
         "winners": tallied(result) if result else [],
         "verdict": lines,
     }
+
+
+def _with_ending(lines: list[str], ending: str) -> list[str]:
+    """The headline says too what the scores don't, such as who was left with the odd card."""
+    return [joined([ending, lines[0]]), *lines[1:]]
 
 
 def last_played(home: Home, name: str | None) -> list[str]:
@@ -183,13 +188,15 @@ def replay_of(checked: Audit) -> Replay:
         {"name": player.name, "bot": player.level or None, "runner": charter.runner_name(seat)}
         for seat, player in zip(charter.seats, charter.players, strict=True)
     ]
+    lines = [stops, *blame(list(faults), faults)]
+    if checked.finished:
+        ending = result_line(checked.round, names, None) if checked.round else ""
+        lines = _with_ending(verdict(checked.result.as_json(names), faults), ending)
     return replay_of_round(charter.rules, checked.round, names, checked.finished) | {
         "table": charter.title,
         "seats": seats,
         "scores": checked.scores,
-        "verdict": verdict(checked.result.as_json(names), faults)
-        if checked.finished
-        else [stops, *blame(list(faults), faults)],
+        "verdict": lines,
     }
 
 
@@ -203,7 +210,7 @@ def replay_of_round(rules: Rules, round_: Round | None, names: Sequence[str], fi
         "seats": [{"name": name, "bot": None, "runner": None} for name in names],
         "news": story_of(round_, names, finished),
         "scores": list(scores),
-        "score_texts": [counted(score, game["scored_in"]) for score in scores],
+        "score_texts": [each.score for each in standings(round_, names, None)] if round_ else [],
         "finished": finished,
         "verdict": [],
     }

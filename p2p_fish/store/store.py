@@ -56,6 +56,7 @@ class SavedRound(msgspec.Struct):
     agreement: bytes = b""  # everyone's signature to play it, for a peer that missed them
     game_title: str = ""  # empty before version 3
     autoplayed: list[str] = []  # the people for whom the computer made a move
+    result_line: Any = ""  # what the game said of its end besides the scores, as locale/stored.py has it
 
 
 class Ticket(msgspec.Struct, frozen=True):

@@ -52,8 +52,7 @@ def test_a_whole_evening_is_run_from_actions_and_moves_and_the_shell_offers_each
     play_to_the_end()
     do("again", *ANN)
     assert answer("wait")["round"] == 2
-    cost = next(action["confirm"] for action in answer("status")["actions"] if action["words"] == ["leave"])
-    assert cost in fish("leave").stdout
+    assert "can't win this round" in fish("leave").stdout
     assert re.search(r"War at .*\(--back 1\)", fish("history").stdout)
     assert answer("replay", "--back", 1)["result"]["verified"]
     assert answer("games")[0]["game"] == "war"
@@ -113,3 +112,11 @@ def test_a_deck_of_ones_own_is_read_from_its_file_and_shown_by_its_words(tmp_pat
 def _written(path, text):
     path.write_text(text)
     return path
+
+
+@pytest.mark.slow
+def test_history_and_replay_say_who_was_left_with_the_old_maid_in_any_language():
+    answer("solo", "--game", "old-maid", "--auto", "easy")
+    for command in ("history", "replay"):
+        assert re.search(r"left with the Old Maid! .*wins?!", fish(command).stdout)
+    assert "Óld Máíd" in fish("history", "--language", "en_XA").stdout.splitlines()[2]

@@ -4,6 +4,7 @@ import threading
 
 import pytest
 
+from p2p_fish.client.home import Home, Preferences
 from p2p_fish.faces.text.menu import pick
 from p2p_fish.faces.text.narrator import Narrator
 from p2p_fish.faces.text.prompt import Prompt
@@ -42,7 +43,7 @@ class Script:
         self._lines.clear()
 
 
-def piped(status, *lines, view=None):
+def piped(status, *lines, view=None, preferences=None):
     """Return what reached the seat, and what was printed."""
     seat, printed = StillSeat(status, view), []
 
@@ -50,7 +51,7 @@ def piped(status, *lines, view=None):
         printed.extend(told)
 
     narrator = Narrator(seat, show, choosing=True)
-    prompt = Prompt(seat, narrator, Script(lines), show, None, invite_browsers=None)
+    prompt = Prompt(seat, narrator, Script(lines), show, preferences, invite_browsers=None)
     prompt.run()
     seat.ended.set()
     narrator.wait_until(lambda status: False)
@@ -81,10 +82,11 @@ def test_the_words_of_any_action_are_sent_as_they_are():
     assert piped(table("Ben"), "shoo cat", "kick -hi-", view=view)[0] == ["shoo cat", "kick -hi-"]
 
 
-def test_leave_says_what_it_costs():
+def test_a_person_is_told_what_leaving_costs_and_asked_first():
     view = view_of(table("Ben"), actions=[act("leave", confirm="You can't win.")])
-    calls, printed = piped(table("Ben"), "leave", view=view)
-    assert (calls, printed[-1]) == (["leave"], "You can't win.")
+    calls, printed = piped(table("Ben"), "leave", "", view=view, preferences=Preferences(Home()))
+    assert calls == [] and "You can't win." in printed
+    assert piped(table("Ben"), "leave", "yes", view=view, preferences=Preferences(Home()))[0] == ["leave"]
 
 
 def test_a_letter_is_still_an_ace_in_go_fish():

@@ -56,11 +56,6 @@ def offered(view: TableView, *words: str) -> Action | None:
     return next((each for each in view["actions"] if each["words"] == list(words)), None)
 
 
-def cost_of(view: TableView, *words: str) -> str:
-    action = offered(view, *words)
-    return action.get("confirm", "") if action else ""
-
-
 def refusal(error: FishError) -> str:
     """Return an error as the prompt says it. A way out that is no command of the prompt needs a shell."""
     return explained(error, lambda way: to_type(way) if way["words"][0] in COMMANDS else in_a_shell(way))

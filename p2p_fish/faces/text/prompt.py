@@ -230,16 +230,13 @@ class Prompt:
                     self._narrator.remark(action_lines.refusal(refusal))
 
     def _leave(self, view: TableView, ask: bool) -> None:
-        """Say what it costs. With other people at the table, a person is asked first."""
-        if cost := action_lines.cost_of(view, "leave"):
-            self._show(cost)
-            if ask and any(not (seat["you"] or seat["bot"]) for seat in view["seats"]):
-                self._show(
-                    Message("prompt.leave", 'Type "yes" to leave, or just press Enter to keep playing.')
-                )
-                if not is_yes(answer := self._answer("")) and split(answer) != ["leave"]:
-                    self._show(_KEEP_PLAYING)
-                    return
+        """With other people at the table, a person is first told what it costs. The seat says so after."""
+        leave = action_lines.offered(view, "leave")
+        if ask and leave and "confirm" in leave and any(not (seat["you"] or seat["bot"]) for seat in view["seats"]):
+            self._show(leave["confirm"], Message("prompt.leave", 'Type "yes" to leave, or just press Enter to keep playing.'))
+            if not is_yes(answer := self._answer("")) and split(answer) != ["leave"]:
+                self._show(_KEEP_PLAYING)
+                return
         self._control.call("leave")
         self._done = self.has_left = True
 
