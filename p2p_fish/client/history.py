@@ -9,12 +9,12 @@ from p2p_fish.engine.model.rules import Rules
 from p2p_fish.engine.run.round import Round
 from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import Message, Plural, joined, listed
+from p2p_fish.locale.stored import from_data
 from p2p_fish.node.history import archive
 from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.store.home import Home
 from p2p_fish.table.record import Audit, audit
 from p2p_fish.table.result_json import tallied
-from p2p_fish.locale.stored import from_data
 from p2p_fish.view.build.outcome import blame, verdict
 from p2p_fish.view.picture import GameView
 from p2p_fish.view.round import before_the_deal, result_line, standings, story_of

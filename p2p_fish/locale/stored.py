@@ -17,4 +17,6 @@ def from_data(data: Any) -> Any:
     if not isinstance(data, list):
         return data
     *texts, arguments = data
-    return (Plural if texts[2:] else Message)(*texts, **{name: from_data(each) for name, each in arguments.items()})
+    return (Plural if texts[2:] else Message)(
+        *texts, **{name: from_data(each) for name, each in arguments.items()}
+    )

@@ -278,7 +278,9 @@ def test_games_narrows_by_players_age_and_time():
     assert "No game suits" in fish("games", "--players", 9).stdout
 
 
-@pytest.mark.parametrize("line", ["stauts", "solo --bots 9", "solo --game chess", "export", "solo --loud", "ask"])
+@pytest.mark.parametrize(
+    "line", ["stauts", "solo --bots 9", "solo --game chess", "export", "solo --loud", "ask"]
+)
 def test_wrong_usage_is_told_in_the_players_language(line):
     said = fish("--language", "en_XA", *line.split(), status=2).stderr
     assert all(each.startswith("⟦") for each in said.splitlines())

@@ -232,8 +232,16 @@ class Prompt:
     def _leave(self, view: TableView, ask: bool) -> None:
         """With other people at the table, a person is first told what it costs. The seat says so after."""
         leave = action_lines.offered(view, "leave")
-        if ask and leave and "confirm" in leave and any(not (seat["you"] or seat["bot"]) for seat in view["seats"]):
-            self._show(leave["confirm"], Message("prompt.leave", 'Type "yes" to leave, or just press Enter to keep playing.'))
+        if (
+            ask
+            and leave
+            and "confirm" in leave
+            and any(not (seat["you"] or seat["bot"]) for seat in view["seats"])
+        ):
+            self._show(
+                leave["confirm"],
+                Message("prompt.leave", 'Type "yes" to leave, or just press Enter to keep playing.'),
+            )
             if not is_yes(answer := self._answer("")) and split(answer) != ["leave"]:
                 self._show(_KEEP_PLAYING)
                 return

@@ -11,13 +11,13 @@ from msgspec.structs import replace
 from p2p_fish import clock
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.engine.model.moves import SeatNo
+from p2p_fish.locale.stored import as_data
 from p2p_fish.node.keys import seat_secret
 from p2p_fish.store.database import StoreError
-from p2p_fish.locale.stored import as_data
-from p2p_fish.view.round import result_line
 from p2p_fish.store.store import SavedRound, SavedTable, Store
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.seat import Seat
+from p2p_fish.view.round import result_line
 
 _UNSHOWN_SECONDS = 0.25  # of work among our own seats, before it is stored and its progress shown
 
@@ -200,7 +200,9 @@ class LocalRound:
             scores=played.engine.scores() if played and self.dealt else [],
             result=dict(result.as_json(self.charter.names)) if result else None,
             autoplayed=[self.charter.names[seat] for seat in self.mine.autoplayed],
-            result_line=as_data(result_line(played, self.charter.names, self.mine.me)) if played and result and self.mine.play_is_over else "",
+            result_line=as_data(result_line(played, self.charter.names, self.mine.me))
+            if played and result and self.mine.play_is_over
+            else "",
             counts=self.dealt or bool(self.mine.faults),
         )
 

@@ -275,6 +275,7 @@
  *   sizes: number[],
  *   luck: boolean,
  *   deck: "other" | "standard" | "tic",
+ *   takes_sets: boolean,
  *   cover: (string | null)[],
  *   house_rules: HouseRuleInfo[],
  *   rules: Record<string, string>,
@@ -464,6 +465,7 @@
  *   rules: Record<string, string>,
  *   changes: Record<string, string>,
  *   minutes: number,
+ *   level: string,
  * }} PresetInfo
  */
 
