@@ -57,7 +57,7 @@ class Flags(IntFlag):
 
     NONE = 0
     RESUMED = 1  # the seat was started from its store, which may be a backup that lacks earlier messages
-    AUTOPLAYED = 2  # the computer chose this move for a person
+    AUTOPLAYED = 2  # this move was made while the computer played for a person
 
 
 class LogPosition(NamedTuple):

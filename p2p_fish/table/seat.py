@@ -47,6 +47,7 @@ class Seat:
         self.charter = charter
         self.me = me
         self.hands_on = False  # the player makes even the moves that need no choice
+        self.on_autoplay = False  # the computer chooses for its person
         self.resumed = False  # its program was started from a store, which may be a backup
         self.is_backup = False  # a peer has sent it a message of its own that its store lacked
         self.was_absent = False  # its program was ended or suspended, and has taken no step since
@@ -59,7 +60,6 @@ class Seat:
         self._followed: Entry | None = None
         self._drops: list[Entry] = []  # final ones that the dropped have yet to be told of
         self._chosen: Move | None = None
-        self._by_computer = False  # who chose that move
         self._outcome: Outcome | None = None
         self._concluded_at: tuple[Entry, int] | None = None  # the final head, and how many postscripts
         self._autoplayed: set[SeatNo] = set()
@@ -135,10 +135,10 @@ class Seat:
         chore = self._automatic_move() if self.hands_on else None
         return self.round.moves(self.me) if chore and self.round.is_chore(chore) else []
 
-    def play(self, move: Move, by_computer: bool = False) -> None:
+    def play(self, move: Move) -> None:
         if move not in self.choices:
             raise IllegalMove(Message("move.not-now", "That move can't be made now."))
-        self._chosen, self._by_computer = move, by_computer and self.charter.person(self.me) == self.me
+        self._chosen = move
 
     def vote(self, seats: Collection[SeatNo]) -> None:
         """Vote to carry on without the computers that run these seats, in place of any earlier vote."""
@@ -255,6 +255,11 @@ class Seat:
         return {seat: reason.offence for seat, reason in self.log.evidence.items() if reason.offence}
 
     @property
+    def outcome(self) -> Outcome | None:
+        """With the opened hands, once this seat has seen the round to its end."""
+        return self._outcome
+
+    @property
     def result(self) -> Result | None:
         if self._outcome:
             return self._outcome.result
@@ -351,7 +356,8 @@ class Seat:
             return False
         assert final.state.next
         body = self._say(Speaker(final.state, final.head, self.me, self._secret, self._seed, move))
-        flags = Flags.AUTOPLAYED if self._chosen and self._by_computer and move else Flags.NONE
+        # Every move is marked alike, or the mark would tell which ones left a choice.
+        flags = Flags.AUTOPLAYED if self.on_autoplay and move else Flags.NONE
         reading = readings.of_step(final.state, final.state.next, body)
         return self._sign(final.state.next, final.next_place, final.head, body, flags, reading)
 

@@ -67,6 +67,30 @@ class TwoFaced(Dishonest):
         return self.twins.get(blob, blob) if peer.me in self.fooled else blob
 
 
+class Liar(Dishonest):
+    """From some step on, sends a message with a changed bit in its last proof, in place of the true one."""
+
+    PROVED = Kind.SHARE, Kind.FLIP, Kind.MIX, Kind.HAND, Kind.DELIVER, Kind.UNSEAL, Kind.MOVE, Kind.SHUFFLE
+
+    def __init__(self, world, me):
+        super().__init__(world, me)
+        self.from_step = world.rng.randrange(world.usual_steps)
+        self.lies, self.twins = set(), {}
+
+    def inspect(self, output):
+        for message in map(peek, output.send):
+            body = message.body
+            if message.kind in self.PROVED and message.place.step >= self.from_step and len(body) > 100:
+                body = body[:-9] + bytes([body[-9] ^ 1]) + body[-8:]
+                lie = self.signed(*message.slot, message.head, body, message.reading)
+                self.twins[message.blob] = lie.blob
+                self.lies.add(lie.id)
+                self.world.counts[f"lies in a step of the kind {message.kind}"] += 1
+
+    def version_for(self, peer, blob):
+        return self.twins.get(blob, blob)
+
+
 class Hostile(Dishonest):
     """Sends some of the others random stops, acks, partings, goodbyes and floods, and forks old heads."""
 

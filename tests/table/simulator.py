@@ -23,12 +23,14 @@ from p2p_fish.table.log import log
 from p2p_fish.table.log.evidence import equivocators
 from p2p_fish.table.message import Kind
 from p2p_fish.table.steps import order
+from tests.games.files import FACE_DOWN_PATHS
 from tests.table.helpers import audit, in_version, make_charter
-from tests.table.hostile import Hostile, TwoFaced
+from tests.table.hostile import Hostile, Liar, TwoFaced
 from tests.table.machines import Machine
 
 EXAMPLE = str(files("p2p_fish.plugins.examples") / "crazy_eights.py")
 TURNOVER = str(Path(__file__).parents[2] / "protocol" / "vectors" / "turnover.py")
+GOOFSPIEL, EUCHRE, CUCKOO, MEDLEY = map(str, FACE_DOWN_PATHS)
 # A game, house rules that keep it short for so many players, and about how many steps it then takes.
 GAMES = (
     ("go-fish", lambda players: {"book": "2", "hand": str(42 // players)}, 50),
@@ -43,6 +45,11 @@ GAMES = (
     ("tic-war", lambda _: {"battles": "3"}, 30),
     (EXAMPLE, lambda _: {}, 80),
     (TURNOVER, lambda _: {}, 45),
+    (MEDLEY, lambda _: {"deals": "1"}, 35),
+    (MEDLEY, lambda _: {"deals": "2"}, 70),
+    (GOOFSPIEL, lambda _: {"cards": "3"}, 25),
+    (CUCKOO, lambda _: {"deals": "2"}, 30),
+    (EUCHRE, lambda _: {"deals": "1"}, 45),
 )
 FIRST_RELEASE = "go-fish", "quartet", "go-ticking"
 TIME_LIMIT = 3000
@@ -77,10 +84,12 @@ class World:
         game, rules, self.usual_steps = GAMES[seed % len(GAMES)]
         kind = find_game(game)
         players = rng.choices(range(2, 7), weights=(14, 26, 8, 1, 1))[0]
-        game, players = kind.name, min(players, kind.players[-1])
+        game, players = kind.name, max(min(players, kind.players[-1]), kind.players[0])
         runners = {players - 1: rng.randrange(players - 1)} if players > 2 and rng.random() < 0.3 else {}
         among = make_charter(players, game, rules(players), runners)
-        cheats = rng.choice(((), (), (TwoFaced,), (Hostile,), (Hostile,), (Hostile,), (Hostile, Hostile)))
+        cheats = rng.choice(
+            ((), (), (TwoFaced,), (Hostile,), (Hostile,), (Hostile,), (Liar,), (Hostile, Hostile))
+        )
         is_old = game in FIRST_RELEASE and Hostile not in cheats and rng.random() < 0.5
         version = rng.choice((1, 2)) if is_old else 3
         self.charter, self.identities = in_version(version, among)
@@ -206,6 +215,8 @@ class World:
             self.counts["endings accepted by a dropped seat"] += any(
                 each.kind is Kind.ACCEPT for each in seat.log.postscripts.values()
             )
+            for kind in (Kind.SEAL, Kind.DELIVER):
+                self.counts[f"steps of the kind {kind}"] += kinds.count(kind)
             self.counts["piles rebuilt"] += kinds.count(Kind.TAG)
 
     def check_forgeries(self):
@@ -233,6 +244,8 @@ class World:
         result = checked.result
         assert self.honest_seats.isdisjoint((*checked.faults, *result.barred)), "an honest seat was blamed"
         self.audits.append(checked)
+        lies = {lie for machine in self.machines if isinstance(machine, Liar) for lie in machine.lies}
+        assert lies.isdisjoint(each.id for each in checked.messages), "a false proof was taken"
         if not result.winners or not (result.verified or result.counts) or self.charter.version > 2:
             return checked
         for machine in self.honest:

@@ -6,12 +6,14 @@ import random
 import pytest
 from msgspec.structs import replace
 
+from p2p_fish.plugins.catalog import find_game
 from p2p_fish.table.charter import Charter, person_nonce
 from p2p_fish.table.log.evidence import equivocators
 from p2p_fish.table.log.quorum import is_quorum
 from p2p_fish.table.message import Kind
 from p2p_fish.table.result import winners_of_play
 from p2p_fish.table.seat import Seat
+from tests.games.files import EUCHRE, FACE_DOWN_PATHS
 from tests.table import cheats
 from tests.table.helpers import Table, audit, make_charter, next_charter
 from tests.table.test_carrying_on import at_a_choice, settle
@@ -234,10 +236,22 @@ def test_a_backup_that_is_kept_from_its_own_move_and_makes_another_is_out_but_no
 
 def test_the_result_and_the_tally_say_for_whom_the_computer_played():
     def won_on_autoplay(table):
-        ann = table.seats[ANN]
-        ann.play = lambda move: Seat.play(ann, move, by_computer=True)
+        table.seats[ANN].on_autoplay = True
         return table.finish().result.winners == (ANN,)
 
     table = until(lambda: Table(2, *BRIEF), won_on_autoplay)
     assert table.seats[BEN].result.autoplayed == (ANN,)
     assert next_charter(table.seats[BEN]).standing.autoplayed == {"Ann": 1}
+
+
+def test_a_match_in_sides_is_one_round_that_each_partner_has_won():
+    find_game(str(FACE_DOWN_PATHS[1]))
+    table = until(
+        lambda: Table(4, EUCHRE, {"deals": "2"}), lambda each: len(each.finish().result.winners) == 2
+    )
+    checked = audit(table.seats[ANN].record())
+    result = checked.replay_json()["result"]
+    assert result["sides"] == [["Ann", "Cy"], ["Ben", "Dee"]] and result["winners"] in result["sides"]
+    assert len(result["deals"]) == 2 and list(map(sum, zip(*result["deals"], strict=True))) == checked.scores
+    following = next_charter(table.seats[ANN])
+    assert (following.played, following.tally) == (1, dict.fromkeys(result["winners"], 1))

@@ -45,6 +45,7 @@ class Thinker:
         if level == self._autoplay:
             return
         self._autoplay = level
+        self._person.on_autoplay = bool(level)
         self._bots.pop(self._person, None)
         if level:
             self._bots[self._person] = self._new_bot(level)
@@ -69,7 +70,7 @@ class Thinker:
                 if self._bots.get(seat) is bot:
                     self._bots[seat] = self._stand_in(fault)
             if seat in self._bots and seat.head == head and move and move in seat.choices:
-                seat.play(move, by_computer=True)
+                seat.play(move)
         self._busy = False
         self._chose()
 

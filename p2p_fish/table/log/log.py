@@ -301,6 +301,8 @@ class Log(Holdings):
         """Keep evidence, unless there is some already or its author is out of the game."""
         if reason.seat in self.evidence or reason.seat not in self.final.roster:
             return False
+        if not reason.offence and self.me in self.charter.together({reason.seat}):
+            return False  # our own store was a backup, and it is for the others to drop us
         self.evidence[reason.seat] = reason
         for message in reason.messages:
             self._hold(message)
