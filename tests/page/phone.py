@@ -55,6 +55,36 @@ TARGET = """([next, turn]) => {
   throw new Error(`no finger can reach ${element.getAttribute("aria-label") ?? element.textContent}`);
 }"""
 
+# Stands in for the device's voices, and notes what is spoken, sounded, buzzed and flown.
+SENSES = """
+window.heard = { spoken: [], notes: 0, buzzes: 0, flown: [] };
+window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
+Object.defineProperty(window, "speechSynthesis", { value: {
+  getVoices: () => [
+    { name: "far", lang: "en-US", localService: false, default: true },
+    { name: "Bad News", lang: "en-US", localService: true, default: true },
+    { name: "cerca", lang: "es_ES", localService: true, default: true },
+    { name: "near", lang: "en_GB", localService: true },
+  ],
+  speak(words) { if (words.text) heard.spoken.push([words.voice.name, words.text]); words.onend?.(); },
+  cancel() {},
+} });
+navigator.vibrate = () => heard.buzzes++;
+const start = OscillatorNode.prototype.start;
+OscillatorNode.prototype.start = function (...when) { heard.notes++; start.apply(this, when); };
+new MutationObserver((changes) => {
+  for (const { target, addedNodes } of changes) {
+    if (target.id === "air") heard.flown.push(...[...addedNodes].map((each) => each.className));
+  }
+}).observe(document, { childList: true, subtree: true });
+"""
+# Whether all of an element is on the screen, with nothing over it.
+IN_SIGHT = """(element) => {
+  const { left, right, top, bottom } = element.getBoundingClientRect();
+  return [top + 3, bottom - 3].every((y) => element.contains(document.elementFromPoint((left + right) / 2, y)))
+    && left >= 0 && right <= innerWidth;
+}"""
+
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -85,6 +115,7 @@ class Phone:
         self.context = browser.new_context(viewport=viewport(size), **usual | options)
         self.context.set_default_timeout(PATIENCE * 1000)
         self.settings = SETTINGS | (settings or {})
+        self.context.add_init_script(SENSES)
         self.faults = []
         self._random = random.Random(0)
         self.page = self.new_tab()
@@ -181,6 +212,13 @@ class Phone:
 
     def sees(self, text):
         expect(self.page.locator("#app, dialog").get_by_text(text).first).to_be_visible()
+
+    def has_in_sight(self, element):
+        return element.evaluate(IN_SIGHT)
+
+    @property
+    def spoken(self):
+        return [text for _, text in self.page.evaluate("heard.spoken")]
 
     def arrive(self, url, name):
         self.page.goto(url)

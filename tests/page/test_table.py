@@ -12,28 +12,6 @@ from tests.web.serving import Page
 pytestmark = pytest.mark.slow
 
 FINGER = 24  # pixels: the least target that WCAG allows
-# Stands in for the device's voices, and notes what is spoken, sounded and flown.
-SENSES = """
-window.heard = { spoken: [], notes: 0, flown: [] };
-window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-Object.defineProperty(window, "speechSynthesis", { value: {
-  getVoices: () => [
-    { name: "far", lang: "en-US", localService: false, default: true },
-    { name: "Bad News", lang: "en-US", localService: true, default: true },
-    { name: "cerca", lang: "es_ES", localService: true, default: true },
-    { name: "near", lang: "en_GB", localService: true },
-  ],
-  speak(words) { if (words.text) heard.spoken.push([words.voice.name, words.text]); words.onend?.(); },
-  cancel() {},
-} });
-const start = OscillatorNode.prototype.start;
-OscillatorNode.prototype.start = function (...when) { heard.notes++; start.apply(this, when); };
-new MutationObserver((changes) => {
-  for (const { target, addedNodes } of changes) {
-    if (target.id === "air") heard.flown.push(...[...addedNodes].map((each) => each.className));
-  }
-}).observe(document, { childList: true, subtree: true });
-"""
 
 
 def sent_move(phone, tap):
@@ -164,7 +142,6 @@ def test_a_crowded_table_fits_every_screen(ann, game, rules):
 @pytest.mark.parametrize("on", [True, False])
 def test_sounds_voice_and_celebration_follow_their_switches(phones, web, on):
     phone = phones(settings={"sound": True}, reduced_motion="no-preference")
-    phone.context.add_init_script(SENSES)
     phone.arrive(web.invitation().url, "Ann")
     if not on:
         phone.tap("Settings")
@@ -186,7 +163,6 @@ def test_sounds_voice_and_celebration_follow_their_switches(phones, web, on):
 
 def test_no_card_flies_when_motion_is_reduced(phones, web):
     phone = phones()
-    phone.context.add_init_script(SENSES)
     phone.arrive(web.invitation().url, "Ann").sit("solo", "war", rules={"battles": "1"}).play_to_the_end()
     assert phone.page.evaluate("heard.flown") == []
 
@@ -203,7 +179,6 @@ def test_a_war_is_announced_across_the_table(ann):
 
 def test_the_voice_keeps_your_cards_from_other_people_in_the_room(phones, web):
     ann = phones()
-    ann.context.add_init_script(SENSES)
     ann.arrive(web.invitation().url, "Ann")
     ben = Page.entered(host(ann, "old-maid", bots=1), "Ben")
     ben.sit("join", table=ben.brought["t"])
@@ -213,7 +188,22 @@ def test_the_voice_keeps_your_cards_from_other_people_in_the_room(phones, web):
     ben.do("autoplay")
     ann.move()
     expect(ann.page.get_by_role("log")).to_contain_text("You take the")
-    spoken = [text for _, text in ann.page.evaluate("heard.spoken")]
+    spoken = ann.spoken
     ben.do("leave")
     assert any(text.startswith("Your turn") for text in spoken)
     assert not any(text.startswith("You take") for text in spoken)
+
+
+def test_after_an_eight_the_prompt_asks_for_a_suit(ann):
+    ann.sit("solo", "crazy-eights")
+    while True:
+        if not ann.await_move():
+            ann.tap("Play again")
+            expect(ann.page.locator(".verdict")).to_have_count(0)
+        elif (eight := ann.page.locator(f'.hand {NEXT}[data-cards^="8"]')).count():
+            break
+        else:
+            ann.move()
+    eight.first.press("Enter")
+    expect(ann.page.locator(".prompt")).to_contain_text("suit")
+    expect(ann.page.locator(".option")).to_have_count(4)

@@ -19,7 +19,8 @@
     request.onloadend = function () {
       var link = document.createElement("a");
       if (request.status === 200) messages = JSON.parse(request.responseText);
-      link.href = "/";
+      link.href = location.href;
+      link.onclick = location.reload.bind(location);
       link.className = "sorry";
       link.textContent = sentence();
       document.body.textContent = "";

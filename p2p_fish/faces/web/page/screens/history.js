@@ -1,10 +1,10 @@
 // The games that this player has played, and who won them.
 
-import { go, redraw } from "../app.js";
+import { go, me, redraw } from "../app.js";
 import { h } from "../dom.js";
-import { attempt } from "../requests.js";
+import { attempt, takeSeat } from "../requests.js";
 import { winsView } from "../seat/room.js";
-import { button, heading, named } from "../widgets.js";
+import { button, heading, named, note } from "../widgets.js";
 import { dated, joined, t } from "../words.js";
 import { cover } from "./games.js";
 
@@ -30,8 +30,11 @@ export const recordButtons = (id) =>
     button("save", t("page.save-record", "Save the record"), () => save(id)),
   );
 
+/** @param {string} table */
+const carryOn = async (table) => (await takeSeat({ kind: "resume", table })) && go("");
+
 /** @param {PastGame} past */
-const gameRow = ({ id, when, game, title, verdict, players, scores, finished }) =>
+const gameRow = ({ id, when, game, title, verdict, players, scores, finished, resume }) =>
   h(
     "li.entry",
     { key: id },
@@ -45,6 +48,13 @@ const gameRow = ({ id, when, game, title, verdict, players, scores, finished }) 
       h("small", {}, dated(when)),
     ),
     finished && recordButtons(id),
+    resume &&
+      !(me() || {}).seated &&
+      h(
+        "div.buttons",
+        {},
+        button("play", t("page.carry-on", "Carry on"), () => carryOn(resume), { class: "go" }),
+      ),
   );
 
 /** @returns {Screen} */
@@ -63,7 +73,14 @@ export function historyScreen() {
       "main.page",
       {},
       heading(t("page.my-games", "My games"), () => go("")),
-      tally.length > 0 && h("section.panel", {}, h("h2", {}, t("page.wins-title", "Wins")), h("ol.entries", {}, tally)),
+      tally.length > 0 &&
+        h(
+          "section.panel",
+          {},
+          h("h2", {}, t("page.wins-title", "Wins")),
+          h("ol.entries", {}, tally),
+          past && past.remarks.map((remark) => note("robot", remark)),
+        ),
       past &&
         h(
           "section.panel",

@@ -157,13 +157,16 @@ function levelChips(level, choose) {
 
 /**
  * Ask for the next round's game and house rules.
- * @param {{terms: Terms, seats: unknown[]}} coming
+ * @param {{terms: Terms, seats: unknown[], earlier_rules?: Record<string, Record<string, string>>}} coming
  * @param {(choice: GameChoice) => Promise<unknown>} send
  */
-export function changeGame({ terms, seats }, send) {
+export function changeGame({ terms, seats, earlier_rules = {} }, send) {
   const choose = (/** @type {ListedGame} */ game) => {
     const players = Math.max(game.players[0], seats.length);
-    const form = new TermsForm(game, { rules: game.game === terms.game ? rulesOf(terms) : game.rules, players });
+    const form = new TermsForm(game, {
+      rules: game.game === terms.game ? rulesOf(terms) : earlier_rules[game.game] || game.rules,
+      players,
+    });
     const propose = async () => (await send(form.choice)) && closeSheet();
     const chooseCards = (/** @type {string} */ cards) => {
       form.change({ cards, rules: {} });

@@ -8,7 +8,7 @@ import { attempt } from "../requests.js";
 import { settings } from "../settings.js";
 import { play, speak } from "../sound.js";
 import { button, lineForm, named, roundButton } from "../widgets.js";
-import { t } from "../words.js";
+import { listed, t } from "../words.js";
 
 /** @import {News} from "../types.js" */
 
@@ -36,10 +36,10 @@ export class Talk {
    * @param {boolean} [aloud]
    */
   add(news, aloud = false) {
-    const { event, player = "", speech = "", text } = news;
+    const { event, player = "", speech = "", text, later } = news;
     if (!text) return;
     // Only the words are kept: a scene may show a card that is face down by now.
-    this.log = [...this.log.slice(-LOG_LINES), { event, player, speech, text }];
+    this.log = [...this.log.slice(-LOG_LINES), { event, player, speech, text, later }];
     if (event !== "say" || !aloud || !isForThisPlayer(news)) return;
     announce(text);
     this.chatter.set(player, speech);
@@ -72,23 +72,25 @@ export class Talk {
     const { seats, you, may_talk } = this.sitting.now;
     const mode = may_talk && app.state ? app.state.talk : "off";
     this.unread = 0;
-    /** @type {(player: string, speech: string, unsent?: boolean) => import("../dom.js").View} */
+    /** @type {(player: string, speech: string, unsent?: string) => import("../dom.js").View} */
     const said = (player, speech, unsent) =>
       h(
         "li.said",
         { class: unsent && "unsent" },
         avatar(player, seats),
-        h(
-          "span",
-          {},
-          named(player),
-          h("bdi", {}, speech),
-          unsent && h("small", {}, icon("clock"), t("page.unsent", "Not sent yet")),
-        ),
+        h("span", {}, named(player), h("bdi", {}, speech), unsent && h("small", {}, icon("clock"), unsent)),
       );
     const lines = this.log
       .filter(isForThisPlayer)
-      .map(({ event, player = "", speech = "", text }) => (event === "say" ? said(player, speech) : h("li", {}, text)));
+      .map(({ event, player = "", speech = "", text, later = [] }) =>
+        event === "say"
+          ? said(
+              player,
+              speech,
+              later.length ? t("page.sent-later", "Not sent yet to {names}", { names: listed(later) }) : "",
+            )
+          : h("li", {}, text),
+      );
     const quick = phrases().map(({ id, label }) =>
       button(settings.pictures ? "talk" : null, label, () => {
         closeSheet();
@@ -108,7 +110,7 @@ export class Talk {
           "ol",
           {},
           lines,
-          this.unsent.map((line) => said(you, line, true)),
+          this.unsent.map((line) => said(you, line, t("page.unsent", "Not sent yet"))),
         ),
       ),
       mode !== "off" && h("div.quick", {}, quick),
