@@ -19,7 +19,7 @@ def test_two_browsers_and_a_terminal_play_a_game_that_verifies(phones, web, tmp_
     rules = ("--game", "war", "--rule", "battles=2")
     answer("host", *terminal, *rules, "--table", title, "--players", 3, "--auto", "easy", "--detach")
     try:
-        url = web.invitation(answer("status", *terminal)).url
+        url = web.invitation(answer("status", *terminal)["address"]).url
         ann, ben = phones().arrive(url, "Ann"), phones().arrive(url, "Ben")
         play_together(ann, ben)
         status = answer("wait", *terminal)

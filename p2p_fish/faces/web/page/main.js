@@ -29,7 +29,7 @@ function route() {
   if (cover) return cover;
   if (!state || !words.loaded) return ["wait", waitScreen];
   if (state.locked) return ["locked", lockedScreen];
-  const watching = onTv() && sittings.get("TV");
+  const watching = onTv() && sittings.get("tv");
   if (onTv()) return watching ? [watching, () => watching] : ["tv", tvScreen];
   if (!player || name === "name") return ["name", nameScreen];
   if (name === "replay") return [location.hash, () => replayScreen(part)];

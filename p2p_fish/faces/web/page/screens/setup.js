@@ -126,7 +126,7 @@ function setupForm(kind, game) {
         alongView(along, () => set({ bots: plan.bots - 1 })),
         chips(t("page.bots", "Computer players"), botCounts(), plan.bots, (bots) => set({ bots })),
         plan.bots > 0 && !game.luck && levelChips(plan.level, (level) => set({ level })),
-        game.takes_sets && deckChooser(terms.cards, (cards) => terms.change({ cards, rules: {} })),
+        game.takes_sets && deckChooser(terms.cards, (cards) => terms.change({ cards, rules: {}, preset: "" })),
         terms.rulesView(),
         kind === "host" && tableOptions(),
         terms.notes(),
@@ -169,7 +169,7 @@ export function changeGame({ terms, seats, earlier_rules = {} }, send) {
     });
     const propose = async () => (await send(form.choice)) && closeSheet();
     const chooseCards = (/** @type {string} */ cards) => {
-      form.change({ cards, rules: {} });
+      form.change({ cards, rules: {}, preset: "" });
       openSheet(sheet);
     };
     const view = () => [

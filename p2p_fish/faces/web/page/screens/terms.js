@@ -43,16 +43,25 @@ export class TermsForm {
     const answer = await call("setup", { ...this.choice, players: this.players }).catch((refusal) => refusal);
     if (asked !== this.asked) return;
     if (answer instanceof Refusal) this.problem = answer.message;
-    else Object.assign(this, { setup: answer, rules: answer.rules, problem: "" });
+    else {
+      const isFirst = !this.setup;
+      Object.assign(this, { setup: answer, rules: answer.rules, problem: "" });
+      if (isFirst && this.matching) this.preset = this.matching.id;
+    }
     redraw();
+  }
+
+  /** The preset that the rules come to, if any. */
+  get matching() {
+    return (this.setup ? this.setup.presets : []).find(({ id, rules }) =>
+      this.preset ? id === this.preset : Object.entries(rules).every(([key, value]) => this.rules[key] === value),
+    );
   }
 
   /** @param {(preset: Setup["presets"][0]) => unknown} [chosen] */
   presetsView(chosen = () => {}) {
     const presets = this.setup ? this.setup.presets : [];
-    const [matching] = presets.filter(({ id, rules }) =>
-      this.preset ? id === this.preset : Object.entries(rules).every(([key, value]) => this.rules[key] === value),
-    );
+    const { matching } = this;
     const options = presets.map((preset) =>
       h(
         "button.chip.preset",

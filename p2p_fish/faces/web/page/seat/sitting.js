@@ -27,7 +27,7 @@ const MOST_NEW = 3; // cards that come together and are still pointed out; more 
 const MOST_UNCROWDED = 9; // cards in a hand
 const LAST_LOOK_MS = { step: 2500, slow: 2500, normal: 1500, fast: 400 };
 
-/** @type {Map<string, Sitting>} By the player's id, or "TV". */
+/** @type {Map<string, Sitting>} By the player's id, or "tv". */
 export const sittings = new Map();
 
 /** @param {TableView} view */
@@ -184,9 +184,14 @@ export class Sitting {
 
   /** @param {Parameters<typeof noticeViews>[0]} [notices] */
   notices(notices = this.now.notices) {
-    const { terms, outcome } = this.now;
+    const { terms, outcome, room } = this.now;
     const lesson = !notices.length && !app.sheet && !outcome && this.shown && ownSeat(this.now) && lessonOffer(terms);
-    const views = [...noticeViews(notices, (action) => this.run(action)), lesson];
+    const run = (/** @type {Action} */ action) => this.run(action);
+    // A room has its main actions at its foot.
+    const main = outcome || room || onTv() ? [] : freeActions(this.now).filter((action) => action.weight === "main");
+    const buttons =
+      main.length > 0 && h("div.notice", {}, h("div.buttons", {}, actionButtons(main, run, { class: "go" })));
+    const views = [...noticeViews(notices, run), buttons, lesson];
     const label = t("page.notices", "Notices");
     return views.some(Boolean) && h("section.notices", { "aria-label": label, tabindex: 0 }, views);
   }
@@ -259,9 +264,8 @@ export class Sitting {
       return roundButton("skip", t("page.skip", "Skip to now"), () => playback.skip(), { key: "on" });
     const run = (/** @type {Action} */ action) => this.run(action);
     const actions = onTv() || this.now.outcome ? [] : freeActions(this.now);
-    const main = actions.filter((action) => action.weight === "main");
     const small = actions.filter((action) => action.weight === "button" || action.words[0] === "hint");
-    return [...actionButtons(main, run, { class: "go" }), ...small.map((action) => smallButton(action, run))];
+    return small.map((action) => smallButton(action, run));
   }
 
   /** What takes the middle of the table during the shuffle. */

@@ -111,7 +111,7 @@ function item(zone, name, place, choosing, isNew) {
   const props = tappable(
     choosing,
     { kind: "place", zone: zone.id, value: String(place) },
-    { kind: "card", zone: zone.id, value: name || "", whyNot: (zone.why_not || {})[name || ""] },
+    { kind: "card", zone: zone.id, value: name || "", whyNot: (zone.refusals || {})[name || ""] },
   );
   const where = zone.places ? zone.places[place - 1] : !name && String(place);
   const melds = meldsOf(zone);
