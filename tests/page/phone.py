@@ -81,8 +81,8 @@ new MutationObserver((changes) => {
 # Whether all of an element is on the screen, with nothing over it.
 IN_SIGHT = """(element) => {
   const { left, right, top, bottom } = element.getBoundingClientRect();
-  return [top + 3, bottom - 3].every((y) => element.contains(document.elementFromPoint((left + right) / 2, y)))
-    && left >= 0 && right <= innerWidth;
+  const isOnTop = (y) => element.contains(document.elementFromPoint((left + right) / 2, y));
+  return isOnTop(top + 3) && isOnTop(bottom - 3) && left >= 0 && right <= innerWidth;
 }"""
 
 expect.set_options(timeout=PATIENCE * 1000)

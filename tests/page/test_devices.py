@@ -42,7 +42,9 @@ def test_a_browser_that_is_too_old_to_play_on_is_the_tv_and_uses_none_of_the_pho
     tv.page.goto(host(ann, "memory", bots=1))
     ann.tap("Start the game")
     expect(tv.page.locator('[data-zone="grid"] .card').first).to_be_visible()
-    in_use = tv.page.evaluate("[...document.styleSheets].filter((each) => matchMedia(each.media.mediaText).matches).map((each) => each.href)")
+    in_use = tv.page.evaluate(
+        "[...document.styleSheets].filter(({ media }) => media[0] !== 'not all').map(({ href }) => href)"
+    )
     assert any(each.endswith("/tv.css") for each in in_use)
     assert not any("/play/" in each for each in in_use)
 

@@ -14,7 +14,7 @@ WATCH = """
   new MutationObserver(() => {
     const curtain = document.querySelector(".curtain");
     const html = document.documentElement.outerHTML;
-    if (curtain && document.querySelector(".card, [data-cards], #art .large")) seen.faults.push("behind the curtain");
+    if (curtain && document.querySelector(".card, [data-cards], #told p")) seen.faults.push("uncovered");
     for (const { player, now } of sittings.values()) {
       const hand = now.zones.find((zone) => zone.name === "hand" && zone.owner === now.you);
       const before = (seen[player] ??= new Set());
@@ -39,11 +39,11 @@ def add_player(phone, name):
 
 def test_two_on_one_page_and_one_on_another_finish_go_fish_and_never_have_each_others_cards(phones, web):
     tablet = phones(SMALL).arrive(web.invitation().url, "Ann")
-    cy = phones().arrive(host(tablet, "go-fish", rules={"book": "2", "hand": "7"}), "Cy")
+    cy = phones().arrive(host(tablet, "go-fish", rules={"book": "2", "hand": "13"}), "Cy")
     tablet.tap("Add someone on this device")
     add_player(tablet, "Ben")
     tablet.until(lambda view: len(view["seats"]) == 3)
-    tablet.inside(WATCH)
+    tablet.inside("for (const { id } of app.state.players) await remember(arg, id)", tablet.settings)
     tablet.tap("Start the game")
     expect(tablet.page.locator(".curtain")).to_be_visible()
     tablet.page.reload()
@@ -108,10 +108,10 @@ def test_the_settings_that_the_last_release_kept_in_the_browser_go_to_its_player
 def test_a_name_has_its_own_creature_at_any_table(ann):
     script = """const { avatar, creatureNames } = await import("/art/creatures.js");
       const drawing = (name, others = []) =>
-        document.querySelector(avatar(name, others).children[0].props.href).lastChild.outerHTML
-        + document.querySelector(avatar(name, others).children[0].props.href).children[1].outerHTML;
+        document.querySelector(avatar(name, others).children[0].props.href).children[1].outerHTML;
       const crowd = creatureNames().map((name) => ({ name }));
-      return [creatureNames().map((name) => drawing(name)), drawing("Tortuga"), drawing("Ann"), drawing("Ann", crowd)];"""
+      const creatures = creatureNames().map((name) => drawing(name));
+      return [creatures, drawing("Tortuga"), drawing("Ann"), drawing("Ann", crowd)];"""
     creatures, in_spanish, alone, in_a_crowd = ann.inside(script)
     assert len(set(creatures)) == len(creatures)
     assert in_spanish == creatures[5]

@@ -5,7 +5,7 @@ import { avatar } from "../art/creatures.js";
 import { icon } from "../art/icons.js";
 import { forgetDrawings } from "../art/pen.js";
 import { byId, h, render } from "../dom.js";
-import { become } from "../settings.js";
+import { become, settings } from "../settings.js";
 import { hush, play } from "../sound.js";
 import { button } from "../widgets.js";
 import { joined, t } from "../words.js";
@@ -63,7 +63,7 @@ function isShowing({ playback }) {
 function hasFinished(sitting, wanted) {
   const { playback, now } = sitting;
   const onTurn = playback.scene !== null && playback.scene.turn === now.you && (playback.behind || !wanted);
-  if (isDue(sitting)) open.grace = AFTER_A_TURN_MS;
+  if (isDue(sitting)) open.grace = settings.pace === "fast" ? AFTER_A_TURN_MS / 4 : AFTER_A_TURN_MS;
   if (isDue(sitting) || onTurn) open.until = Infinity;
   else if (open.until === Infinity) {
     open.until = performance.now() + open.grace;
