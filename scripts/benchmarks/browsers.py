@@ -1,108 +1,132 @@
-"""A classroom on one web server. The browsers are HTTP clients that do what the page does."""
+"""A classroom on one web server. The browsers are WebSocket clients that do what the page does.
+
+It needs Linux, where each browser has an address of its own on loopback, and /proc tells the server's costs.
+"""
 
 import contextlib
 import random
 import statistics
 import tempfile
-import threading
 import time
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from p2p_fish.faces.web.static import page_files
-
 from benchmarks.measure import show
-from p2p_fish.faces.web import remote
-from tests.web.serving import PATIENCE, Page, free_port
+from p2p_fish.client import web as remote
+from p2p_fish.faces.web.wire.files import page_files
+from tests.web.serving import LONG, Page, Refusal, eventually, fetch, free_port, next_to_move
 
-TABLES = 4
-NAMES = ("Ann", "Ben", "Cy", "Dee", "Eve", "Flo")
 MOVE_SECONDS = 2.0
+MOVES = 20  # at each table
+CROWD = 300
+CROWD_SECONDS = 30.0  # within which they all come
 
 
-class Follower:
-    """Keeps a page's feed open, and notes when each head first reached it."""
-
-    def __init__(self, page: Page, changed: threading.Condition) -> None:
-        self.page = page
-        self.arrivals: dict[str, float] = {}
-        threading.Thread(target=self._follow, args=(changed,), daemon=True).start()
-
-    def _follow(self, changed: threading.Condition) -> None:
-        with contextlib.suppress(OSError):  # the server has stopped
-            while self.page.follow()["seat"]:
-                self.page.answers.clear()
-                with changed:
-                    self.arrivals.setdefault(self.page.status["head"], time.perf_counter())
-                    changed.notify_all()
+def classroom() -> None:
+    with _server() as web:
+        url = web.invitation().url
+        bodies = [fetch(url, path, {"Accept-Encoding": "gzip"}).body for path in page_files()]
+        show(f"The page's {len(bodies)} files, as they are sent", sum(map(len, bodies)) / 1000, "KB", 300)
+        _measure_play(web, _seat_a_class(web, 24, size=6), most_seconds=0.5, most_memory=600)
+    with _server() as web:
+        tables = _seat_a_class(web, 30, size=3)
+        _measure_play(web, tables, most_seconds=0.3, most_memory=400)
+        _measure_a_crowd(web, tables)
 
 
-class Table:
-    def __init__(self, url: str) -> None:
-        host = Page.entered(url, NAMES[0])
-        host.sit("host", game="go-fish", rules={"end": "all-books"}, players=len(NAMES))
-        guests = [Page.entered(url, name) for name in NAMES[1:]]
-        for guest in guests:
-            guest.sit("join", table=host.state["seat"]["table"])
-        self._changed = threading.Condition()
-        self._followers = [Follower(page, self._changed) for page in (host, *guests)]
-        self._chooser = self._next_chooser("")
-
-    def play(self, moves: int) -> list[float]:
-        """Return the seconds from each tap until the page that tapped had all that followed from it."""
-        waits, due = [], time.perf_counter() + random.uniform(0, MOVE_SECONDS)
-        while len(waits) < moves and (tapper := self._chooser):
-            time.sleep(max(due - time.perf_counter(), 0))
-            status, tapped = tapper.page.status, time.perf_counter()
-            tapper.page.move(random.choice(status["moves"]))
-            self._chooser = self._next_chooser(status["head"])
-            if self._chooser:
-                waits.append(self._arrival(tapper, self._chooser.page.status["head"]) - tapped)
-            # People don't keep time, so the tables meet in every way.
-            due = tapped + MOVE_SECONDS * random.uniform(0.5, 1.5)
-        return waits
-
-    def _next_chooser(self, past: str) -> Follower | None:
-        def ready(each: Follower) -> bool:
-            status = each.page.status
-            return bool(status["result"] or (status["moves"] and status["head"] != past))
-
-        with self._changed:
-            found = self._changed.wait_for(lambda: next(filter(ready, self._followers), None), PATIENCE)
-        assert found
-        return None if found.page.status["result"] else found
-
-    def _arrival(self, follower: Follower, head: str) -> float:
-        with self._changed:
-            assert self._changed.wait_for(lambda: head in follower.arrivals, PATIENCE)
-        return follower.arrivals[head]
-
-
-def classroom(moves: int = 30) -> None:
-    """Needs Linux, where it reads the server's CPU time and memory from /proc."""
+@contextlib.contextmanager
+def _server() -> Iterator[remote.Web]:
     with tempfile.TemporaryDirectory() as home:
         web = remote.detach(remote.ServerOptions(home, "127.0.0.1", free_port()))
         try:
-            url = web.invitation().url
-            _first_load(Page(url))
-            tables = [Table(url) for _ in range(TABLES)]
-            cpu, began = _cpu(web.pid), time.perf_counter()
-            with ThreadPoolExecutor(TABLES) as pool:
-                waits = [wait for each in pool.map(lambda table: table.play(moves), tables) for wait in each]
-            cpu, elapsed, memory = _cpu(web.pid) - cpu, time.perf_counter() - began, _peak_memory(web.pid)
+            yield web
         finally:
             web.stop()
-    what = f"{TABLES * len(NAMES)} browsers at {TABLES} tables, {len(waits)} moves"
-    show(f"{what}: from a tap to its result, median", statistics.median(waits), "s")
-    show("  95% of moves within", statistics.quantiles(waits, n=20)[-1], "s", 0.5)
+
+
+def _source(number: int) -> str:
+    return f"127.0.{1 + number // 250}.{1 + number % 250}"
+
+
+def _seat_a_class(web: remote.Web, count: int, size: int) -> list[list[Page]]:
+    """The host's three clicks are the game, "Seat everyone at random" and "Start all the tables"."""
+    host, url = Page(web.host_url()), web.invitation().url
+    pupils = [Page.entered(url, f"Pupil {number}", source=_source(number)) for number in range(count)]
+    host.call("setup", game="go-fish", players=size)
+    host.call("arrange", game="go-fish", rules=LONG, size=size)
+    clicked, cpu = time.perf_counter(), _cpu(web.pid)
+    host.call("run", words=["start"])
+    tables: dict[str, list[Page]] = {}
+    for page in pupils:
+        tables.setdefault(page.until(lambda view: view["stage"] == "playing")["table"], []).append(page)
+    for table in tables.values():
+        next_to_move(*table)
+    what = f"{count} browsers: from the host's last click to {len(tables)} dealt tables"
+    show(what, time.perf_counter() - clicked, "s", 15)
+    show("  the server's CPU time for that", _cpu(web.pid) - cpu, "s")
+    return list(tables.values())
+
+
+def _play(table: list[Page]) -> list[float]:
+    """Return the seconds from each tap until the page that tapped had all that followed from it."""
+    waits, due = [], time.perf_counter() + random.uniform(0, MOVE_SECONDS)
+    while len(waits) < MOVES and (tapper := next_to_move(*table)):
+        time.sleep(max(due - time.perf_counter(), 0))
+        view, tapped = tapper.view, time.perf_counter()
+        tapper.do(*random.choice(view["offers"])["words"])
+        eventually(lambda: tapper.view["moment"] != view["moment"])  # noqa: B023 (it is called at once)
+        if next_to_move(*table):
+            waits.append(tapper.arrivals[tapper.view["moment"]] - tapped)
+        for page in table:
+            page.pushes.clear()
+        # People don't keep time, so the tables meet in every way.
+        due = tapped + MOVE_SECONDS * random.uniform(0.5, 1.5)
+    return waits
+
+
+def _play_all(tables: list[list[Page]]) -> list[float]:
+    with ThreadPoolExecutor(len(tables)) as pool:
+        return [wait for each in pool.map(_play, tables) for wait in each]
+
+
+def _measure_play(web: remote.Web, tables: list[list[Page]], most_seconds: float, most_memory: int) -> None:
+    cpu, began = _cpu(web.pid), time.perf_counter()
+    waits = _play_all(tables)
+    cpu, elapsed = _cpu(web.pid) - cpu, time.perf_counter() - began
+    show(f"  {len(waits)} moves: from a tap to its result, median", statistics.median(waits), "s")
+    show("  95% of moves within", statistics.quantiles(waits, n=20)[-1], "s", most_seconds)
     show("  the server's CPU time for a move", 1000 * cpu / len(waits), "ms")
     show("  the server's load", 100 * cpu / elapsed, "% of a core")
-    show("  the server's most memory", memory / 1e6, "MB", 600)
+    show("  the server's most memory", _peak_memory(web.pid) / 1e6, "MB", most_memory)
 
 
-def _first_load(page: Page) -> None:
-    bodies = [page.request("GET", path, headers={"Accept-Encoding": "gzip"}).body for path in page_files()]
-    show(f"The page's {len(bodies)} files, as they are sent", sum(map(len, bodies)) / 1000, "KB", 300)
+def _measure_a_crowd(web: remote.Web, tables: list[list[Page]]) -> None:
+    """While the class plays on, more browsers load the page, and each takes a name if it is let in."""
+    url, seated = web.invitation().url, sum(map(len, tables))
+
+    def come(number: int) -> bool:
+        time.sleep(random.uniform(0, CROWD_SECONDS))
+        for path in page_files():
+            fetch(url, path, {"Accept-Encoding": "gzip"}, source=_source(number))
+        try:
+            return bool(Page.entered(url, f"Guest {number}", source=_source(number)))
+        except Refusal as refused:
+            assert "no room" in refused.sentence
+            return False
+
+    with ThreadPoolExecutor(CROWD) as pool:
+        coming = [pool.submit(come, number) for number in range(seated, CROWD)]
+        waits = _play_all(tables)
+        turned_away = sum(not each.result() for each in coming)
+    show(f"{CROWD} browsers: turned away with a sentence", turned_away, "browsers")
+    show(
+        f"  meanwhile 95% of the class's {len(waits)} moves within",
+        statistics.quantiles(waits, n=20)[-1],
+        "s",
+        0.5,
+    )
+    show("  the server's most memory", _peak_memory(web.pid) / 1e6, "MB")
 
 
 def _family(pid: int) -> list[int]:

@@ -25,7 +25,15 @@ def test_a_teacher_seats_drags_starts_pauses_and_ends_a_lesson_and_stops_the_ser
     others = [Page.entered(own_web.invitation().url, name) for name in ("Ben", "Cy", "Dee", "Eve", "<b>Flo")]
     teacher.sees("6 players are here")
 
-    page.get_by_label("Game", exact=False).first.select_option(label="War")
+    page.get_by_role("combobox").first.select_option(label="Memory")
+    teacher.button("Make your own cards").click()
+    page.get_by_label("Type or paste your list").fill(
+        "\n".join(["Sums", *(f"{n}+{n},{2 * n}" for n in range(1, 7))])
+    )
+    teacher.button("See the cards").click()
+    expect(page.locator(".deck .card")).to_have_count(12)
+    teacher.button("Keep and use these cards").click()
+    expect(teacher.button("Sums")).to_have_attribute("aria-pressed", "true")
     teacher.button("Seat everyone at random").click()
     first, second = (page.get_by_role("region", name=f"Table {number}") for number in (1, 2))
     expect(second.locator(".person")).to_have_count(3)
@@ -37,6 +45,7 @@ def test_a_teacher_seats_drags_starts_pauses_and_ends_a_lesson_and_stops_the_ser
         == [2] * 2 + [4] * 4
     )
     expect(page.locator(".person > b")).to_have_count(6)
+    assert ann.view["terms"]["deck"]["title"] == "Sums"
     page.evaluate(axe)
     assert [each["id"] for each in page.evaluate("axe.run()")["violations"]] == []
 

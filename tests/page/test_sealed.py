@@ -86,7 +86,7 @@ def test_a_listener_to_a_whole_game_finds_no_card_name_code_invitation_or_key(we
     assert ann.view["outcome"]["verified"]
 
     # All that isn't the socket is a plain request for one of the page's files, which hold no secret.
-    requests = b"".join(
+    requests = b"\r\n".join(
         up.partition(b"\r\n\r\n")[0] if b"GET /socket" in up else up for up, _ in network.streams
     )
     assert all(

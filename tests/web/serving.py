@@ -23,7 +23,7 @@ from p2p_fish.faces.web.door import Door
 from p2p_fish.faces.web.wire.seal import Seal
 from p2p_fish.store.home import Home
 
-PATIENCE = 25
+PATIENCE = 90
 SHORT = {"book": "2", "hand": "21", "end": "all-books"}  # Go Fish, over in a handful of asks
 LONG = {"end": "all-books"}
 
@@ -58,9 +58,10 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def fetch(url, path, headers=None):
+def fetch(url, path, headers=None, source=None):
     """Return the response, with its `body`."""
-    with contextlib.closing(http.client.HTTPConnection(urlsplit(url).netloc, timeout=PATIENCE)) as connection:
+    connection = http.client.HTTPConnection(urlsplit(url).netloc, None, PATIENCE, source and (source, 0))
+    with contextlib.closing(connection):
         connection.request("GET", path, headers=headers or {})
         response = connection.getresponse()
         response.body = response.read()

@@ -1,5 +1,6 @@
 """A player belongs to the serving computer, and a browser holds the keys to some."""
 
+import base64
 import hashlib
 import json
 import secrets
@@ -252,3 +253,24 @@ def test_a_browser_of_release_2_trades_its_cookie_once_and_keeps_its_players_and
         refusal(Page.entered, address, headers=headers)
         refusal(Page.entered, f"{address}#i=overheard")
         assert len(Page.entered(address, key=page.key).state["players"]) == 2
+
+
+@slow
+def test_a_deck_is_kept_for_next_time_and_a_guest_plays_it_unless_talk_is_limited(home):
+    pairs = "Sums\n" + "\n".join(f"{number}+{number};{2 * number}" for number in range(1, 7))
+    with serve(home) as web:
+        ann, ben = (Page.entered(web.invitation().url, name) for name in ("Ann", "Ben"))
+        assert "2" in refusal(ann.call, "add_deck", text="a,b\nc,d,e").sentence
+        deck = ann.call("add_deck", text=pairs)
+        assert ann.call("add_deck", file=base64.b64encode(pairs.encode("utf-16")).decode()) == deck
+    with serve(home) as web:
+        assert ann.connect().me["decks"] == [{"id": deck["id"], "label": "Sums"}]
+        assert refusal(ben.connect().sit, "solo", game="memory", cards=deck["id"]).code == "web.no-deck"
+        seat_together(ann, ben, game="memory", cards=deck["id"])
+        assert ben.view["terms"]["deck"]["title"] == "Sums"
+        ann.do("leave")
+        web.call("talk", "phrases")
+        assert refusal(ann.sit, "host", game="memory", cards=deck["id"]).code == "web.no-own-decks"
+        ann.sit("host", game="memory", cards="animals")
+        ann.call("drop_deck", id=deck["id"])
+        assert ann.me["decks"] == []

@@ -12,12 +12,13 @@ import msgspec
 from aiohttp import web
 
 from p2p_fish.client import history
-from p2p_fish.client.games import Lesson
+from p2p_fish.client.games import SETS, Lesson, read_deck
 from p2p_fish.client.history import Past, Replay
 from p2p_fish.errors import FishError
 from p2p_fish.faces.web import games, limits, shapes, talk
 from p2p_fish.faces.web.people import admission
 from p2p_fish.faces.web.people.browser import Browser
+from p2p_fish.faces.web.people.decks import is_built_in, with_deck
 from p2p_fish.faces.web.people.player import Player, checked_name
 from p2p_fish.faces.web.people.seat import Seat
 from p2p_fish.faces.web.site import Site
@@ -29,6 +30,7 @@ from p2p_fish.view.plan import Plan
 from p2p_fish.view.verbs import without_move
 
 _Result = TypeVar("_Result")
+_Choice = TypeVar("_Choice", bound=shapes.GameChoice)
 _BEFORE_ENTERING = ("enter", "wish")
 _MADE_ONCE = ("add_player", "drop_player", "answer", "sit", "do", "say")
 _PAUSED = ("sit", "do", "say")
@@ -122,15 +124,32 @@ class Calls:
         return await on(ESTIMATING, lambda: games.listed(wish, played))
 
     async def setup(self, wish: shapes.GameChoice) -> shapes.Setup:
-        return await on(ESTIMATING, lambda: games.setup(wish))
+        choice = self._with_deck(wish)
+        return await on(ESTIMATING, lambda: games.setup(choice))
 
     async def lesson(self, wish: shapes.GameChoice) -> Lesson:
-        return await on(ESTIMATING, lambda: games.lesson(wish))
+        choice = self._with_deck(wish)
+        return await on(ESTIMATING, lambda: games.lesson(choice))
+
+    async def add_deck(self, wish: shapes.NewDeck) -> shapes.DeckView:
+        player = self._player(wish.player)
+        self._pay()
+        deck = player.decks.add(await on(ESTIMATING, lambda: read_deck(wish.file or wish.text)))
+        player.changed()
+        return deck
+
+    async def deck(self, wish: shapes.OfDeck) -> shapes.DeckView:
+        return self._player(wish.player).decks.view(wish.id)
+
+    async def drop_deck(self, wish: shapes.OfDeck) -> None:
+        player = self._player(wish.player)
+        player.decks.drop(wish.id)
+        player.changed()
 
     async def sit(self, wish: shapes.Sit) -> None:
         first, *along = map(self._player, dict.fromkeys([wish.player, *wish.along]))
         if wish.kind in ("solo", "host"):
-            plan = games.new_table(wish)
+            plan = games.new_table(self._with_deck(wish, for_others=wish.kind == "host"))
             if self._site.door.kept.talk != "free":
                 plan = replace(plan, title=None)
         elif wish.kind == "resume":
@@ -161,8 +180,9 @@ class Calls:
             return {}
         words = offered["words"]
         if offered.get("form") == "game":
+            choice = self._with_deck(wish.choice or shapes.GameChoice(), for_others=bool(view["address"]))
             seated = len((view["room"] or view)["seats"])
-            words = [*words, *games.terms_words(wish.choice or shapes.GameChoice(), seated)]
+            words = [*words, *games.terms_words(choice, seated)]
         elif words == ["again"]:  # an agreement is to the terms that were on show
             words = ["if-at", wish.moment, *words]
         reply = await seat.call(words)
@@ -199,6 +219,16 @@ class Calls:
         if not (player := self._tab.players.get(id_)):
             raise FishError(_NOT_YOURS)
         return player
+
+    def _with_deck(self, choice: _Choice, for_others: bool = False) -> _Choice:
+        """A deck of one's own could say anything, so others see one only where talk is free."""
+        choice = with_deck(choice, (each.decks for each in self._tab.players.values()))
+        is_own = (value := choice.rules.get(SETS)) and not is_built_in(value)
+        if is_own and for_others and self._site.door.kept.talk != "free":
+            raise FishError(
+                Message("web.no-own-decks", "Just now, only the host can bring cards to a table.")
+            )
+        return choice
 
     def _pay(self) -> None:
         if not self._browser.costly.take():

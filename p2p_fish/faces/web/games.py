@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from p2p_fish.client import games
+from p2p_fish.client.games import SETS, built_in_decks
 from p2p_fish.client.home import LEVEL_LABELS
 from p2p_fish.errors import FishError
 from p2p_fish.faces.web.shapes import GameChoice, Games, Narrowing, Setup, Sit
@@ -15,7 +16,7 @@ def listed(wish: Narrowing, last_played: Sequence[str]) -> Games:
     return {
         "games": games.listed_games(games.Wanted(wish.players, wish.age, wish.minutes), last_played),
         "levels": [{"id": level, "label": label} for level, label in LEVEL_LABELS.items()],
-        "decks": [],
+        "decks": [{"id": deck["value"], "label": deck["title"]} for deck in built_in_decks()],
     }
 
 
@@ -43,7 +44,7 @@ def setup(choice: GameChoice) -> Setup:
         "rules": games.checked_rules(game, rules, players),
         "minutes": games.usual_minutes(game, rules, players),
         "warning": games.rules_warning(game, rules, players),
-        "presets": games.presets(game, players),
+        "presets": games.presets(game, players, cards=rules.get(SETS, "")),
     }
 
 

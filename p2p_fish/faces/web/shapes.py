@@ -127,6 +127,7 @@ class HostState(TypedDict):
     language: str
     invitation: InvitationView
     players: list[HostPlayer]
+    decks: list[Labelled]
     groups: list[str]  # the titles of the tables that the host has made
     tables: list[TableRow]
     requests: list[Notice]
@@ -182,6 +183,12 @@ class Setup(TypedDict):
     minutes: int
     warning: str
     presets: list[PresetInfo]
+
+
+class DeckView(TypedDict):
+    id: str
+    title: str
+    sets: list[list[str]]
 
 
 class Done(TypedDict):
@@ -294,4 +301,15 @@ class Say(ForPlayer, kw_only=True):
 
 
 class OfGame(ForPlayer, kw_only=True):
+    id: str
+
+
+class NewDeck(Struct, kw_only=True):
+    player: str = ""  # the host's page has none
+    text: str = ""  # as pasted
+    file: bytes = b""  # as saved
+
+
+class OfDeck(Struct, kw_only=True):
+    player: str = ""
     id: str

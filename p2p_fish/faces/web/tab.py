@@ -217,7 +217,7 @@ class Tab:
             "id": player.id,
             "name": player.name,
             "settings": player.note.settings,
-            "decks": [],
+            "decks": player.decks.listed(),
             "seated": bool(seat.view),
             "returning": seat.is_taken and not seat.view,
             "table": table,

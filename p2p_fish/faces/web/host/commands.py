@@ -14,6 +14,7 @@ from p2p_fish.faces.web.host import results
 from p2p_fish.faces.web.host.classroom import EVENING_SECONDS, Classroom
 from p2p_fish.faces.web.people import admission
 from p2p_fish.faces.web.people.browser import Browser
+from p2p_fish.faces.web.people.decks import Decks
 from p2p_fish.faces.web.people.notes import no_such_player
 from p2p_fish.faces.web.people.player import Player, checked_name
 from p2p_fish.faces.web.shapes import Seating
@@ -28,6 +29,7 @@ class Commands:
         self.heard = clock.now()
         self.site = site
         self.classroom = Classroom(site)
+        self.decks = Decks(web_folder(site.home))
         self._keys = [secrets.token_urlsafe(32)]  # they open the host's page, for this run only
         self._tickets: list[str] = []  # each makes one more key
         self._host_page = f"http://127.0.0.1:{host_port}/"

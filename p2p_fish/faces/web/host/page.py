@@ -9,6 +9,7 @@ from aiohttp import web
 from p2p_fish import clock
 from p2p_fish.actions import Action, action
 from p2p_fish.client.crashes import explain
+from p2p_fish.client.games import read_deck
 from p2p_fish.client.languages import best_language
 from p2p_fish.client.web import web_folder
 from p2p_fish.errors import FishError
@@ -17,6 +18,7 @@ from p2p_fish.faces.web.calls import ESTIMATING, on
 from p2p_fish.faces.web.host import results
 from p2p_fish.faces.web.host.commands import Commands
 from p2p_fish.faces.web.people import admission
+from p2p_fish.faces.web.people.decks import with_deck
 from p2p_fish.faces.web.people.player import Player
 from p2p_fish.faces.web.shapes import HostPlayer, HostState, Push
 from p2p_fish.faces.web.tab import invitation_view
@@ -77,6 +79,7 @@ class HostPage:
             "language": self.language,
             "invitation": invitation_view(site.invitation()),
             "players": [self._player(each) for each in players],
+            "decks": self._commands.decks.listed(),
             "groups": [group.title for group in kept.groups],
             "tables": site.tables.rows,
             "requests": admission.for_the_host(site),
@@ -177,11 +180,21 @@ class HostCalls:
         return await on(ESTIMATING, lambda: games.listed(wish, ()))
 
     async def setup(self, wish: shapes.GameChoice) -> shapes.Setup:
-        return await on(ESTIMATING, lambda: games.setup(wish))
+        choice = with_deck(wish, [self._commands.decks])
+        return await on(ESTIMATING, lambda: games.setup(choice))
+
+    async def add_deck(self, wish: shapes.NewDeck) -> shapes.DeckView:
+        return self._commands.decks.add(await on(ESTIMATING, lambda: read_deck(wish.file or wish.text)))
+
+    async def deck(self, wish: shapes.OfDeck) -> shapes.DeckView:
+        return self._commands.decks.view(wish.id)
+
+    async def drop_deck(self, wish: shapes.OfDeck) -> None:
+        self._commands.decks.drop(wish.id)
 
     async def arrange(self, wish: shapes.Seating) -> None:
         """In a lesson, the new tables start at once."""
-        classroom = self._commands.classroom
+        classroom, wish = self._commands.classroom, with_deck(wish, [self._commands.decks])
         if self._commands.site.door.kept.in_class:
             await classroom.start(wish)
         else:

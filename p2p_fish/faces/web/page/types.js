@@ -42,6 +42,9 @@
  *   games: [Narrowing, Games],
  *   setup: [GameChoice, Setup],
  *   lesson: [GameChoice, Lesson],
+ *   add_deck: [NewDeck, DeckView],
+ *   deck: [OfDeck, DeckView],
+ *   drop_deck: [OfDeck, null],
  *   sit: [Sit, null],
  *   do: [Do, Done],
  *   say: [Say, null],
@@ -78,6 +81,14 @@
  *   title: string,
  *   value: string,
  * }} DeckOfSets
+ */
+
+/**
+ * @typedef {{
+ *   id: string,
+ *   title: string,
+ *   sets: string[][],
+ * }} DeckView
  */
 
 /**
@@ -167,6 +178,9 @@
  *   run: [Words, null],
  *   games: [Narrowing, Games],
  *   setup: [GameChoice, Setup],
+ *   add_deck: [NewDeck, DeckView],
+ *   deck: [OfDeck, DeckView],
+ *   drop_deck: [OfDeck, null],
  *   arrange: [Seating, null],
  *   results: [Period, PlayerResult[]],
  *   spreadsheet: [Period, SavedFile],
@@ -196,6 +210,7 @@
  *   language: string,
  *   invitation: InvitationView,
  *   players: HostPlayer[],
+ *   decks: Labelled[],
  *   groups: string[],
  *   tables: TableRow[],
  *   requests: Notice[],
@@ -307,6 +322,14 @@
 
 /**
  * @typedef {{
+ *   player?: string,
+ *   text?: string,
+ *   file?: string,
+ * }} NewDeck
+ */
+
+/**
+ * @typedef {{
  *   event: string,
  *   n?: number,
  *   player?: string,
@@ -332,6 +355,13 @@
  *   rings: boolean,
  *   afterwards?: Action[],
  * }} Notice
+ */
+
+/**
+ * @typedef {{
+ *   player?: string,
+ *   id: string,
+ * }} OfDeck
  */
 
 /**

@@ -16,6 +16,7 @@ from p2p_fish.client.players import chosen_name
 from p2p_fish.client.pool.channel import SeatChannel
 from p2p_fish.errors import FishError
 from p2p_fish.faces.web import limits
+from p2p_fish.faces.web.people.decks import Decks
 from p2p_fish.faces.web.people.notes import PlayerNote, move_profile, save_note
 from p2p_fish.faces.web.people.seat import Seat
 from p2p_fish.locale.messages import Message
@@ -40,6 +41,7 @@ class Player:
         self.id = folder.name
         self.home = Home(folder)
         self.note = note
+        self.decks = Decks(folder)
         self.listeners: set[Callable[[], None]] = set()  # one for each open page that has this player
         self.heard = -math.inf  # when one of those was last heard
         self.talking = asyncio.Lock()  # so that lines arrive in the order in which they were typed

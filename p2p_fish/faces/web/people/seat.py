@@ -8,6 +8,7 @@ from typing import Protocol
 
 from p2p_fish import clock
 from p2p_fish.actions import LEAVE
+from p2p_fish.client.games import SETS
 from p2p_fish.client.network import parse_address
 from p2p_fish.client.pool.channel import SeatChannel, SeatLost
 from p2p_fish.errors import FishError
@@ -207,5 +208,6 @@ def _way_back(plan: Plan, view: TableView) -> Plan | None:
     if not view["hosting"]:
         return replace(plan, kind="watch" if view["watching"] else "join", target=str(address))
     game, rules = view["terms"]["game"], {rule["key"]: rule["value"] for rule in view["terms"]["rules"]}
+    rules |= {SETS: deck["value"]} if (deck := view["terms"]["deck"]) else {}
     bots = sum(seat["bot"] for seat in view["seats"])
     return replace(plan, kind="host", target=None, port=address.port, bots=bots, game=game, rules=rules)

@@ -1,25 +1,24 @@
 // The form by which the host seats everyone: one game, one way to play it, and how many at a table.
 
-import { redraw } from "../app.js";
+import { app, redraw } from "../app.js";
 import { h } from "../dom.js";
+import { deckChooser } from "../screens/decks.js";
 import { button, note } from "../widgets.js";
 import { t } from "../words.js";
 import { attempt } from "./orders.js";
 
-/** @import {Games, HostState, Labelled, Setup} from "../types.js" */
+/** @import {HostState, Labelled, Setup} from "../types.js" */
 
 const USUAL_SIZE = 3;
-const choice = { game: "", preset: "", size: USUAL_SIZE };
-/** @type {Games} */
-let catalog = { games: [], levels: [], decks: [] };
+const choice = { game: "", preset: "", cards: "", size: USUAL_SIZE };
 /** @type {Setup | null} */
 let setup = null;
 
-const chosenGame = () => catalog.games.find((each) => each.game === choice.game);
+const chosenGame = () => app.catalog.games.find((each) => each.game === choice.game);
 
 export async function loadGames() {
-  catalog = (await attempt("games", {})) || catalog;
-  if (catalog.games.length) await choose({ game: catalog.games[0].game });
+  app.catalog = (await attempt("games", {})) || app.catalog;
+  if (app.catalog.games.length) await choose({ game: app.catalog.games[0].game });
 }
 
 /** @param {Partial<typeof choice>} changes */
@@ -27,9 +26,10 @@ async function choose(changes) {
   Object.assign(choice, changes);
   const { sizes } = chosenGame() || { sizes: [USUAL_SIZE] };
   choice.size = sizes.find((size) => size >= choice.size) || sizes[sizes.length - 1];
-  const { game, size } = choice;
-  const found = await attempt("setup", { game, players: size });
-  if (game !== choice.game || size !== choice.size) return;
+  if (changes.game) choice.cards = "";
+  const { game, size, cards } = choice;
+  const found = await attempt("setup", { game, cards, players: size });
+  if (game !== choice.game || size !== choice.size || cards !== choice.cards) return;
   setup = found;
   const presets = setup ? setup.presets.map((each) => each.id) : [];
   if (changes.game || !presets.includes(choice.preset)) choice.preset = presets[0] || "";
@@ -57,7 +57,7 @@ const menu = (label, options, chosen, set) =>
 export function seatingView(state) {
   const game = chosenGame();
   if (!game) return null;
-  const games = catalog.games.map((each) => ({ id: each.game, label: each.title }));
+  const games = app.catalog.games.map((each) => ({ id: each.game, label: each.title }));
   const presets = (setup ? setup.presets : []).map(({ id, title }) => ({ id, label: title }));
   const sizes = game.sizes.map((size) => ({ id: String(size), label: String(size) }));
   const modes = state.groups.length ? { talk: state.talk, names: state.names } : {};
@@ -79,6 +79,8 @@ export function seatingView(state) {
       ),
       button("people", label, seat, { class: state.groups.length ? "" : "go" }),
     ),
+    game.takes_sets && deckChooser(choice.cards, (cards) => choose({ cards }), state.decks),
+    note("warn", setup && setup.warning),
     note("learn", game.about),
   );
 }

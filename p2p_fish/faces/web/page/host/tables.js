@@ -145,7 +145,7 @@ export function tablesView({ players, groups, tables }) {
     note("plus", t("page.host-drag", "Drag a player here for a new table.")),
   );
   return h(
-    "div.groups",
+    "div.tables",
     { key: "tables" },
     h(
       "section.panel.arrived",

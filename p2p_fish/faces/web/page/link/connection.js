@@ -164,7 +164,8 @@ function dial() {
   const own = {
     /** @param {string} text */
     send(text) {
-      for (const frame of seal ? seal.wrap(new TextEncoder().encode(text)) : []) socket.send(frame);
+      if (!seal || socket.readyState !== WebSocket.OPEN) return;
+      for (const frame of seal.wrap(new TextEncoder().encode(text))) socket.send(frame);
     },
     /** @param {number} ms */
     expect(ms) {

@@ -16,9 +16,9 @@ const MOST_BYTES = 100000;
 /**
  * @param {string} chosen a deck's id; empty for the game's own cards
  * @param {(id: string) => unknown} choose
+ * @param {import("../types.js").Labelled[]} own those that are kept
  */
-export function deckChooser(chosen, choose) {
-  const own = (me() || {}).decks || [];
+export function deckChooser(chosen, choose, own = (me() || {}).decks || []) {
   const decks = [{ id: "", label: t("page.usual-cards", "The usual cards") }, ...app.catalog.decks, ...own];
   const labels = new Map(decks.map(({ id, label }) => [id, label]));
   const see = async () => showDeck(await attempt("deck", { id: chosen }), choose);
