@@ -7,7 +7,7 @@ from p2p_fish.net import limits
 from p2p_fish.net.discovery.announcement import Announcement
 from p2p_fish.net.discovery.table_finder import look_at
 from p2p_fish.net.tasks import run_quietly
-from tests.node.players import finish, mover, offered
+from tests.node.players import agreed, finish, mover, offered, settled
 
 TINY = {"game": "war", "rules": {"battles": "1"}}
 
@@ -116,3 +116,17 @@ def test_someone_who_was_left_out_plays_in_the_next_round_with_one_action(room, 
     for player in (ann, ben):
         player("again")
     assert finish(players)["verified"]
+
+
+def test_the_others_hands_are_shown_once_they_are_opened_and_no_sooner(room):
+    ann, ben = players = room.table("Ann", "Ben", game="old-maid", rules={})
+    settled(players)
+    assert not any(card for zone in ann.view["zones"] if zone["id"] == "hand:1" for card in zone["cards"])
+    for player in players:
+        player("autoplay")
+    agreed(players)
+    hands = {player.name: player.status["hand"] for player in players}
+    for player in (ann, ben):
+        assert {
+            zone["owner"]: zone["cards"] for zone in player.view["zones"] if zone["name"] == "hand"
+        } == hands

@@ -9,7 +9,7 @@ from p2p_fish.node.seated.life import AWAITING_THE_DEAL, BETWEEN_ROUNDS, RoundSt
 from p2p_fish.node.seated.session import Session
 from p2p_fish.table.charter import Charter
 from p2p_fish.view.build.facts import Facts, RoundFacts
-from p2p_fish.view.round import show_round
+from p2p_fish.view.round import show_opened_hands, show_round
 from p2p_fish.view.status import Status
 
 
@@ -86,6 +86,8 @@ def _add_round(status: Status, session: Session) -> None:
         status["progress"] = {"stage": mine.stage, "done": done, "of": of}
     if mine.round and mine.dealt:
         show_round(status, mine.round, mine.me, session.choices)
+        if mine.outcome and mine.outcome.round:
+            show_opened_hands(status, mine.outcome.round, mine.me)
 
 
 def _awaited(session: Session) -> set[int]:
