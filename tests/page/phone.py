@@ -40,7 +40,7 @@ INSIDE = """async (arg) => {
 # Where a finger reaches one of the things to pick, or "over" at the result. Others' play is skipped.
 TARGET = """([next, turn]) => {
   if (document.querySelector(".verdict")) return "over";
-  document.querySelector('[aria-label="Skip to now"]')?.click();
+  document.querySelector(".telling .skip")?.click();
   const within = ["dialog[open]", ".confirming", "body"].map((each) => document.querySelector(each));
   const found = within.find(Boolean).querySelectorAll(next);
   if (!found.length) return null;

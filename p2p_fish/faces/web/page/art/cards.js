@@ -9,7 +9,7 @@ import { COLOURS, NUMBERS, SHAPES, ticFace, ticSign, ticSmall } from "./tic.js";
 
 /** @import {Child, Props} from "../dom.js" */
 
-/** @typedef {Record<string, {sign: string, words: string}>} Faces */
+/** @typedef {Record<string, {sign: string, words: string, set: string}>} Faces */
 
 const FRAME = "0 0 100 140";
 /** A card may be called anything, "constructor" too. @type {(table: object, key: string) => boolean} */
@@ -64,7 +64,8 @@ export function card(name, props) {
       ),
     );
   const faces = known(name);
-  if (!faces) return lettered((has(ownDeck, name) && ownDeck[name].sign) || name, props);
+  if (!faces)
+    return has(ownDeck, name) ? lettered(ownDeck[name].sign || name, props, ownDeck[name].set) : lettered(name, props);
   const sizes = /** @type {const} */ (["large", "small"]).map((size) =>
     stamp(`${size} ${name}`, faces[size], { class: size }),
   );
@@ -74,8 +75,10 @@ export function card(name, props) {
 /**
  * @param {string} text
  * @param {Props} [props]
+ * @param {string} [family] stands in a band along the top, whose colour the whole family shares
  */
-function lettered(text, props = {}) {
+export function lettered(text, props = {}, family = "") {
+  const hue = [...family].reduce((sum, letter) => (sum * 47 + letter.charCodeAt(0)) % 360, 0);
   // About how wide text is, in ems: emoji and Chinese characters are square.
   const width = (/** @type {string} */ part) =>
     [...part.replace(/\u200d.|\p{M}|\p{Emoji_Modifier}/gu, "")].reduce(
@@ -86,8 +89,9 @@ function lettered(text, props = {}) {
   const letter = Math.min(0.72, 0.92 / longestWord, Math.sqrt(0.75 / width(text)));
   return h(
     "span.card.lettered",
-    { ...props, vars: { ...props.vars, letter } },
+    { ...props, class: family && "of-family", vars: { ...props.vars, letter, hue } },
     h("bdi", { "aria-hidden": true }, text),
+    family && h("bdi.family", { "aria-hidden": true }, family),
   );
 }
 

@@ -1,7 +1,7 @@
 // Cards of one's own: choosing a deck, and making one from a pasted list or a file.
 
 import { app, closeSheet, me, openSheet, redraw } from "../app.js";
-import { namedCard } from "../art/cards.js";
+import { lettered } from "../art/cards.js";
 import { icon } from "../art/icons.js";
 import { h, typedIn } from "../dom.js";
 import { call } from "../link/connection.js";
@@ -109,7 +109,13 @@ function showDeck(deck, choose) {
     h(
       "div.groups.deck",
       {},
-      deck.sets.map((set) => h("span.group", {}, set.map(namedCard))),
+      deck.sets.map((set) =>
+        h(
+          "span.group",
+          {},
+          set.map((text) => lettered(text, { role: "img", "aria-label": text })),
+        ),
+      ),
     ),
   ];
   openSheet({ title: deck.title, view });

@@ -261,7 +261,7 @@ export class Sitting {
       });
     }
     if (playback.behind)
-      return roundButton("skip", t("page.skip", "Skip to now"), () => playback.skip(), { key: "on" });
+      return roundButton("skip", t("page.skip", "Skip to now"), () => playback.skip(), { key: "on", class: "skip" });
     const run = (/** @type {Action} */ action) => this.run(action);
     const actions = onTv() || this.now.outcome ? [] : freeActions(this.now);
     const small = actions.filter((action) => action.weight === "button" || action.words[0] === "hint");
