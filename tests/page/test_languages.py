@@ -7,7 +7,7 @@ from tests.page.phone import SMALL, host, play_together
 
 pytestmark = pytest.mark.slow
 
-# The pseudo-language puts each message in ⟦brackets⟧. Returns the words outside them, and text that is cut off.
+# The pseudo-language puts each message in ⟦brackets⟧. Finds other words, and text that is cut off.
 FAULTS = """(names) => {
   const faults = [];
   const english = (text) => {
@@ -15,9 +15,9 @@ FAULTS = """(names) => {
     return (text.match(/[A-Za-z]{2,}/g) ?? []).filter((word) => !names.includes(word));
   };
   for (const element of document.querySelectorAll("#app *, dialog *")) {
-    const own = [...element.childNodes].filter((node) => node instanceof Text).map((node) => node.data).join(" ");
-    faults.push(...["aria-label", "title", "alt"].flatMap((name) => english(element.getAttribute(name) ?? "")));
-    faults.push(...english(own));
+    const own = [...element.childNodes].map((node) => node.data ?? "").join(" ");
+    const labels = ["aria-label", "title", "alt"].map((name) => element.getAttribute(name) ?? "");
+    faults.push(...[own, ...labels].flatMap(english));
     if (!own.includes("⟦") || !element.offsetWidth || element.closest(".unseen")) continue;
     const { left, right } = element.getBoundingClientRect();
     const spills = element.clientWidth && element.scrollWidth > element.clientWidth + 1;

@@ -72,6 +72,11 @@ export function card(name, props) {
   return h("span.card", props, picture("", FRAME, stamp("blank", blank), sizes));
 }
 
+const ruler = /** @type {CanvasRenderingContext2D} */ (document.createElement("canvas").getContext("2d"));
+ruler.font = `800 100px ${getComputedStyle(document.body).fontFamily}`;
+/** In ems. @param {string} text */
+const widthOf = (text) => ruler.measureText(text).width / 100;
+
 /**
  * @param {string} text
  * @param {Props} [props]
@@ -79,17 +84,16 @@ export function card(name, props) {
  */
 export function lettered(text, props = {}, family = "") {
   const hue = [...family].reduce((sum, letter) => (sum * 47 + letter.charCodeAt(0)) % 360, 0);
-  // About how wide text is, in ems: emoji and Chinese characters are square.
-  const width = (/** @type {string} */ part) =>
-    [...part.replace(/\u200d.|\p{M}|\p{Emoji_Modifier}/gu, "")].reduce(
-      (sum, letter) => sum + (letter > "\u2e80" || /\p{Extended_Pictographic}/u.test(letter) ? 1.2 : 0.66),
-      0,
-    );
-  const longestWord = Math.min(7, Math.max(...text.split(/\s/).map(width)));
-  const letter = Math.min(0.72, 0.92 / longestWord, Math.sqrt(0.75 / width(text)));
+  const isPicture = /^\p{Extended_Pictographic}[^\p{L}\p{N}]*$/u.test(text);
+  const longestWord = Math.min(7, Math.max(...text.split(/\s/).map(widthOf)));
+  const letter = Math.min(
+    isPicture ? 0.72 : 0.5,
+    (isPicture ? 0.95 : 0.86) / longestWord,
+    Math.sqrt(0.6 / widthOf(text)),
+  );
   return h(
     "span.card.lettered",
-    { ...props, class: family && "of-family", vars: { ...props.vars, letter, hue } },
+    { ...props, class: [family && "of-family", isPicture && "emoji"], vars: { ...props.vars, letter, hue } },
     h("bdi", { "aria-hidden": true }, text),
     family && h("bdi.family", { "aria-hidden": true }, family),
   );

@@ -15,7 +15,6 @@ import { t, tn } from "../words.js";
 import { houseRules, inviteButton, watchersNote } from "./menu.js";
 import { sheetView } from "./scores.js";
 
-/** @import {Child} from "../dom.js" */
 /** @import {Action, Outcome, Room, SeatView, TableView} from "../types.js" */
 /** @import {Sitting} from "./sitting.js" */
 
@@ -32,11 +31,10 @@ export const winsView = (wins) =>
 /**
  * @param {SeatView} seat
  * @param {SeatView[]} seats
- * @param {Child} [below] its name
  */
-const who = (seat, seats, below) => [
+const who = (seat, seats) => [
   avatar(seat.name, seats),
-  h("div.grow", {}, h("strong", {}, nameOf(seat)), badgesOf(seat) && h("small", {}, badgesOf(seat)), below),
+  h("div.grow", {}, h("strong", {}, nameOf(seat)), badgesOf(seat) && h("small", {}, badgesOf(seat))),
 ];
 
 /**
@@ -48,9 +46,10 @@ function resultView({ seats, zones, game }, { headline, rows, remarks, verified,
     h(
       "li.entry",
       { key: seat.name, class: won && "winner" },
-      who(seat, seats, openCards(zones.filter((zone) => zone.owner === seat.name))),
+      who(seat, seats),
       onTv() && winsView(seat.wins),
       h("b.points", {}, seat.score),
+      openCards(zones.filter((zone) => zone.owner === seat.name)),
     ),
   );
   const crowned = rows

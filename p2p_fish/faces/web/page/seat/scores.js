@@ -61,8 +61,8 @@ export function betweenDeals(table, sheet) {
   const hands = players.flatMap((seat, n) => {
     const cards = openCards(playback.zones.filter((zone) => zone.owner === seat.name));
     const [note] = (game.seat_notes || []).slice(n);
-    const about = h("div.grow", {}, h("strong", {}, nameOf(seat)), note && h("small", {}, note), cards);
-    return note || cards.length ? [h("li.entry", { key: seat.name }, avatar(seat.name, players), about)] : [];
+    const about = h("div.grow", {}, h("strong", {}, nameOf(seat)), note && h("small", {}, note));
+    return note || cards.length ? [h("li.entry", { key: seat.name }, avatar(seat.name, players), about, cards)] : [];
   });
   return h(
     "main.page.two",

@@ -3,6 +3,7 @@
 import { announce, app, redraw, sleep } from "../app.js";
 import { settings } from "../settings.js";
 import { hush, play, speak } from "../sound.js";
+import { joined } from "../words.js";
 import { fly } from "./flight.js";
 
 /** @import {News, Scene} from "../types.js" */
@@ -127,7 +128,7 @@ export class Playback {
     const eventful = isEventful(news);
     if (eventful) {
       Object.assign(this, { event: news, fresh: true, awaitsTap: false });
-      this.reading = speak(this.discreet && isSecret(news) ? "" : news.text || "").then(() => {
+      this.reading = speak(this.discreet && isSecret(news) ? "" : aloud(news)).then(() => {
         if (this.event === news) this.reading = null;
       });
       if (news.mood || travelOf(news).length) play(news.mood || "card");
@@ -157,6 +158,9 @@ export class Playback {
 
 /** @param {News | null} news */
 export const travelOf = (news) => (news && news.scene ? news.scene.travel : []);
+
+/** A child who can't read hears a question as its player would ask it. @param {News} news */
+const aloud = ({ player, speech, text = "" }) => (settings.pictures && speech ? joined([player, speech], ": ") : text);
 
 /** Whose turn it is shows on the table, so that news takes no time of its own. @param {News} news */
 function isEventful(news) {
