@@ -215,7 +215,7 @@ def _serve(settings: Settings, options: dict[str, Any], only_modes: bool) -> Non
 def _invite(settings: Settings, server: Web, *more: str) -> None:
     from p2p_fish.faces.web.host.console import show_invitation
 
-    invitation = server.invitation()
+    invitation, host_url = server.invitation(), server.host_url()
     if not settings.json:
         # The terminal may be on a projector, so the link to the host's page is never on show.
         hosts = Message(
@@ -223,4 +223,4 @@ def _invite(settings: Settings, server: Web, *more: str) -> None:
         )
         show_invitation(invitation, *more, hosts)
     elif not settings.has_reported:
-        settings.report({**invitation._asdict(), "pid": server.pid, "host_url": server.host_url()}, [])
+        settings.report({**invitation._asdict(), "pid": server.pid, "host_url": host_url}, [])

@@ -82,8 +82,8 @@ class Calls:
         held = people.held_by(self._browser)
         if not (player := next((each for each in held if each.note.is_called(name)), None)):
             self._pay()
+            admission.ask_for_namesake(self._site, self._browser, name)
             player = people.add_player(name, self._browser)
-            self._site.changed()
         return {"id": player.id, "label": player.name}
 
     async def drop_player(self, wish: shapes.ForPlayer) -> None:
@@ -91,7 +91,6 @@ class Calls:
         player = self._player(wish.player)
         if player.id in self._browser.note.players:
             self._site.people.take_back(player, self._browser)
-            self._site.changed()
 
     async def others(self) -> list[shapes.Labelled]:
         players = admission.claimable(self._site, self._browser)[: limits.PAGES]

@@ -160,11 +160,7 @@ class Tables:
         """A TV watches the table that it was given while that lasts, or else the only one."""
         ids = [each["id"] for each in self.rows if not each["problem"]]
         only = ids[0] if len(ids) == 1 else None
-        wanted = {
-            each.tv: None
-            for each in self._server.people.browsers
-            if each.tv.seat.is_taken and not each.tv.is_here
-        }
+        wanted = {each.tv: None for each in self._server.people.browsers if each.tv.seat.is_taken}
         wanted_ids = wanted | {tv: str(wish) if wish in ids else only for tv, wish in self.screens.values()}
         self._turning = {tv: task for tv, task in self._turning.items() if not task.done()}
         self._tried = {

@@ -180,6 +180,7 @@ class Commands:
         """`who` is an id or a name, or the number of a browser that has one player."""
         people = self.site.people
         found = [each for each in people.players.values() if each.id == who or each.note.is_called(who)]
+        found = [each for each in found if each.is_here or each.seat.is_taken] or found
         found = found or [
             player
             for each in people.browsers

@@ -91,8 +91,24 @@ def ask_for(site: Site, browser: Browser, player_id: str) -> None:
     site.people.check_room_in(browser)
     if player_id not in (each.id for each in claimable(site, browser)):
         raise FishError(Message("web.no-player", "There is no such player here: choose one from the list."))
+    browser.asked.add(player_id)
     browser.claims = [*(each for each in browser.claims if each != player_id), player_id][-limits.PLAYERS :]
     site.changed()
+
+
+def ask_for_namesake(site: Site, browser: Browser, name: str) -> None:
+    """Whoever types the name of a seated player whose browser is gone has most likely lost their key."""
+    for player in site.people.seated():
+        is_lost = player.note.is_called(name) and not _is_in_use(site, player)
+        if is_lost and player.id not in browser.asked and player in claimable(site, browser):
+            ask_for(site, browser, player.id)
+            raise FishError(
+                Message(
+                    "web.namesake",
+                    "{name} has a seat here already. If that is someone else, tap Never mind, and try again.",
+                    name=name,
+                )
+            )
 
 
 def settle(site: Site, claim: Claim, granted: bool) -> None:

@@ -35,6 +35,7 @@ class Browser:
         self.costly = Allowance(limits.COSTLY)
         self.calls: dict[tuple[str, int], asyncio.Task[object]] = {}  # the latest, by tab and number
         self.claims: list[str] = []  # the players whose keys it has asked for
+        self.asked: set[str] = set()  # all that it has ever asked for
         self.refused: str | None = None  # the name of the last that it didn't get
 
     @property
@@ -43,6 +44,10 @@ class Browser:
 
     def hear(self) -> None:
         self.heard, self.note.seen = clock.now(), time.time()
+
+    def changed(self) -> None:
+        for listener in self.listeners:
+            listener()
 
     def save(self) -> None:
         save_note(self.folder, self.note)

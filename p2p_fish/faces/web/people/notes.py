@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import shutil
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -22,6 +23,8 @@ from p2p_fish.view.plan import Plan
 NOTE_FILE = "note.json"
 TV = "TV"  # the name under which a screen watches
 _Note = TypeVar("_Note")
+_WRITER = ThreadPoolExecutor(1)
+_unwritten: dict[Path, bytes] = {}
 
 
 class PlayerNote(msgspec.Struct):
@@ -66,12 +69,23 @@ def hashed(secret: str) -> str:
     return hashlib.sha256(secret.encode(errors="replace")).hexdigest()[:32]
 
 
-def save_note(folder: Path, note: PlayerNote | BrowserNote) -> None:
+def save_note(folder: Path, note: PlayerNote | BrowserNote) -> Future[None]:
+    """The disk is waited for on a thread, so that no game is held up."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:
         raise cannot_write(folder, error) from None
-    write_private(folder / NOTE_FILE, msgspec.json.encode(note))
+    _unwritten[folder] = msgspec.json.encode(note)
+    return _WRITER.submit(_write, folder)
+
+
+def _write(folder: Path) -> None:
+    if latest := _unwritten.pop(folder, None):
+        write_private(folder / NOTE_FILE, latest)
+
+
+def finish_saving() -> None:
+    _WRITER.submit(lambda: None).result()
 
 
 def read_notes(parent: Path, form: type[_Note], name: str = NOTE_FILE) -> Iterator[tuple[Path, _Note]]:
@@ -136,13 +150,12 @@ def migrate(web: Path) -> None:
                 note = PlayerNote(name, name, seen=old.seen, has_played=profile.exists())
                 if name == old.name:
                     note.way_back, note.solo = _by_id(old, home), old.solo
-                save_note(own.path, note)
+                save_note(own.path, note).result()
             move_profile(profile, own, name)
         notes = sorted(read_notes(web / "players", PlayerNote), key=lambda each: each[1].name != old.name)
         players = [each.name for each, _ in notes if each.name.startswith(prefix)]
-        save_note(
-            folder, BrowserNote(old.number, old.address, old.device, old.seen, old.welcome, "", players)
-        )
+        migrated = BrowserNote(old.number, old.address, old.device, old.seen, old.welcome, "", players)
+        save_note(folder, migrated).result()
         (folder / "browser.json").unlink()
 
 

@@ -10,7 +10,14 @@ from pathlib import Path
 from p2p_fish.errors import FishError
 from p2p_fish.faces.web import limits
 from p2p_fish.faces.web.people.browser import Browser
-from p2p_fish.faces.web.people.notes import BrowserNote, PlayerNote, hashed, migrate, read_notes
+from p2p_fish.faces.web.people.notes import (
+    BrowserNote,
+    PlayerNote,
+    finish_saving,
+    hashed,
+    migrate,
+    read_notes,
+)
 from p2p_fish.faces.web.people.player import Computer, Player
 from p2p_fish.locale.messages import Message
 
@@ -88,13 +95,16 @@ class Register:
     def hand_over(self, player: Player, browser: Browser) -> None:
         browser.note.players = [*(each.id for each in self.held_by(browser) if each is not player), player.id]
         browser.save()
+        browser.changed()
 
     def take_back(self, player: Player, browser: Browser) -> None:
         browser.note.players.remove(player.id)
         browser.save()
+        browser.changed()
 
     def forget(self, player: Player) -> None:
         del self.players[player.id]
+        finish_saving()
         shutil.rmtree(player.home.path, ignore_errors=True)
 
     def close(self) -> None:
@@ -105,6 +115,7 @@ class Register:
                 browser.save()
                 for player in self.held_by(browser):
                     player.save()
+        finish_saving()
 
     def _forget_a_browser(self) -> None:
         """Its players stay, and can be asked for again."""
@@ -113,6 +124,7 @@ class Register:
             raise FishError(FULL)
         oldest = min(spare, key=lambda each: each.note.seen)
         self.browsers.remove(oldest)
+        finish_saving()
         shutil.rmtree(oldest.folder, ignore_errors=True)
 
 

@@ -23,7 +23,8 @@ from p2p_fish.locale.messages import Message, worded
 _Form = TypeVar("_Form")
 _MALFORMED = Message("web.malformed", "That request is not in a form that the server knows: reload the page.")
 TOO_LONG = Message("web.too-long", "That was too long: try something shorter.")
-_LONGEST_HELLO = 8000
+# Until a page is let in, it may say only a little, and each of its frames counts as several.
+_STRANGERS_LONGEST, _STRANGERS_COST = 8000, 20
 
 
 class Party(Protocol):
@@ -63,9 +64,9 @@ class Conversation:
         await self.socket.prepare(self.request)
         with contextlib.suppress(BrokenSeal, OSError, FishError):
             own = X25519PrivateKey.generate()
-            self._seal = Seal(own, await self._frame(), at_server=True, longest=limits.CALL)
+            self._seal = Seal(own, await self._frame(), at_server=True, longest=_STRANGERS_LONGEST)
             await self.socket.send_bytes(own.public_key().public_bytes_raw())
-            hello = decode((await self._message())[:_LONGEST_HELLO], Hello)
+            hello = decode(await self._message(), Hello)
             self._inflates, self.party = hello.inflates, greet(hello)
             pushing = asyncio.create_task(self._push(self.party))
             try:
@@ -88,8 +89,9 @@ class Conversation:
             if self.party:
                 self.party.hear()  # it was there until now
             raise ConnectionError
-        while not self._frames.take():
-            await asyncio.sleep(1 / limits.REQUESTS.each_second)
+        cost = 1 if self.party and self.party.is_in else _STRANGERS_COST
+        while not self._frames.take(cost):
+            await asyncio.sleep(cost / limits.REQUESTS.each_second)
         return bytes(frame.data)
 
     async def _message(self) -> bytes:
@@ -97,6 +99,7 @@ class Conversation:
             message = self._seal.unwrap(await self._frame())
             if self.party:
                 self.party.hear()
+                self._seal.longest = limits.CALL if self.party.is_in else _STRANGERS_LONGEST
             if message:
                 return message
 

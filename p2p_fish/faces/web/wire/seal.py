@@ -29,7 +29,7 @@ class Seal:
         up, down = ChaCha20Poly1305(keys[:32]), ChaCha20Poly1305(keys[32:64])
         self._out, self._in, self._size = (down, up, TO_PAGE) if at_server else (up, down, TO_SERVER)
         self._sent, self._received = itertools.count(), itertools.count()
-        self._longest = longest
+        self.longest = longest
         self._pieces = bytearray()
 
     def wrap(self, message: bytes) -> list[bytes]:
@@ -46,7 +46,7 @@ class Seal:
             more, length = _HEAD.unpack_from(plain) if plain else (True, 0)
         except (InvalidTag, struct.error):
             raise BrokenSeal from None
-        if len(self._pieces) <= self._longest:
+        if len(self._pieces) <= self.longest:
             self._pieces += plain[_HEAD.size : _HEAD.size + length]
         if more:
             return b""
