@@ -52,7 +52,8 @@ def view_of(game="go-fish", names=NAMES, hand=(), rules=None, offers=(), sets=()
         )
     deck = "tic" if game == "go-ticking" else "standard"
     changed = [
-        {"key": key, "value": value, "help": "", "usual": False} for key, value in (rules or {}).items()
+        {"key": key, "label": key, "value": value, "help": "", "usual": False}
+        for key, value in (rules or {}).items()
     ]
     return {
         "stage": "playing",
@@ -62,7 +63,7 @@ def view_of(game="go-fish", names=NAMES, hand=(), rules=None, offers=(), sets=()
         "you": names[0],
         "moment": "1",
         "round": 1,
-        "terms": {"game": game, "title": game, "rules": changed},
+        "terms": {"game": game, "title": game, "rules": changed, "deck": None},
         "game": {"title": game, "about": "", "deck": deck, "scored_in": "book", "luck": False, "note": ""},
         "seats": [seat_of(name, name == names[0], len(sets)) for name in names],
         "turn": names[0],

@@ -105,6 +105,22 @@ async def test_a_declaration_is_built_card_by_card_and_can_be_mended_or_given_up
         assert await sent(screen) == [["move", "declare", "2H", "Ann", "3H", "Ann", "4H", "Cleo"]]
 
 
+@on_a_loop
+async def test_moves_of_one_group_stand_behind_one_button():
+    group = [
+        with_parts(f"declare {suit}", "players", [f"2{suit}"], players=["Ann"]) | {"group": "Declare…"}
+        for suit in "CDHS"
+    ]
+    async with staged(at_tricks([offer("wait"), *group])) as screen:
+        await screen.sees("Declare…")
+        assert "Declare h" not in screen.text()
+        await screen.click_on("Declare…")
+        await screen.click_on("Declare h")
+        await screen.sees("Now: 2♥")
+        await screen.click_on("Another move")
+        await screen.sees("Declare…")
+
+
 @pytest.mark.parametrize("most", [13, 200])
 @on_a_loop
 async def test_a_bid_is_picked_from_a_range_of_any_length(most):

@@ -7,6 +7,7 @@ import pytest
 
 from p2p_fish.actions import action
 from p2p_fish.faces.screen.app import TableApp
+from p2p_fish.faces.screen.art.assembling import Assembler
 from p2p_fish.faces.screen.art.choice import Hotspot, Pickable, spot_of
 from p2p_fish.plugins.catalog import find_game
 from tests.screen.driver import driving, on_a_loop
@@ -54,7 +55,9 @@ async def make(screen, words, take):
     offer = next(each for each in offers if words == each["words"] or is_made_of_parts(words, each))
     spots = list(map(spot_of, offer["picks"]))
     if parts := offer.get("parts"):
-        if len(offers) > 1:
+        if Hotspot("button", f"group {offer.get('group')}") in screen.choice.offered:
+            await press(screen, Hotspot("button", f"group {offer['group']}"), take)
+        if not isinstance(screen.choice, Assembler):
             await press(screen, button(offer["words"]), take)
         rest = words[len(parts["words"]) :]
         cards = [Hotspot("card", card, parts["zone"]) for card in rest]
@@ -161,7 +164,7 @@ async def test_the_host_changes_the_game_between_rounds_and_the_tally_goes_on(se
         await screen.choose("War")
         await screen.choose("Small children")
         await screen.click_on("Offer it to the table")
-        await screen.sees("Next: War (battles: 8), with Ann (you) and Minnow (bot).")
+        await screen.sees("Next: War (Battles: 8), with Ann (you) and Minnow (bot).")
         await screen.click_on("Play War")
         await screen.reaches(lambda: screen.view["round"] == 2)
         assert len(await play_a_round(screen, running.control, by_mouse)) >= 8

@@ -12,7 +12,6 @@ from p2p_fish.engine.model.decks import COLOURS
 from p2p_fish.engine.run.open_dealer import OpenDealer
 from p2p_fish.engine.run.round import Round
 from p2p_fish.faces import screen as package
-from p2p_fish.faces.screen.art.card_art import face_of
 from p2p_fish.faces.screen.art.choice import Hotspot
 from p2p_fish.faces.screen.art.look import BASIC, DAY, NIGHT, style_of, terminal_palette
 from p2p_fish.plugins.catalog import GAMES, make_rules
@@ -68,13 +67,13 @@ def played(game, players=6, rules=None, seed=1):
         round_.play(rng.choice(round_.moves(seat)))
 
 
-def has_a_place_for_every_pick(showing, canvas):
+def has_a_place_for_every_pick(showing, canvas, players=6):
     spots = canvas.spots
     assert set(showing.table.choice.picks) <= spots.keys()
     assert all(canvas.region.contains_region(spot) for spot in spots.values())
     assert all(canvas.spot_at(*spots[spot].offset) == spot for spot in showing.table.choice.picks)
     assert not any(one.overlaps(other) for one, other in combinations(spots.values(), 2))
-    for text in (*NAMES, showing.bar()[0]):
+    for text in (*NAMES[:players], showing.bar()[0]):
         assert text in " ".join(text_of(canvas).split())
 
 
@@ -113,7 +112,7 @@ def test_in_a_grid_the_cursor_stays_by_the_card_that_was_turned():
 def test_neither_the_table_nor_the_log_tells_where_a_face_down_card_lies():
     for _, showing in zip(range(12), played("memory", 2), strict=False):
         zones = showing.view["zones"]
-        up = {face_of(card, "standard").corner for zone in zones for card in zone["cards"] if card}
+        up = {showing.table.deck.face(card).corner for zone in zones for card in zone["cards"] if card}
         assert set(re.findall(r"\w+[♥♠]", text_of(drawn(showing)))) <= up
         assert not [
             line
@@ -155,7 +154,7 @@ def test_each_of_thirty_cards_can_be_read_without_colour_at_80_by_24(game):
     canvas = drawn(showing, solid=False)
     for card in showing.table.zones_of("Ann")[0]["cards"]:
         text = text_of(canvas, canvas.spots[Hotspot("look", card)])
-        assert all(part[:3] in text for part in face_of(card, showing.table.deck))
+        assert all(part[:3] in text for part in showing.table.deck.face(card))
 
 
 def test_the_room_of_a_large_window_goes_to_the_cards():

@@ -148,7 +148,12 @@ async def test_a_preset_is_played_and_offered_next_time_and_the_game_is_in_the_h
 
 
 @on_a_loop
-async def test_phones_are_shown_a_code_and_can_be_sent_away(lobby, home):
+async def test_phones_are_shown_a_code_and_can_be_sent_away_and_the_hosts_page_opens(
+    lobby, home, monkeypatch
+):
+    opened = []
+    monkeypatch.setenv("DISPLAY", ":0")
+    monkeypatch.setattr("webbrowser.open", lambda link: opened.append(link) or len(opened) == 1)
     try:
         async with driving(lobby()) as screen:
             await screen.click_on("Play on phones")
@@ -169,6 +174,11 @@ async def test_phones_are_shown_a_code_and_can_be_sent_away(lobby, home):
             await screen.click_on("  Send them away")
             await screen.sees("Nobody has come yet.")
             await screen.sees_no(invitation.code)
+
+            await screen.click_on("Open the host's page")
+            assert (await screen.until(lambda: opened))[0].startswith("http://127.0.0.1:")
+            await screen.click_on("Open the host's page")
+            await screen.sees(remote.running(Home(home)).host_url()[:60])
     finally:
         if web := remote.find(Home(home)):
             web.stop()

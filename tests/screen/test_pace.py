@@ -1,5 +1,7 @@
 """Play is shown one thing at a time, at the player's pace."""
 
+import asyncio
+
 import pytest
 
 from p2p_fish.actions import TAKE_OVER, action
@@ -128,6 +130,7 @@ async def test_a_turn_is_watched_and_answered_at_each_pace(preferences, pace, by
         assert staged_texts == [ASK["text"], GIVE["text"]]
         wish = screen.choice.cursor
         if by == "keys":
+            await asyncio.sleep(0.4)  # or the next key would be taken to skip too
             await screen.press("enter", "right", "enter")
         else:
             for spot in (wish, Hotspot("player", "Cleo")):

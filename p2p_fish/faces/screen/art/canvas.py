@@ -46,6 +46,10 @@ def padded(text: str, width: int) -> str:
     return harmless(text) + " " * (width - width_of(text))
 
 
+def centred(text: str, width: int) -> str:
+    return padded(" " * ((width - width_of(text)) // 2) + harmless(text), width)
+
+
 def shorten(text: str, width: int, keep_end: int = 0) -> str:
     """Cut `text` to `width` cells. The last `keep_end` characters stay: names often differ only there."""
     text = harmless(text)

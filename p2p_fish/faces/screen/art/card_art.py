@@ -1,28 +1,16 @@
 """Draws one card at a given size. A property, such as a rank or a colour, is drawn as a card too."""
 
-from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from textual.geometry import Region
 
-from p2p_fish.client.cards import COLOURS, NUMBERS, RANKS, SHAPES, SUITS
-from p2p_fish.faces.screen.art.canvas import DOUBLE, HEAVY, Canvas, shorten, width_of, wrap
+from p2p_fish.client.cards import NUMBERS, RANK_WORDS, SHAPE_WORDS
+from p2p_fish.faces.screen.art.canvas import DOUBLE, HEAVY, Canvas, centred, shorten, width_of, wrap
+from p2p_fish.faces.screen.art.deck import SIGN_OF, Deck, Face, Size
 from p2p_fish.faces.screen.art.pixels import large
 from p2p_fish.locale.messages import Message
 
 Glow = Literal["plain", "lit", "cursor", "picked", "picked-cursor"]
-
-
-class Size(NamedTuple):
-    width: int
-    height: int
-    peep: int  # the least that must show of a card that lies under the next one
-
-
-_SIZES = (Size(15, 11, 5), Size(13, 9, 5), Size(9, 7, 4), Size(7, 5, 4), Size(5, 4, 3), Size(5, 3, 4))
-# These cards have a word on them, so they are wider, and never cover each other.
-_WORDY_SIZES = tuple(Size(w, h, w) for w, h in ((15, 11), (13, 9), (10, 7), (8, 5), (8, 4), (5, 4), (5, 3)))
-CHIP = Size(4, 1, 4)
 
 # Each glow has a frame or a sign of its own, so that it shows without colour too.
 _FRAMES = {
@@ -34,68 +22,38 @@ _FRAMES = {
 _SIGNS = {"cursor": "▼", "picked": "✓", "picked-cursor": "✓▼"}
 _CHIP_SIGNS = {"cursor": "◀", "picked": "✓", "picked-cursor": "✔", "lit": "═"}
 
-_SIGN_OF = dict(zip((*SUITS, *SHAPES), "♣♦♥♠●☾▲■★", strict=True))
-_SHAPE_OF = {_SIGN_OF[shape]: shape for shape in SHAPES}
+_SHAPE_OF = {SIGN_OF[shape]: word for shape, word in SHAPE_WORDS.items()}
 # How many pips stand in each row of a card.
 _PIPS = {"A": "010", "2": "101", "3": "111", "4": "202", "5": "212"}
 _PIPS |= {"6": "222", "7": "232", "8": "323", "9": "333", "10": "343"}
 _SHAPE_PIPS = dict(zip(NUMBERS, ("10", "20", "30", "22", "32"), strict=True))
 _NEW = Message("screen.new-card", "new")
-_COURT = {"J": ("♞", "jack"), "Q": ("♛", "queen"), "K": ("♚", "king")}
+_COURT = {"J": "♞", "Q": "♛", "K": "♚"}
 
 
-def sizes_of(deck: str) -> tuple[Size, ...]:
-    return (*(_SIZES if deck == "standard" else _WORDY_SIZES), CHIP)
+def _whole(word: str, width: int) -> list[str]:
+    """Return a word that only repeats what a picture says, unless it doesn't fit."""
+    return [word] if 0 < width_of(word) <= width else []
 
 
-class Face(NamedTuple):
-    """What is printed on a card. A property has only one of the three, and an unknown card only a name."""
-
-    number: str = ""
-    sign: str = ""
-    colour: str = ""
-    name: str = ""
-
-    @property
-    def ink(self) -> str:
-        return self.colour or ("paper red-suit" if self.sign in ("♦", "♥") else "paper")
-
-    @property
-    def corner(self) -> str:
-        return self.number + self.sign
-
-    @property
-    def chip(self) -> str:
-        """Return the card in three cells or fewer: "10♥", or "3★o" for 3 orange stars."""
-        return self.corner + self.colour[:1] if self.corner else shorten(self.colour[:3] or self.name, 3)
-
-    def shared_with(self, other: "Face") -> int:
-        return sum(bool(mine) and mine == theirs for mine, theirs in zip(self, other, strict=True))
-
-
-@lru_cache(1024)
-def face_of(card: str, deck: str) -> Face:
-    if deck == "standard":
-        rank, suit = (card[:-1], card[-1]) if card[-1:] in SUITS else (card, "")
-        if card and rank in ("", *RANKS):
-            return Face(rank, _SIGN_OF.get(suit, ""))
-    elif deck == "tic" and set(parts := card.split("-")) <= {*NUMBERS, *SHAPES, *COLOURS}:
-        number, shape, colour = (
-            "".join(p for p in parts if p in kind) for kind in (NUMBERS, SHAPES, COLOURS)
-        )
-        return Face(number, _SIGN_OF.get(shape, ""), colour)
-    return Face(name=card)
+def _named_rows(face: Face, width: int, height: int) -> list[str]:
+    rows = wrap(face.name, width)
+    if len(rows) > height:
+        rows[height - 1 :] = [shorten(" ".join(rows[height - 1 :]), width)]
+    for more in (wrap(face.words, width), _whole(f"({face.family})" * bool(face.family), width)):
+        rows += more if len(rows) + len(more) <= height else []
+    return _middle(rows, width, height)
 
 
 def _rows(face: Face, size: Size, pixels: bool) -> list[str]:
     """Return the rows of a whole card's face."""
     width, height = size.width - 2, size.height - 2
     if face.name:
-        return _middle(wrap(face.name.replace("-", " "), width)[:height], width, height)
+        return _named_rows(face, width, height)
     if height == 1:
-        whole = f"{face.corner} {face.colour}".strip()
-        return [face.chip] if len(whole) > width or width == 3 else [whole.center(width)]
-    colour = face.colour if len(face.colour) <= width else face.colour[:3]
+        whole = f"{face.corner} {face.colour_word(width - 3)}".strip()
+        return [centred(whole, width) if width > 5 or (not face.colour and width > 3) else face.chip]
+    colour = face.colour_word(width)
     if not (face.number and face.sign):
         art = (
             large(face.corner)
@@ -103,7 +61,7 @@ def _rows(face: Face, size: Size, pixels: bool) -> list[str]:
             else []
         )
         return _middle(
-            art or [face.corner or colour, *_SHAPE_OF.get(face.sign, "")[:width].split()], width, height
+            art or [face.corner or colour, *_whole(_SHAPE_OF.get(face.sign, ""), width)], width, height
         )
     if height == 2:
         return [f"{face.number} {face.sign}", colour] if colour else [face.number, face.sign]
@@ -118,7 +76,7 @@ def _rows(face: Face, size: Size, pixels: bool) -> list[str]:
                 *[""] * (height > 7),
                 " ".join(face.sign * count),
             ]
-        return [face.number, *_middle(pips, width, height - 2), colour.center(width)]
+        return [face.number, *_middle(pips, width, height - 2), centred(colour, width)]
     if pixels and height >= 7:
         gap = [""] * (height > 7)
         art = [*large(face.number), *gap, *large(face.sign)]
@@ -126,14 +84,14 @@ def _rows(face: Face, size: Size, pixels: bool) -> list[str]:
     if height == 3:
         middle = [face.sign]
     elif face.number in _COURT:
-        middle = ["", *_COURT[face.number]]
+        middle = ["", _COURT[face.number], *_whole(RANK_WORDS[face.number], width)]
     else:
         middle = [("   " if n == "2" else " ").join(face.sign * int(n)) for n in _PIPS[face.number]]
     return [face.corner, *_middle(middle, width, height - 2), face.corner.rjust(width)]
 
 
 def _middle(rows: list[str], width: int, height: int) -> list[str]:
-    rows = [""] * ((height - len(rows)) // 2) + [row.center(width) for row in rows]
+    rows = [""] * ((height - len(rows)) // 2) + [centred(row, width) for row in rows]
     return rows + [""] * (height - len(rows))
 
 
@@ -152,15 +110,18 @@ class CardPlace(NamedTuple):
 
 
 def draw_card(
-    canvas: Canvas, slot: CardPlace, deck: str, glow: Glow = "plain", new: bool = False, label: str = ""
+    canvas: Canvas, slot: CardPlace, deck: Deck, glow: Glow = "plain", new: bool = False, label: str = ""
 ) -> None:
     """Draw a card. `label` is written on a back."""
     size, (x, y) = slot.size, slot.shows.offset
-    face = face_of(slot.card, deck) if slot.card else None
+    face = deck.face(slot.card) if slot.card else None
     paper = face.ink if face else "back"
     if size.height == 1:
-        canvas.put(x, y, face.chip.rjust(3) if face else label.center(3, "░"), paper)
-        canvas.put(x + 3, y, _CHIP_SIGNS.get(glow, "+" * new), "accent bold")
+        width, text = size.width - 1, label.center(size.width - 1, "░")
+        if face:
+            text = centred(shorten(face.name, width), width) if face.name else face.chip.rjust(width)
+        canvas.put(x, y, text, paper)
+        canvas.put(x + width, y, _CHIP_SIGNS.get(glow, "+" * new), "accent bold")
         return
     whole, covered = Region(x, y, size.width, size.height), slot.shows.width < size.width
     if glow in _FRAMES:
@@ -180,7 +141,7 @@ def draw_card(
         return
     rows = _rows(face, size, canvas.blocks)
     if covered and size.height > 4:
-        rows = [face.corner or face.chip, face.colour[:3]]
+        rows = [face.corner or shorten(face.name or face.chip, slot.shows.width - 1), face.colour_word(3)]
     for row_y, row in enumerate(rows, inner.y):
         canvas.put(inner.x, row_y, row, f"{paper} bold")
     if new:

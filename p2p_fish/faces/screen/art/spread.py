@@ -6,7 +6,8 @@ from math import ceil
 
 from textual.geometry import Region
 
-from p2p_fish.faces.screen.art.card_art import CHIP, CardPlace, Size, face_of, sizes_of
+from p2p_fish.faces.screen.art.card_art import CardPlace
+from p2p_fish.faces.screen.art.deck import Deck, Size
 
 Cards = Sequence[str | None]
 _PEEP_OF_A_BACK = 4
@@ -33,8 +34,10 @@ def flow(widths: Sequence[int], room: int, gap: int) -> list[list[int]]:
     return next((rows for rows in tries if len(rows) == len(fewest)), fewest)
 
 
-def largest(deck: str, width: int, height: int) -> Size:
-    return next((size for size in sizes_of(deck) if size.width <= width and size.height <= height), CHIP)
+def largest(deck: Deck, width: int, height: int) -> Size:
+    return next(
+        (size for size in deck.sizes if size.width <= width and size.height <= height), deck.sizes[-1]
+    )
 
 
 class Fan:
@@ -44,19 +47,25 @@ class Fan:
     """
 
     def __init__(
-        self, cards: Cards, deck: str, width: int, height: int, grouped: bool = True, runs: Sequence[int] = ()
+        self,
+        cards: Cards,
+        deck: Deck,
+        width: int,
+        height: int,
+        grouped: bool = True,
+        runs: Sequence[int] = (),
     ) -> None:
         """`runs` are the lengths of the groups that stay together, if those are not the ranks."""
         self._runs = runs
         self._cards = cards
         self._grouped = grouped
-        for size in sizes_of(deck):
+        for size in deck.sizes:
             self.size = size
             fits = size.height <= height and size.width <= width
             if fits and (rows := self._arrange(deck, width, height // size.height)):
                 break
         else:
-            rows = [[CHIP.width] * len(row) for row in flow([CHIP.width] * len(cards), width, 0)]
+            rows = [[size.width] * len(row) for row in flow([size.width] * len(cards), width, 0)]
         self._rows = rows  # of the steps from each card to the next
         self.height = len(rows) * self.size.height
         self.width = max((self._width_of(row) for row in rows), default=0)
@@ -64,12 +73,12 @@ class Fan:
     def _width_of(self, steps: list[int]) -> int:
         return sum(steps[:-1]) + self.size.width
 
-    def _arrange(self, deck: str, width: int, most_rows: int) -> list[list[int]]:
+    def _arrange(self, deck: Deck, width: int, most_rows: int) -> list[list[int]]:
         size, cards = self.size, self._cards
         ranks = groupby(
             cards,
             lambda card: (
-                face_of(card, deck).number if card and self._grouped and deck == "standard" else object()
+                deck.face(card).number if card and self._grouped and deck.kind == "standard" else object()
             ),
         )
         groups = [
@@ -114,12 +123,12 @@ def heap(cards: Cards, size: Size, area: Region) -> Iterator[CardPlace]:
         yield CardPlace(cards[index], index + 1, shows, size, number > 0 and step < size.width)
 
 
-def grid(cards: Cards, columns: int, deck: str, area: Region) -> Iterator[CardPlace]:
+def grid(cards: Cards, columns: int, deck: Deck, area: Region) -> Iterator[CardPlace]:
     rows = max(1, ceil(len(cards) / columns))
     size = largest(deck, area.width // columns, area.height // rows)
     if size.height == 3:  # a low card can at least be wide
         size = size._replace(
-            width=max(size.width, min(area.width // columns - 1, 7 if deck == "standard" else 11))
+            width=max(size.width, min(area.width // columns - 1, 7 if deck.kind == "standard" else 11))
         )
     pitch = min(size.width + 2, area.width // columns)
     left = area.x + (area.width - pitch * (columns - 1) - size.width) // 2

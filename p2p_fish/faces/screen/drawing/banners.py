@@ -96,8 +96,11 @@ def _draw_ending(canvas: Canvas, showing: Showing, outcome: Outcome) -> None:
 def _next_round(room: Room | None) -> str:
     if not room or not room["changed"]:
         return ""
-    rules = [f"{rule['key']}: {rule['value']}" for rule in room["terms"]["rules"] if not rule["usual"]]
-    game = joined([room["terms"]["title"], f"({', '.join(rules)})" * bool(rules)])
+    terms = room["terms"]
+    rules = [joined([rule["label"], rule["value"]], ": ") for rule in terms["rules"] if not rule["usual"]]
+    game = terms["title"]
+    if changes := joined([terms["deck"]["title"] if terms["deck"] else None, *rules], ", "):
+        game = Message("screen.game-rules", "{title} ({rules})", title=game, rules=changes)
     names = listed([name_of(seat, badges=True) for seat in room["seats"]])
     return Message("screen.next-round", "Next: {game}, with {names}.", game=game, names=names)
 

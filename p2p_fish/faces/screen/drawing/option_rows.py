@@ -4,8 +4,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from p2p_fish.faces.screen.art.canvas import Canvas, shorten, width_of
-from p2p_fish.faces.screen.art.card_art import face_of
+from p2p_fish.faces.screen.art.canvas import Canvas, harmless, shorten, width_of
 from p2p_fish.faces.screen.art.choice import Hotspot
 from p2p_fish.faces.screen.art.parts import draw_button
 from p2p_fish.faces.screen.art.spread import flow
@@ -49,7 +48,7 @@ def draw_options(canvas: Canvas, area: Region, table: Tableau) -> int:
     left, top = area.x + (area.width - margin - widest + 1) // 2, area.bottom - pitch * (len(groups) - 1) - 1
     for number, (name, group) in enumerate(groups.items()):
         x, y = left + margin, top + number * pitch
-        canvas.put(left, y, f"{name}:" * bool(name), "bold")
+        canvas.put(left, y, f"{harmless(name)}:" * bool(name), "bold")
         for spot, label, ink in group:
             x = draw_button(canvas, x, y, spot, f" {label} ", ink, choice.glow(spot)) + 1
     return top
@@ -82,11 +81,11 @@ def _is_on_the_table(pick: PickView, table: Tableau) -> bool:
 
 
 def _button(spot: Hotspot, pick: PickView, table: Tableau) -> _Button:
-    label = shorten(pick["label"], 24)
-    face = face_of(pick.get("sign", ""), table.deck)
+    label = shorten(pick["label"], 34)
+    face = table.deck.face(pick.get("sign", ""))
     if face.number and face.sign:
-        label = f"{face.corner} {face.colour}".strip()
-    elif face.sign:
-        label = f"{face.sign} {label}"
-    on_paper = face.colour or (face.sign and table.deck == "standard")
+        label = face.label
+    elif face.sign or face.words:
+        label = f"{face.sign or face.name} {label}"
+    on_paper = face.colour or (face.sign and table.deck.kind == "standard")
     return _Button(spot, label, f"{face.ink if on_paper else 'panel'} bold")

@@ -3,8 +3,9 @@
 from textual.geometry import Region
 
 from p2p_fish.faces.screen.art.canvas import DOUBLE, HEAVY, ROUND, Canvas, harmless, shorten, width_of
-from p2p_fish.faces.screen.art.card_art import CardPlace, Size, draw_card
+from p2p_fish.faces.screen.art.card_art import CardPlace, draw_card
 from p2p_fish.faces.screen.art.choice import Hotspot
+from p2p_fish.faces.screen.art.deck import Size
 from p2p_fish.faces.screen.art.parts import TONES, as_many_as_fit, cards_in_words
 from p2p_fish.faces.screen.drawing.zone_art import draw_sets, draw_zone
 from p2p_fish.faces.screen.show.tableau import Seat, Tableau, is_laid_open
@@ -50,7 +51,7 @@ def badges_of(seat: Seat, width: int) -> tuple[str, str]:
 def score_beside_cards(seat: Seat, table: Tableau) -> tuple[str, str]:
     """Return the score and its ink, or nothing if it only repeats the count of the player's cards."""
     held = held_by(seat["name"], table)
-    repeats = held and harmless(seat["score"]) == harmless(cards_in_words(held[0]["count"]))
+    repeats = len(held) == 1 and harmless(seat["score"]) == harmless(cards_in_words(seat["points"]))
     return seat["score"] if table.zones and not repeats else "", "good" if seat["points"] else "quiet"
 
 

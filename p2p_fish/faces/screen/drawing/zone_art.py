@@ -5,11 +5,13 @@ from math import ceil, sqrt
 
 from textual.geometry import Region
 
-from p2p_fish.faces.screen.art.canvas import ROUND, Canvas, width_of
-from p2p_fish.faces.screen.art.card_art import CardPlace, Face, Glow, Size, draw_card, face_of
+from p2p_fish.faces.screen.art.canvas import ROUND, Canvas, centred, shorten, width_of
+from p2p_fish.faces.screen.art.card_art import CardPlace, Glow, draw_card
 from p2p_fish.faces.screen.art.choice import Hotspot
+from p2p_fish.faces.screen.art.deck import Deck, Face, Size
 from p2p_fish.faces.screen.art.spread import Fan, grid, heap, largest
 from p2p_fish.faces.screen.show.tableau import Tableau
+from p2p_fish.locale.messages import joined
 from p2p_fish.view.picture import ZoneView
 
 _LAYERS = 2  # that show under the top of a stack
@@ -58,9 +60,9 @@ def draw_slots(canvas: Canvas, slots: Iterable[CardPlace], zone: ZoneView, table
 
 def _likeness(card: str, table: Tableau) -> Glow | None:
     """Light the cards that are like the one held up, or that have the sign which is pointed at."""
-    face, choice = face_of(card, table.deck), table.choice
+    face, choice = table.deck.face(card), table.choice
     if table.held_up:
-        alike = face.shared_with(face_of(table.held_up, table.deck)) == 2
+        alike = face.shared_with(table.deck.face(table.held_up)) == 2
         return "cursor" if card == table.held_up else "lit" if alike else "plain"
     if any(spot.kind == "card" for spot in choice.picks):
         return None
@@ -68,12 +70,12 @@ def _likeness(card: str, table: Tableau) -> Glow | None:
         choice.picks[spot].get("sign") for spot in (*choice.picked, choice.cursor) if spot in choice.picks
     )
     if sign := next(filter(None, signs), None):
-        wanted = face_of(sign, table.deck)
+        wanted = table.deck.face(sign)
         return "lit" if face.shared_with(Face(wanted.number) if wanted.number else wanted) else None
     return None
 
 
-def stack_width(deck: str, height: int, most: int) -> int:
+def stack_width(deck: Deck, height: int, most: int) -> int:
     return max(largest(deck, most, height - 1).width + _LAYERS + 2, 10)
 
 
@@ -96,7 +98,7 @@ def draw_stack(canvas: Canvas, area: Region, zone: ZoneView, table: Tableau) -> 
         draw_outline(canvas, top.shows, "accent bold" if spot and spot == table.choice.cursor else "quiet")
     if spot:
         canvas.mark(spot, top.shows)
-    canvas.centre(area, top.shows.bottom, f"{zone['title']}: {zone['count']}")
+    canvas.centre(area, top.shows.bottom, joined([zone["title"], str(zone["count"])], ": "))
 
 
 def draw_outline(canvas: Canvas, area: Region, ink: str = "quiet") -> None:
@@ -112,7 +114,7 @@ def draw_heap(canvas: Canvas, area: Region, zone: ZoneView, size: Size, table: T
     draw_slots(canvas, heap(zone["cards"], size, area), zone, table)
 
 
-def draw_sets(canvas: Canvas, area: Region, zones: Iterable[ZoneView], deck: str) -> None:
+def draw_sets(canvas: Canvas, area: Region, zones: Iterable[ZoneView], deck: Deck) -> None:
     """Draw the newest sets that fit as small cards, one or two rows high, and count the rest."""
     sets: list[list[str]] = []
     for zone in zones:
@@ -141,15 +143,19 @@ def _width(tiles: Sequence[tuple[list[str], str]]) -> int:
     return sum(width_of(rows[0]) + 1 for rows, _ in tiles) - 1
 
 
-def _tiles(cards: list[str], deck: str, tall: bool, pad: bool, solid: bool) -> list[tuple[list[str], str]]:
+def _tiles(cards: list[str], deck: Deck, tall: bool, pad: bool, solid: bool) -> list[tuple[list[str], str]]:
     """Return the rows and the ink of each small card. Playing cards of one rank make one."""
-    faces = [face_of(card, deck) for card in cards]
-    if deck == "standard" and len({face.number for face in faces}) == 1:
+    faces = [deck.face(card) for card in cards]
+    if deck.kind == "standard" and len({face.number for face in faces}) == 1:
         tiles = [([faces[0].number, "".join(face.sign for face in faces)], "paper")]
+    elif faces[0].name:
+        tiles = [([shorten(faces[0].family or faces[0].name, 10), ""], "paper")]
     elif tall:
-        tiles = [([face.corner or face.chip, face.colour[:3]], face.ink) for face in faces]
+        tiles = [([face.corner or face.chip, face.colour_word(3)], face.ink) for face in faces]
     else:
         tiles = [([face.corner if solid and face.corner else face.chip], face.ink) for face in faces]
     left, right = ("", "") if not pad else (" ", " ") if solid else ("[", "]")
     shown = [(rows[: 1 + tall], ink) for rows, ink in tiles]
-    return [([left + row.center(max(map(len, rows))) + right for row in rows], ink) for rows, ink in shown]
+    return [
+        ([left + centred(row, max(map(width_of, rows))) + right for row in rows], ink) for rows, ink in shown
+    ]

@@ -14,7 +14,7 @@ from textual.widget import Widget
 from textual.widgets import Input, OptionList
 from textual.widgets.option_list import Option
 
-from p2p_fish.faces.screen.art.canvas import Canvas, harmless, padded, width_of
+from p2p_fish.faces.screen.art.canvas import Canvas, centred, harmless, padded, width_of
 from p2p_fish.faces.screen.art.look import style_of
 from p2p_fish.faces.screen.frame.base import FishApp
 from p2p_fish.locale.messages import Message, worded
@@ -184,8 +184,7 @@ class Menu(OptionList):
     def _label(self, item: Item, pointed_at: bool) -> Content:
         label = item.label
         if item.turn:
-            value = padded(" " * ((10 - width_of(item.value)) // 2) + worded(item.value), 10)
-            label = f"{padded(label, self._column)}‹ {value} ›"
+            label = f"{padded(label, self._column)}‹ {centred(item.value, 10)} ›"
         aside = words(f"  {worded(item.aside)}" * bool(item.aside), "not bold")
         return Content.assemble("▶ " if pointed_at else "  ", words(label, "bold" * bool(item.choose)), aside)
 

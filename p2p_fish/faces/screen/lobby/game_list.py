@@ -15,6 +15,7 @@ from p2p_fish.client.history import last_played
 from p2p_fish.client.home import Home
 from p2p_fish.faces.screen.art.canvas import Canvas, padded, width_of
 from p2p_fish.faces.screen.art.card_art import draw_card
+from p2p_fish.faces.screen.art.deck import Deck
 from p2p_fish.faces.screen.art.spread import Fan
 from p2p_fish.faces.screen.frame.base import in_background
 from p2p_fish.faces.screen.frame.dialogs import TitledScreen
@@ -61,7 +62,7 @@ class GameList(TitledScreen):
     def _draw_cover(self, canvas: Canvas) -> None:
         """Draw a few cards by which a child who can't read yet knows the game."""
         if game := self._games.get(self.query_one(Menu).current or ""):
-            cards, deck = game["cover"], game["deck"]
+            cards, deck = game["cover"], Deck(game["deck"])
             for slot in Fan(cards, deck, *canvas.region.size, grouped=False).slots(canvas.region):
                 draw_card(canvas, slot, deck)
 

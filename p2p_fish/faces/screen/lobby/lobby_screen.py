@@ -17,6 +17,7 @@ from p2p_fish.actions import HOST, SOLO
 from p2p_fish.client.games import ListedGame, Wanted, game_info, game_names, game_title, lesson, unusual_rules
 from p2p_fish.client.history import UnfinishedGame, unfinished_games
 from p2p_fish.client.home import Home, Preferences
+from p2p_fish.client.languages import language_names
 from p2p_fish.client.nearby import Nearby, TableWatcher, parse_address
 from p2p_fish.client.players import default_name, last_setup
 from p2p_fish.errors import FishError
@@ -30,12 +31,14 @@ from p2p_fish.faces.screen.lobby.past_games import PastGames, when_in_figures
 from p2p_fish.faces.screen.lobby.setup import SetupScreen
 from p2p_fish.faces.screen.pages.lesson_screen import LessonScreen
 from p2p_fish.faces.screen.pages.phones import ON_PHONES, Phones
-from p2p_fish.locale.messages import Message, Plural, joined, listed, worded
+from p2p_fish.locale.messages import Message, Plural, joined, listed, speak, worded
 from p2p_fish.text import MAX_NAME, MAX_TITLE, clean, is_blank
 from p2p_fish.view.plan import Plan
 
 _HOW_TO_CHOOSE = Message("screen.how-to-choose", "Click, or use ↑ ↓ and Enter.")
+_TITLE = Message("screen.lobby", "What would you like to do?")
 _LEARN = Message("screen.learn-a-game", "Learn a game")
+_LANGUAGE = Message("screen.language", "Language")
 _BY_ADDRESS = Message("screen.by-address", "Join by address")
 _AN_ADDRESS = "192.168.1.20:40123"
 
@@ -59,7 +62,7 @@ class LobbyScreen(Screen[None]):
     def compose(self) -> ComposeResult:
         yield Picture(lambda canvas: _draw_welcome(canvas, self._plan.name), id="welcome")
         with Vertical(classes="middle"):
-            yield Menu(Message("screen.lobby", "What would you like to do?"))
+            yield Menu(_TITLE)
             yield Static(words(_HOW_TO_CHOOSE), classes="aside")
         yield KeyBar()
 
@@ -137,6 +140,8 @@ class LobbyScreen(Screen[None]):
                 Message("screen.my-games", "My past games and wins"),
                 lambda: self.app.push_screen(past()),
             ),
+            *[Item("language", _LANGUAGE, self._ask_language, " · ".join(language_names().values()))]
+            * (len(language_names()) > 1),
             Item("name", Message("screen.change-name", "Change my name"), self._ask_name),
         ]
         self.query_one(Menu).offer(items)
@@ -259,6 +264,17 @@ class LobbyScreen(Screen[None]):
                 Message("screen.your-name", "Your name"), text, self._plan.name or "", check, self._greet
             )
         )
+
+    def _ask_language(self) -> None:
+        def choose(code: str) -> None:
+            Preferences(self._home).set("language", code)
+            speak(code)
+            self.query_one(Menu).border_title = words(_TITLE)
+            self.query_one(KeyBar).redraw()
+            self._redraw()
+
+        answers = {name: partial(choose, code) for code, name in language_names().items()}
+        self.app.push_screen(Question(_LANGUAGE, "", answers))
 
     def action_help(self) -> None:
         def teach(game: ListedGame, _: Wanted) -> None:

@@ -12,9 +12,9 @@ from p2p_fish.actions import HOST, SOLO
 from p2p_fish.client import games
 from p2p_fish.client.home import LEVEL_LABELS, PACE_LABELS, Home, Preferences
 from p2p_fish.errors import FishError
-from p2p_fish.faces.screen.art.canvas import padded, width_of
+from p2p_fish.faces.screen.art.canvas import padded, shorten, width_of
 from p2p_fish.faces.screen.frame.base import in_background
-from p2p_fish.faces.screen.frame.dialogs import LineDialog, TitledScreen, message
+from p2p_fish.faces.screen.frame.dialogs import LineDialog, Question, TitledScreen, message
 from p2p_fish.faces.screen.frame.widgets import Item, Menu, dial, switch, words
 from p2p_fish.faces.screen.lobby.game_list import length_in_words
 from p2p_fish.faces.screen.pages.help import help_page
@@ -25,6 +25,7 @@ from p2p_fish.view.plan import Plan
 
 PACE = Message("screen.pace", "Pace")
 NEXT_ROUND = Message("screen.next-terms", "The next round")
+_CARDS = Message("screen.which-cards", "Cards")
 _TABLE_NAME = Message("screen.table-name", "Table name")
 # For each kind of set-up: its heading, and its first row.
 _WORDS = {
@@ -73,7 +74,8 @@ class SetupScreen(TitledScreen):
             wanted, self._plan = {}, replace(plan, rules={})
         self._players = games.suitable_players(plan.game, self._plan.rules, seated or plan.bots + 1)
         # Start from the preset that has these rules. With none given, start from the first.
-        presets = games.presets(plan.game, self._players)
+        self._cards = self._plan.rules.get(games.SETS, "")
+        presets = games.presets(plan.game, self._players, self._cards)
         self._preset = next(
             (each["title"] for each in presets if not self._plan.rules or each["rules"] == wanted), None
         )
@@ -83,9 +85,11 @@ class SetupScreen(TitledScreen):
 
     def _change(self, **changes: Any) -> None:
         self._plan = replace(self._plan, **changes)
-        presets = games.presets(self._plan.game, self._players)
+        presets = games.presets(self._plan.game, self._players, self._cards)
         if chosen := next((each for each in presets if each["title"] == self._preset), None):
             self._plan = replace(self._plan, rules=chosen["changes"])
+        rules = {key: value for key, value in self._plan.rules.items() if key != games.SETS}
+        self._plan = replace(self._plan, rules=rules | {games.SETS: self._cards} if self._cards else rules)
         problem = self._problem() or games.rules_warning(self._plan.game, self._plan.rules, self._players)
         self.query_one(Menu).offer(self._items(presets))
         self.query_one(".problem", Static).update(words(problem))
@@ -118,8 +122,9 @@ class SetupScreen(TitledScreen):
                 *ways,
                 Item("rules", Message("screen.all-rules", "All the rules…"), self._fold, own),
             ]
+        cards = [self._cards_item()] if game["takes_sets"] else []
         if self._kind == "next":
-            return [go, *ways]
+            return [go, *cards, *ways]
         hands_on = switch(
             Message("screen.hands-on", "Hands-on"),
             self._preferences.hands_on,
@@ -131,6 +136,7 @@ class SetupScreen(TitledScreen):
             go,
             None,
             *self._company(),
+            *cards,
             *ways,
             None,
             *table,
@@ -159,8 +165,7 @@ class SetupScreen(TitledScreen):
             self._players = int(count)
             self._change()
 
-        fewest, most = self._game["players"]
-        counts = {str(count): str(count - besides) for count in range(fewest, most + 1)}
+        counts = {str(count): str(count - besides) for count in self._game["sizes"]}
         if not besides:
             about = Message("screen.players-about", "How many you expect")
             return [dial(Message("screen.how-many", "Players"), str(self._players), counts, change, about)]
@@ -176,10 +181,43 @@ class SetupScreen(TitledScreen):
         )
         return [opponents] if self._game["luck"] else [opponents, level]
 
+    def _cards_item(self) -> Item:
+        def take(value: str) -> None:
+            self._cards = value
+            self._change()
+
+        def ask_for_a_file() -> None:
+            text = Message(
+                "screen.ask-cards", "Type the name of a CSV file. Each row is a pair, such as: dog,perro"
+            )
+            self.app.push_screen(
+                LineDialog(
+                    _CARDS, text, "", lambda typed: games.load_deck(typed.strip(" '\""))["value"], take
+                )
+            )
+
+        def ask() -> None:
+            answers = {title: partial(take, value) for value, title in decks.items()}
+            from_file = Message("screen.cards-file", "From a file…")
+            self.app.push_screen(Question(_CARDS, "", {**answers, from_file: ask_for_a_file}))
+
+        known = [*games.built_in_decks(), *([games.deck_info(self._cards)] if self._cards else [])]
+        decks = {
+            "": Message("screen.usual-cards", "Ordinary"),
+            **{each["value"]: each["title"] for each in known},
+        }
+        some = (
+            [card for each in known[-1:] for cards in each["sets"] for card in cards] if self._cards else []
+        )
+        about = shorten(", ".join(dict.fromkeys(some)), 36) or Message(
+            "screen.cards-about", "Pictures, or words of your own"
+        )
+        return dial(_CARDS, self._cards, decks, take, about)._replace(choose=ask)
+
     def _preset_item(self, preset: games.PresetInfo, width: int) -> Item:
         def choose() -> None:
             self._preset = preset["title"]
-            self._change()
+            self._change(level=preset["level"] or self._plan.level)
 
         label = f"({'•' if preset['title'] == self._preset else ' '}) {padded(preset['title'], width)}"
         return Item(

@@ -2,7 +2,6 @@
 
 from textual.content import Content
 
-from p2p_fish.client.cards import card_signs
 from p2p_fish.client.games import Lesson
 from p2p_fish.faces.screen.art.canvas import padded, width_of
 from p2p_fish.faces.screen.drawing.hands import has_open_hands, secret_zones
@@ -71,7 +70,10 @@ def sheet_page(table: Tableau) -> TextDialog:
     )
     for seat in table.seats if has_open_hands(table) else ():
         cards = [
-            card_signs(card) for zone in secret_zones(seat["name"], table) for card in zone["cards"] if card
+            table.deck.face(card).label
+            for zone in secret_zones(seat["name"], table)
+            for card in zone["cards"]
+            if card
         ]
         lines += [words(""), words(joined([seat["name"], joined(cards)], ": "))]
     return TextDialog(SCORES_AND_HANDS, Content("\n").join(lines))
@@ -81,7 +83,7 @@ def story_page(showing: Showing) -> TextDialog:
     table, lines = showing.table, []
     for seat in table.seats:
         sets = [
-            joined(map(card_signs, cards))
+            joined(table.deck.face(card).label for card in cards)
             for zone in table.zones_of(seat["name"])
             for cards in zone.get("sets", [])
         ]

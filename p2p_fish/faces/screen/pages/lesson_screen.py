@@ -12,12 +12,15 @@ from p2p_fish.client.games import Lesson
 from p2p_fish.faces.screen.art.canvas import Canvas, wrap
 from p2p_fish.faces.screen.art.card_art import Glow, draw_card
 from p2p_fish.faces.screen.art.choice import Hotspot, Pickable, Picker
+from p2p_fish.faces.screen.art.deck import Deck
 from p2p_fish.faces.screen.art.parts import draw_buttons, draw_confetti
 from p2p_fish.faces.screen.art.spread import Fan
 from p2p_fish.faces.screen.frame.dialogs import TitledScreen
 from p2p_fish.faces.screen.table.felt import Pointing
 from p2p_fish.locale.messages import Message, joined
 from p2p_fish.view.picture import LessonPage
+
+_WRONG = Message("screen.wrong", "Not quite.")
 
 
 class LessonScreen(TitledScreen):
@@ -31,7 +34,7 @@ class LessonScreen(TitledScreen):
 
     def __init__(self, lesson: Lesson) -> None:
         super().__init__(Message("screen.lesson", "How to play {title}", title=lesson["title"]))
-        self._pages, self._deck = lesson["pages"], lesson["deck"]
+        self._pages, self._kind = lesson["pages"], lesson["deck"]
         self._open(0)
 
     def contents(self) -> Iterable[Widget]:
@@ -44,6 +47,7 @@ class LessonScreen(TitledScreen):
     def _open(self, at: int, answer: str | None = None) -> None:
         self._at, self._answer = at, answer
         page = self.page
+        self._deck = Deck(self._kind, page.get("faces"))
         shown = {card for row in page["rows"] for card in row}
         self._by_card = bool(page["answers"]) and set(page["answers"]) <= shown
         if page["answers"] and answer is None:
@@ -78,9 +82,23 @@ class LessonScreen(TitledScreen):
         for y, row in enumerate(text, area.y):
             canvas.centre(area, y, f" {row} ", "bold")
         # The room for the reason is kept from the start, so that the cards stay where they are.
-        verdict = Message("screen.right", "Yes!") if right else Message("screen.wrong", "Not quite.")
-        why = wrap(joined([verdict, page["why"]]), area.width) if page["answers"] else []
-        foot = area.bottom - 2 - max(len(why), 2)
+        verdict = Message("screen.right", "Yes!") if right else _WRONG
+        reasons = page.get("wrong", {})
+        why = wrap(
+            joined(
+                [
+                    verdict,
+                    page["why"]
+                    if right
+                    else reasons.get(self._answer or "", "" if self._by_card else page["why"]),
+                ]
+            ),
+            area.width,
+        )
+        longest = max(
+            len(wrap(joined([_WRONG, text]), area.width)) for text in (page["why"], *reasons.values())
+        )
+        foot = area.bottom - 2 - max(longest * bool(page["answers"]), 2)
         self._draw_cards(canvas, Region.from_corners(0, area.y + len(text), whole.width, foot))
         for y, row in enumerate(why if self._answer is not None else (), foot):
             canvas.centre(area, y, row, "good bold" if right else "accent bold")
@@ -113,5 +131,5 @@ class LessonScreen(TitledScreen):
         if not self._by_card:
             return "plain"
         if self._answer is not None:
-            return "picked" if card in self.page["right"] else "plain"
+            return "picked" if card in self.page["right"] else "cursor" if card == self._answer else "plain"
         return "cursor" if spot == self.choice.cursor else "plain"

@@ -1,5 +1,8 @@
 """Play on phones: starts the web server, and shows its QR code and who has come."""
 
+import os
+import sys
+import webbrowser
 from collections.abc import Iterable
 from functools import partial
 from typing import cast
@@ -8,26 +11,25 @@ from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 
 from p2p_fish.client import web as remote
-from p2p_fish.client.control import Control
-from p2p_fish.client.games import game_files
 from p2p_fish.client.home import Home
 from p2p_fish.faces.screen.art.canvas import Canvas
 from p2p_fish.faces.screen.frame.base import FishApp, in_background
-from p2p_fish.faces.screen.frame.dialogs import NEVER_MIND, Question, TitledScreen
+from p2p_fish.faces.screen.frame.dialogs import NEVER_MIND, Question, TitledScreen, message
 from p2p_fish.faces.screen.frame.widgets import Item, Menu, Picture
-from p2p_fish.locale.messages import Message
+from p2p_fish.locale.messages import Message, joined
 from p2p_fish.view.plan import Plan
 
 ON_PHONES = Message("screen.phones", "Play on phones and tablets")
+_HOSTS_PAGE = Message("screen.hosts-page", "Open the host's page")
 _LOOK_SECONDS = 2.0
 _HALVES = {(False, False): " ", (True, False): "▀", (False, True): "▄", (True, True): "█"}
 
 
 class Phones(TitledScreen):
-    def __init__(self, plan: Plan, control: Control | None = None) -> None:
-        """With a seat's `control`, the code leads straight to that table."""
+    def __init__(self, plan: Plan, address: str | None = None) -> None:
+        """With a table's `address`, the code leads straight to that table."""
         super().__init__(ON_PHONES)
-        self._plan, self._control = plan, control
+        self._plan, self._address = plan, address
         self._web: remote.Web | None = None
         self._invitation: remote.Invitation | None = None
         self._visitors: list[remote.Visitor] = []
@@ -50,10 +52,7 @@ class Phones(TitledScreen):
         def ask() -> None:
             if self._web is None:
                 self._web = remote.start(Home(self._plan.home), self._plan.interface)
-                for file in game_files().values():
-                    self._web.offer_game(file)
-            address = self._control.call("status")["view"]["address"] if self._control else None
-            self._invitation, self._visitors = self._web.invitation(address), self._web.visitors()
+            self._invitation, self._visitors = self._web.invitation(self._address), self._web.visitors()
 
         if not self._busy:
             self._busy = True
@@ -78,6 +77,7 @@ class Phones(TitledScreen):
         self.query_one(Menu).offer(
             [
                 Item("back", Message("screen.keep-serving", "Done: keep serving"), self.action_close),
+                *[Item("host", _HOSTS_PAGE, self._open_hosts_page)] * bool(self._web),
                 *[Item("stop", Message("screen.stop-serving", "Stop serving"), self._stop)] * bool(self._web),
                 None,
                 *(people or [Item("nobody", Message("screen.nobody-yet", "Nobody has come yet."), None)]),
@@ -97,6 +97,18 @@ class Phones(TitledScreen):
         cost = Message("screen.send-away-cost", "They would lose their seat, and the code would change.")
         label = Message("screen.send-away", "Send them away")
         self.app.push_screen(Question(visitor.line, cost, {NEVER_MIND: None, label: send_away}))
+
+    def _open_hosts_page(self) -> None:
+        def show_link(link: str) -> None:
+            if link:
+                how = Message(
+                    "screen.hosts-link",
+                    "Open this link in a browser on this computer, and keep it to yourself:",
+                )
+                self.app.push_screen(message(_HOSTS_PAGE, joined([how, link], "\n\n")))
+
+        if web := self._web:
+            in_background(self, lambda: "" if _open_browser(web) else web.host_url(), show_link, self._failed)
 
     def _stop(self) -> None:
         if web := self._web:
@@ -131,15 +143,20 @@ class Phones(TitledScreen):
     def _draw_address(self, canvas: Canvas) -> None:
         lines = [(self._trouble, "accent bold")]
         if invitation := self._invitation:
-            lines = [(Message("screen.scan", "Point a camera at this picture."), "bold")]
-            if invitation.code:
-                lines += [
-                    (Message("screen.open-address", "Or, on the same Wi-Fi, open:"), ""),
-                    (invitation.address, "accent bold"),
-                ]
-                lines += [
-                    (Message("screen.type-code", "Then type the code:"), ""),
-                    (invitation.code, "accent bold"),
-                ]
-            lines += [(remote.PRIVACY, "quiet")]
+            lines = [
+                (Message("screen.scan", "Point a camera at this picture."), "bold"),
+                (Message("screen.open-address", "Or, on the same Wi-Fi, open:"), ""),
+                (invitation.address, "accent bold"),
+                (Message("screen.type-code", "Then type the code:"), ""),
+                (invitation.code, "accent bold"),
+                (remote.PRIVACY, "quiet"),
+            ]
         canvas.paragraphs(canvas.region.shrink((1, 1, 0, 1)), lines)
+
+
+def _open_browser(web: remote.Web) -> bool:
+    """With no desktop, Python would start a text browser, in the terminal that the screen is using."""
+    has_desktop = sys.platform in ("win32", "darwin") or any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY"))
+    )
+    return has_desktop and webbrowser.open(web.call("host-ticket"))

@@ -28,6 +28,7 @@ class Showing:
         self.wants_bell = self.wants_cheer = False  # whoever acts on one clears it
         self._offered: object = None
         self._answered: object = None  # the offers that a move has been sent for
+        self._on_offer: list[OfferView] = []  # all moves, or those behind the button that was pressed
         self._last_taken: Hotspot | None = None
         self._rang = False
 
@@ -95,7 +96,7 @@ class Showing:
         if offered == self._offered:
             return
         self._offered, before = offered, self.table.choice
-        choice = self.table.choice = self._first_choice(*offered)
+        choice = self._begin(*offered)
         self.table.held_up = None
         if before.cursor in choice.offered:
             choice.cursor = before.cursor
@@ -105,28 +106,31 @@ class Showing:
             # One bell a turn is enough, however many moves it has.
             self.wants_bell, self._rang = self.wants_bell or not self._rang, True
 
-    @staticmethod
-    def _first_choice(offers: list[OfferView], buttons: list[Action]) -> Picker:
-        return (
-            assembler(offers[0], buttons)
-            if len(offers) == 1 and "parts" in offers[0]
-            else Picker(offers, buttons)
-        )
-
-    def _begin_parts(self, offer: OfferView) -> Picker:
-        self.table.choice = assembler(offer, [GIVE_UP] * (len(self.view["offers"]) > 1))
+    def _begin(self, offers: list[OfferView], buttons: list[Action]) -> Picker:
+        """Offer these moves, with one button for each group of them."""
+        self._on_offer = offers
+        groups = dict.fromkeys(each.get("group", "") for each in offers)
+        if len(offers) == 1 and "parts" in offers[0]:
+            self.table.choice = assembler(offers[0], buttons)
+        elif len(groups) > 1:
+            opening = [action(group, "group", group) for group in groups if group]
+            self.table.choice = Picker([each for each in offers if "group" not in each], [*opening, *buttons])
+        else:
+            self.table.choice = Picker(offers, buttons)
         return self.table.choice
+
+    def _narrow_to(self, offers: list[OfferView]) -> None:
+        self._begin(offers, [GIVE_UP] * (offers != self.view["offers"]))
+
+    def _begin_again(self) -> None:
+        self._begin(self.view["offers"], self._buttons())
 
     @property
     def interruption(self) -> Hotspot | None:
         """Return the button that interrupts, while there is a chance that goes by unasked."""
-        offers = self.view["offers"] if self.table.choice.has_moves else []
-        calls = [each for each in offers if "unasked_after" not in each]
-        return (
-            self.table.choice.buttons[offers.index(calls[0])].button
-            if 0 < len(calls) < len(offers) and not any(each["picks"] for each in offers)
-            else None
-        )
+        declines = [["move", *each["words"]] for each in self.view["offers"] if "unasked_after" in each]
+        moves = (each for each in self.table.choice.buttons if declines and each.action["words"][0] == "move")
+        return next((each.button for each in moves if each.action["words"] not in declines), None)
 
     def _buttons(self) -> list[Action]:
         """Return the actions that stand on the table. A notice has its own, and the menu has them all."""
@@ -141,25 +145,31 @@ class Showing:
         """Act on a click or on Enter. Return an action once there is a whole one."""
         table = self.table
         if spot.kind == "look":
-            table.held_up = spot.value if table.deck == "tic" and table.held_up != spot.value else None
-            self.story.note = table.refusals.get(spot.value, "")
+            table.held_up = spot.value if table.deck.kind == "tic" and table.held_up != spot.value else None
+            self.story.note = table.refusals.get(spot.value) or table.deck.face(spot.value).name
             return None
         table.held_up, self.story.note = None, ""
-        was_assembling, taken = isinstance(table.choice, Assembler), table.choice.take(spot)
-        parted = (each for each in self.view["offers"] if "parts" in each and not was_assembling)
-        if taken and (offer := next((each for each in parted if each["words"] == taken["words"][1:]), None)):
-            self._begin_parts(offer)
-        elif taken == GIVE_UP:
-            table.choice = self._first_choice(self.view["offers"], self._buttons())
-        else:
-            return self._note(taken, spot)
+        taken = table.choice.take(spot)
+        if taken == GIVE_UP:
+            self._begin_again()
+        elif taken and (behind := self._behind(taken["words"])):
+            self._narrow_to(behind)
+        elif taken:
+            if taken["words"][0] == "move":
+                self._last_taken = spot
+                self.moved()
+            return taken
         return None
 
-    def _note(self, taken: Action | None, spot: Hotspot) -> Action | None:
-        if taken and taken["words"][0] == "move":
-            self._last_taken = spot
-            self.moved()
-        return taken
+    def _behind(self, words: list[str]) -> list[OfferView]:
+        """Return the moves that a button only leads to."""
+        offers = [] if isinstance(self.table.choice, Assembler) else self._on_offer
+        return [
+            each
+            for each in offers
+            if words == ["group", each.get("group")]
+            or ("parts" in each and words == ["move", *each["words"]])
+        ]
 
     def moved(self) -> None:
         """Nothing is offered until the seat has answered, so a further click can't become another move."""
@@ -177,18 +187,18 @@ class Showing:
 
     def put_back(self) -> None:
         choice = self.table.choice
-        if isinstance(choice, Assembler) and not choice.picked:
-            self.table.choice = self._first_choice(self.view["offers"], self._buttons())
+        if choice.has_moves and not choice.picked and self._on_offer != self.view["offers"]:
+            self._begin_again()
         choice.put_back()
         self.table.looking_back = False
         self.table.held_up, self.story.note = None, ""
 
     def show_hint(self, hint: HintReply) -> None:
-        words, offers = hint["move"], self.view["offers"]
-        self.table.choice = self._first_choice(offers, self._buttons())
-        for offer in offers:
+        words = hint["move"]
+        self._begin_again()
+        for offer in self.view["offers"]:
             if "parts" in offer and words[: len(offer["parts"]["words"])] == offer["parts"]["words"]:
-                self._begin_parts(offer)
+                self._narrow_to([offer])
         if move := self.table.choice.prepare(words):
             self.story.note = Message(
                 "screen.hint", "Hint: {move} – {reason}", move=move["label"], reason=hint["reason"]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import TypedDict
 
 from p2p_fish.faces.screen.art.choice import Picker
+from p2p_fish.faces.screen.art.deck import Deck
 from p2p_fish.faces.screen.show.playback import flies, is_beat
 from p2p_fish.locale.messages import Message
 from p2p_fish.view.model import Badge
@@ -74,10 +75,14 @@ class Tableau:
     sheet_is_open: bool = False
     frame: int = 0  # of the confetti
     _landing: News | None = None
+    _deck: tuple[object, Deck] | None = None
 
     @property
-    def deck(self) -> str:
-        return self.game["deck"]
+    def deck(self) -> Deck:
+        printed = self.game["deck"], self.game.get("faces")
+        if not self._deck or self._deck[0] != printed:
+            self._deck = printed, Deck(*printed)
+        return self._deck[1]
 
     @property
     def has_grid(self) -> bool:

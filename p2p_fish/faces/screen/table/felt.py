@@ -18,7 +18,7 @@ from p2p_fish.faces.screen.show.shown import Showing
 
 FRAME_SECONDS = 1 / 20
 COMING_BACK = (["autoplay", "off"], ["here"])
-_TOO_SOON_SECONDS = 0.4  # after an Enter that skipped, the next is meant to skip too
+_TOO_SOON_SECONDS = 0.4  # after a key that skipped, the next is meant to skip too
 _TWINKLE_SECONDS = 0.35
 _CHEER_SECONDS = 2.1
 
@@ -144,20 +144,23 @@ class Felt(Pointing):
         back = [each for each in self._showing.latest["actions"] if each["words"] in COMING_BACK]
         if back and not self._choice().cursor:
             self._obey(back[0])
-        elif self._showing.playback.behind or time.monotonic() < self._skipped_at + _TOO_SOON_SECONDS:
-            self._skipped_at = time.monotonic()
-            self._showing.playback.move_on()
-            self.tick()
-        else:
+        elif not self._skips():
             super().action_choose()
 
     def action_space(self) -> None:
         """Where Space is tapped to step through play, one tap too many must not make a move."""
-        playback = self._showing.playback
-        if playback.behind:
-            self._act_on(None)
-        elif playback.pace != "step":
+        if not self._skips() and self._showing.playback.pace != "step":
             super().action_choose()
+
+    def _skips(self) -> bool:
+        """Take a key as a wish to see what happens next, if it is one."""
+        playback, now = self._showing.playback, time.monotonic()
+        if not playback.behind and now >= self._skipped_at + _TOO_SOON_SECONDS:
+            return False
+        self._skipped_at = now
+        playback.move_on()
+        self.tick()
+        return True
 
     def action_catch_up(self) -> None:
         self._showing.catch_up()

@@ -77,11 +77,16 @@ def _draw_players(canvas: Canvas, area: Region, room: Room) -> None:
 
 def _draw_rules(canvas: Canvas, area: Region, terms: Terms) -> None:
     inner = _panel(canvas, area, terms["title"])
-    if not terms["rules"]:
+    rows = [
+        (rule["label"], rule["value"] + " *" * (not rule["usual"]), rule["usual"]) for rule in terms["rules"]
+    ]
+    if deck := terms["deck"]:
+        rows.insert(0, (Message("screen.which-cards", "Cards"), deck["title"], False))
+    if not rows:
         canvas.put(inner.x, inner.y, Message("screen.no-rules", "No house rules"), "panel quiet")
-    for y, rule in zip(inner.line_range, terms["rules"], strict=False):
-        canvas.put(inner.x, y, shorten(rule["key"], 11), "panel quiet")
-        value = shorten(rule["value"] + " *" * (not rule["usual"]), inner.width - 12)
-        canvas.put(inner.x + 12, y, value, "panel" if rule["usual"] else "panel accent bold")
+    for y, (label, value, usual) in zip(inner.line_range, rows, strict=False):
+        value = shorten(value, inner.width - width_of(label) - 1) or shorten(value, inner.width // 2)
+        canvas.put(inner.x, y, shorten(label, inner.width - width_of(value) - 1), "panel quiet")
+        canvas.put(inner.right - width_of(value), y, value, "panel" if usual else "panel accent bold")
     if not all(rule["usual"] for rule in terms["rules"]):
         canvas.centre(inner, area.bottom - 1, Message("screen.unusual", "* not the usual rule"), "accent")

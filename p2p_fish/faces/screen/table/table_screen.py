@@ -11,7 +11,16 @@ from textual.screen import Screen
 
 from p2p_fish.actions import Action, action
 from p2p_fish.client.control import Control, ReplyStream
-from p2p_fish.client.games import Lesson, ListedGame, Wanted, checked_rules, game_names, game_title, lesson
+from p2p_fish.client.games import (
+    SETS,
+    Lesson,
+    ListedGame,
+    Wanted,
+    checked_rules,
+    game_names,
+    game_title,
+    lesson,
+)
 from p2p_fish.client.home import PACES, Home, Preferences
 from p2p_fish.client.typed import Unclear, parse
 from p2p_fish.errors import FishError
@@ -187,7 +196,7 @@ class TableScreen(Screen[None]):
             case ["talk" | "menu" | "last_trick" | "sheet" | "sort" as page]:
                 self.call_next(self.run_action, page)
             case ["web"]:
-                self.app.push_screen(Phones(self._plan, self._control))
+                self.app.push_screen(Phones(self._plan, self.showing.latest["address"]))
             case ["replay", record]:
                 watch_replay(self.app, Home(self._plan.home), self._control.name, record)
             case ["pace", pace]:
@@ -198,6 +207,10 @@ class TableScreen(Screen[None]):
             case _ if words in COMING_BACK:
                 self.showing.catch_up()
                 self._call(*words)
+            case ["hand", order]:
+                self._sort(order)
+            case ["status", "trick" | "sheet" as part]:
+                self.call_next(self.run_action, "sheet" if part == "sheet" else "last_trick")
             case ["hand" | "status" | "wait"]:
                 pass  # it is all on the screen already
             case ["games"]:
@@ -228,7 +241,8 @@ class TableScreen(Screen[None]):
         """Between rounds, the game and the rules that matter are the coming ones."""
         view = self.showing.latest
         terms = (view["room"] or view)["terms"]
-        return terms["game"], {rule["key"]: rule["value"] for rule in terms["rules"]}
+        rules = {rule["key"]: rule["value"] for rule in terms["rules"]}
+        return terms["game"], rules | {SETS: terms["deck"]["value"]} if terms["deck"] else rules
 
     def _teach(self, page: Callable[[Lesson], Screen[None]]) -> None:
         try:
@@ -276,9 +290,12 @@ class TableScreen(Screen[None]):
     def action_sort(self) -> None:
         table = self.showing.table
         if codes := [each["code"] for each in table.orders]:
-            table.order = codes[((codes.index(table.order) if table.order in codes else 0) + 1) % len(codes)]
-            self._preferences.set("order", table.order)
-            self._tick()
+            self._sort(codes[((codes.index(table.order) if table.order in codes else 0) + 1) % len(codes)])
+
+    def _sort(self, order: str) -> None:
+        self.showing.table.order = order
+        self._preferences.set("order", order)
+        self._tick()
 
     def action_hint(self) -> None:
         self._call("hint")
