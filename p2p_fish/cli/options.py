@@ -265,9 +265,9 @@ def rule_options(command: _Function) -> _Function:
     @functools.wraps(command)
     def with_deck(*args: Any, cards: str | None, rule_settings: tuple[str, ...], **options: Any) -> Any:
         if cards is not None:
-            from p2p_fish.client.games import SETS, load_deck
+            from p2p_fish.client.games import SETS, deck_value
 
-            rule_settings += (f"{SETS}={'' if cards == 'standard' else load_deck(cards)['value']}",)
+            rule_settings += (f"{SETS}={deck_value(cards)}",)
         return command(*args, rule_settings=rule_settings, **options)
 
     function = click.option(

@@ -268,6 +268,11 @@ def load_deck(name_or_file: str) -> DeckInfo:
         raise FishError(message, private=True) from None
 
 
+def deck_value(typed: str) -> str:
+    """Return the value of SETS for --cards. "standard" means the game's own cards."""
+    return "" if typed == "standard" else load_deck(typed)["value"]
+
+
 def _deck_info(deck: SetDeck) -> DeckInfo:
     sets = [[deck.face(card)["sign"] for card in cards] for cards in deck.sets.values()]
     return {"title": deck.title, "value": deck.text, "sets": sets}

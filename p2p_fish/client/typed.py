@@ -245,6 +245,7 @@ def _arguments(verb: str, text: str, view: TableView) -> list[str]:
 
 def _terms(verb: str, text: str) -> list[str]:
     """Read `again [GAME] [KEY=VALUE...]`, with or without the flags that a shell needs."""
+    text = re.sub(r"--cards\s+(?!=)", "--cards=", text)
     text = re.sub(r"\s*=\s*", "=", re.sub(r"--(game|rule)\b=?", "", text))
     rules = [word for word in text.split() if "=" in word]
     game = [word for word in text.split() if "=" not in word and not all(map(is_filler, split(word)))]

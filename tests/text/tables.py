@@ -50,7 +50,7 @@ def view_of(status, **changes):
         "heading": status["playing"]["title"],
         "subheading": "",
         "moment": status["head"],
-        "terms": {"game": status["game"], "title": status["playing"]["title"], "rules": rules},
+        "terms": {"game": status["game"], "title": status["playing"]["title"], "rules": rules, "deck": None},
         "game": status["playing"],
         "seats": [seat(each["name"], cards=each["cards"]) for each in status["players"]],
         "awaited": status["waiting_for"],

@@ -77,6 +77,10 @@ def test_again_agrees_only_to_the_terms_that_were_told():
     assert piped(table("Ben"), "play again", view=ended(moment="seen"))[0] == ["if-at seen again"]
 
 
+def test_the_next_rounds_deck_is_chosen_as_in_a_shell():
+    assert piped(table("Ben"), "terms memory --cards animals")[0] == ["terms memory sets=animals"]
+
+
 def test_the_words_of_any_action_are_sent_as_they_are():
     view = view_of(table("Ben"), actions=[act("shoo cat"), act("kick -hi-")])
     assert piped(table("Ben"), "shoo cat", "kick -hi-", view=view)[0] == ["shoo cat", "kick -hi-"]
@@ -143,7 +147,7 @@ def test_the_story_catches_up_with_a_game_that_has_gone_on_to_another_round():
 
 def test_the_bell_rings_once_for_a_turn_and_once_for_a_notice_that_calls():
     mine, theirs = view_of(fishing("Ben")), view_of(table("Ben", turn="Ben"))
-    nudged = mine | {"notices": [{"text": "Ben nudges you.", "actions": [], "rings": True}]}
+    nudged = mine | {"notices": [{"code": "nudge", "text": "Ben nudges you.", "actions": [], "rings": True}]}
     replies = [
         {"view": dict(view), "news": []} for view in (theirs, mine, mine, nudged, nudged, theirs, mine)
     ]

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Mapping, Sequence
+from unicodedata import east_asian_width
 
 from p2p_fish.client import games
 from p2p_fish.client.printing import indented
@@ -78,7 +79,10 @@ def house_rule_lines(game: str, rules: Mapping[str, str]) -> list[str]:
 
 
 def _wrapped(text: str, first: str, later: str) -> str:
-    return textwrap.fill(text, _WIDTH, initial_indent=first, subsequent_indent=later, break_on_hyphens=False)
+    width = _WIDTH * len(text) // max(len(text) + sum(east_asian_width(char) == "W" for char in text), 1)
+    return textwrap.fill(
+        text, width or _WIDTH, initial_indent=first, subsequent_indent=later, break_on_hyphens=False
+    )
 
 
 def preset_line(preset: games.PresetInfo) -> str:

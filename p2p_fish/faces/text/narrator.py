@@ -12,7 +12,7 @@ from p2p_fish.client.home import Pace
 from p2p_fish.faces.text import action_lines, match_lines, offer_lines, views, zone_lines
 from p2p_fish.faces.text.pacing import Pacer
 from p2p_fish.locale.messages import Message
-from p2p_fish.view.model import TableView
+from p2p_fish.view.model import Notice, TableView
 from p2p_fish.view.status import News, Reply
 
 # Most waits are over in a blink. One that lasts this long is worth a line.
@@ -204,7 +204,8 @@ class Narrator:
             parts.append((sheet, sheet * (not self._choosing or view["watching"])))
         parts.append((invitation := views.invitation(view), invitation))
         for notice in view["notices"]:
-            parts.append((lines := action_lines.notice_lines(notice), lines if self._choosing else lines[:1]))
+            lines = action_lines.notice_lines(notice)
+            parts.append((_key(notice), lines if self._choosing else lines[:1]))
         if at_rest and view["offers"]:
             lines = [
                 "",
@@ -230,7 +231,7 @@ class Narrator:
             is_asked or view["turn"] == view["you"]
         ):
             self._rang_for_turn = False
-        calls = [action_lines.notice_lines(notice) for notice in view["notices"] if notice["rings"]]
+        calls = [_key(notice) for notice in view["notices"] if notice["rings"]]
         if (is_asked and not self._rang_for_turn) or any(call not in self._standing for call in calls):
             self.ring()
         self._rang_for_turn |= is_asked
@@ -249,6 +250,15 @@ def is_up_to_people(view: TableView) -> bool:
     if view["stage"] != "playing":
         return view["stage"] != "dealing"
     return bool(view["offers"]) or any(name != view["you"] for name in view["awaited"])
+
+
+def _key(notice: Notice) -> object:
+    """A quiet notice whose answers stay the same isn't told again for each change of its words."""
+    return (
+        notice["code"],
+        notice["actions"],
+        notice["text"] if notice["rings"] or not notice["actions"] else "",
+    )
 
 
 def _is_fleeting(view: TableView) -> bool:

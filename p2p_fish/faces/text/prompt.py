@@ -142,6 +142,8 @@ class Prompt:
         words = parse(line, self._narrator.view, asked, control=self._control)
         if words == ["again"] and seen["room"]:
             return ["if-at", seen["moment"], *words]
+        if words[0] in ("again", "terms"):
+            words = [_with_deck(word) for word in words]
         if words[0] in ("again", "terms") and words[1:] and words[1].lower().endswith(".py"):
             words[1] = games.load_game(words[1])
             self._control.call("load-game", games.game_files()[words[1]])
@@ -271,5 +273,13 @@ class Prompt:
             return at_the_end
 
 
+def _with_deck(word: str) -> str:
+    """Turn "--cards=animals" into the rule that holds the deck."""
+    option, _, deck = word.partition("=")
+    return f"{games.SETS}={games.deck_value(deck)}" if option == "--cards" else word
+
+
 def _game_and_rules(view: TableView) -> tuple[str, dict[str, str]]:
-    return view["terms"]["game"], {rule["key"]: rule["value"] for rule in view["terms"]["rules"]}
+    terms = view["terms"]
+    deck = {games.SETS: terms["deck"]["value"]} if terms["deck"] else {}
+    return terms["game"], {rule["key"]: rule["value"] for rule in terms["rules"]} | deck

@@ -150,7 +150,12 @@ def how_to_change_terms(view: TableView) -> list[str]:
 
 def terms_line(terms: Terms) -> str:
     rules = rules_line({rule["key"]: rule["value"] for rule in terms["rules"]})
-    return Message("line.terms", "The game is {title}. {rules}", title=terms["title"], rules=rules)
+    return Message(
+        "line.terms",
+        "The game is {title}. {rules}",
+        title=noted(terms["title"], [terms["deck"]["title"] if terms["deck"] else None]),
+        rules=rules,
+    )
 
 
 def rules_line(rules: Mapping[str, str]) -> str:
