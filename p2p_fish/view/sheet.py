@@ -28,7 +28,9 @@ def sheet_of(engine: Engine, names: Sequence[str], teller: Teller) -> ScoreSheet
         "caption": teller.goal(),
         "columns": [listed(names[seat] for seat in seats) for seats in columns],
         "rows": [
-            row(Message("sheet.deal", "Deal {number}", number=number), deal.points, teller.remark(deal.note))
+            row(
+                Message("sheet.deal", "Deal {number}", number=number), deal.points, teller.remark(deal.remark)
+            )
             for number, deal in enumerate(game.sheet, 1)
         ],
         "total": row(Message("sheet.total", "Total"), engine.scores()),

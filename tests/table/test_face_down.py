@@ -239,6 +239,16 @@ def test_a_sealed_choice_shows_nothing_until_all_have_chosen():
             assert acks == {0, 1, 2}
 
 
+def test_a_seat_that_seals_twice_at_one_head_uses_no_secret_twice():
+    table = Table(2, GOOFSPIEL, FEW_CARDS)
+    assert table.run(lambda: state_of(table).next is Kind.SEAL)
+    seat = table.seats[0]
+    speaker = Speaker(seat.log.final.state, seat.head, 0, seat._secret, b"", seat.round.moves(0)[0])
+    one, other = (msgpack.unpackb(order.say(speaker)) for _ in range(2))
+    assert one[0] != other[0]
+    assert one[1][-32:] != other[1][-32:]
+
+
 def test_players_can_choose_at_once_in_any_order():
     table = Table(3, GOOFSPIEL, FEW_CARDS)
     table.choose = None

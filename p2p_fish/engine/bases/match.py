@@ -24,7 +24,7 @@ class Row(NamedTuple):
     """One deal on the score sheet."""
 
     points: tuple[int, ...]  # by seat
-    note: object  # whatever `remark` gave
+    remark: object
 
 
 class Match(Game):
@@ -52,7 +52,7 @@ class Match(Game):
 
     def say_remark(self, remark: Any, say: Words) -> str:
         """Put a remark into words. Names are known only here."""
-        return str(remark) if not isinstance(remark, str) else remark
+        return remark if isinstance(remark, str) else str(remark)
 
     def say_goal(self, say: Words) -> str:
         if self.lowest_wins:

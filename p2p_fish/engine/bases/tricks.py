@@ -1,10 +1,11 @@
 """What trick-taking games share: following suit with its proof, trumps, taking a trick, and passing."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from functools import lru_cache
+from typing import ClassVar, NamedTuple
 
 from p2p_fish.engine.bases.match import Match
-from p2p_fish.engine.model.decks import Card, suit_of
+from p2p_fish.engine.model.decks import Card, Deck, suit_of
 from p2p_fish.engine.model.moves import Hand, Move, SeatNo
 from p2p_fish.engine.model.operations import (
     Duty,
@@ -27,6 +28,11 @@ WON = Zone("won", Message("zone.won", "Won"), seen_by="nobody", each=True)
 PASSED = Zone("passed", Message("zone.passed", "Passed"), seen_by="nobody", each=True)
 
 
+@lru_cache(maxsize=64)
+def _in_usual_suit(deck: Deck, suit: str) -> tuple[Card, ...]:
+    return deck.where(lambda card: suit_of(card) == suit)
+
+
 class Limit(NamedTuple):
     """A player must play one of these cards if they can. `why` tells them so."""
 
@@ -35,7 +41,7 @@ class Limit(NamedTuple):
 
 
 class TrickGame(Match):
-    zones: Sequence[Zone] = (HAND, TRICK, WON)  # type: ignore[misc]
+    zones: ClassVar[Sequence[Zone]] = (HAND, TRICK, WON)
     hand_by_suit = True
 
     trumps = ""  # a suit, if there are any
@@ -79,7 +85,9 @@ class TrickGame(Match):
         return self.suit(trick[0]) if trick else ""
 
     def in_suit(self, suit: str) -> tuple[Card, ...]:
-        return tuple([card for card in self.deck.cards if self.suit(card) == suit])
+        if type(self).suit is TrickGame.suit:
+            return _in_usual_suit(self.deck, suit)
+        return self.deck.where(lambda card: self.suit(card) == suit)
 
     def taken(self, seat: SeatNo) -> list[Card]:
         """Return the cards of this player's tricks."""
@@ -122,7 +130,7 @@ class TrickGame(Match):
             cards = [card for card in cards if card in allowed] or cards
         return [Move("play", cards=(card,)) for card in cards]
 
-    def effects(self, move: Move) -> Iterator[Effect]:
+    def effects(self, move: Move) -> Iterable[Effect]:
         if self.step == "pass":
             yield Lay(move.cards, PASSED.of(self._receiver()), event="pass")
         elif self.step == "find":

@@ -1,7 +1,7 @@
 """Where cards lie, and all that everyone knows about which card is where."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, Literal, NamedTuple, Self
 
@@ -25,7 +25,7 @@ class Zone:
     owner: SeatNo | None = field(default=None, kw_only=True)
 
     def of(self, seat: SeatNo) -> Self:
-        return replace(self, owner=seat)
+        return type(self)(self.name, self.title, self.shape, self.seen_by, self.each, self.sort, owner=seat)
 
     @property
     def id(self) -> ZoneId:

@@ -6,6 +6,7 @@ again. With the hash goes the move itself, encrypted for its own seat, so a seat
 open it. Every seal of a round has the same size.
 """
 
+import secrets
 import hashlib
 from collections.abc import Mapping
 from dataclasses import replace
@@ -25,6 +26,7 @@ from p2p_fish.table.steps.state import Cards, PlayedAtOnce, Seal, State
 from p2p_fish.table.steps.step import Hearing, Invalid, Speaker, Step
 from p2p_fish.table.wire import Malformed, pack, unpack
 
+_NONCE_SIZE = 16  # a seat that is put back from a backup can seal twice at one head
 _FRAMING = 32  # enough for a note's length, and for all of msgpack's own bytes
 
 
@@ -45,8 +47,14 @@ def _choosers(state: State) -> tuple[SeatNo, ...]:
     return tuple(sorted(due.seats))
 
 
-def _secret(label: str, speaker: Speaker, head: bytes) -> bytes:
-    return digest(label, pack_scalar(speaker.secret), head)
+class _Secrets(NamedTuple):
+    salt: bytes
+    mix_seed: bytes
+    note_key: bytes
+
+    @classmethod
+    def of(cls, speaker: Speaker, head: bytes, nonce: bytes) -> "_Secrets":
+        return cls(*(digest(f"seal-{use}", pack_scalar(speaker.secret), head, nonce) for use in cls._fields))
 
 
 def _commitment(head: bytes, seat: SeatNo, salt: bytes, move: Move, laid: Cards) -> bytes:
@@ -61,14 +69,15 @@ class SealMove(Step[Seal]):
     def say(self, speaker: Speaker) -> object:
         move, head = speaker.move, speaker.head
         assert move is not None
-        prover = Prover(speaker, move, _secret("seal-mix", speaker, head))
-        salt = _secret("seal-salt", speaker, head)
-        note = _masked(_as_note(move, speaker.state.game.deck), speaker, head)
+        nonce = secrets.token_bytes(_NONCE_SIZE)
+        salt, mix_seed, note_key = _Secrets.of(speaker, head, nonce)
+        prover = Prover(speaker, move, mix_seed)
+        note = nonce + _masked(_as_note(move, speaker.state.game.deck), note_key)
         return _commitment(head, speaker.seat, salt, prover.heard, prover.foresee_laid()), note
 
     def hear(self, hearing: Hearing) -> Seal:
         commitment, note = hearing.read(tuple[Hash, bytes])
-        if len(note) != _note_size(hearing.state.game.deck):
+        if len(note) != _NONCE_SIZE + _note_size(hearing.state.game.deck):
             raise Malformed("a note of the wrong size")
         return Seal(hearing.head, commitment, note)
 
@@ -89,9 +98,9 @@ class UnsealMove(Step[Heard]):
 
     def say(self, speaker: Speaker) -> object:
         head, _, note = speaker.state.seals[speaker.seat]
-        move = speaker.move or _from_note(_masked(note, speaker, head), speaker.state.game.deck)
-        prover = Prover(speaker, move, _secret("seal-mix", speaker, head))
-        return _secret("seal-salt", speaker, head), say_move(prover)
+        salt, mix_seed, note_key = _Secrets.of(speaker, head, note[:_NONCE_SIZE])
+        move = speaker.move or _from_note(_masked(note[_NONCE_SIZE:], note_key), speaker.state.game.deck)
+        return salt, say_move(Prover(speaker, move, mix_seed))
 
     def hear(self, hearing: Hearing) -> Heard:
         salt, body = hearing.read(tuple[Hash, Body])
@@ -135,7 +144,7 @@ def _from_note(note: bytes, deck: Deck) -> Move:
     return Move(verb, target, what, named, deck.cards[shown[0]] if shown else None, seats=tuple(seats))
 
 
-def _masked(note: bytes, speaker: Speaker, head: bytes) -> bytes:
-    """Encrypt a note, or decrypt it. A seat seals once at a head, so no stream is used twice."""
-    stream = hashlib.shake_256(_secret("seal-note", speaker, head)).digest(len(note))
+def _masked(note: bytes, key: bytes) -> bytes:
+    """Encrypt a note, or decrypt it."""
+    stream = hashlib.shake_256(key).digest(len(note))
     return bytes(one ^ other for one, other in zip(note, stream, strict=True))
