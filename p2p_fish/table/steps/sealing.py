@@ -6,8 +6,8 @@ again. With the hash goes the move itself, encrypted for its own seat, so a seat
 open it. Every seal of a round has the same size.
 """
 
-import secrets
 import hashlib
+import secrets
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
