@@ -157,7 +157,7 @@ class Phone:
     def inside(self, script, arg=None):
         return self.page.evaluate(INSIDE % script, arg)
 
-    def call(self, name, **args):
+    def call(self, name, /, **args):
         return self.inside("return call(arg[0], { player: app.player, ...arg[1] })", [name, args])
 
     @property

@@ -38,7 +38,7 @@ export function introduce() {
   const parts = app.sheet
     ? all("dialog h2, .sheet-body > p:not(.teaching):not(.why):not(.note)")
     : all(".page h1, .page .waiting");
-  const text = settings.pictures ? parts.map(wordsOf).join("\n") : "";
+  const text = settings.pictures ? parts.map(wordsOf).join("\n").trim() : "";
   if (text !== introduced) speak(text, !app.sheet || app.sheet.holdsPlay);
   introduced = text;
 }
