@@ -29,8 +29,10 @@ def npm():
     if int(version[1:].partition(".")[0]) < LEAST_NODE:
         lacking(f"the page's checks need Node {LEAST_NODE} or later, and this is {version}")
 
-    def run(*args):
-        return subprocess.run([program, *args], cwd=ROOT, capture_output=True, encoding="utf-8", timeout=600)
+    def run(*args, given=None):
+        return subprocess.run(
+            [program, *args], cwd=ROOT, input=given, capture_output=True, encoding="utf-8", timeout=600
+        )
 
     (ROOT / "node_modules").mkdir(exist_ok=True)
     with FileLock(ROOT / "node_modules" / ".installing"):
