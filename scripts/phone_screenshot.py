@@ -26,21 +26,20 @@ def asking(phone: Phone) -> None:
     phone.button("Next").wait_for()
 
 
-def choosing_a_property(phone: Phone) -> None:
-    phone.sit("solo", "go-ticking", bots=1)
-    while phone.await_move() and not phone.page.locator(".option").count():
-        phone.move()
-    phone.page.locator(".bubble").wait_for(state="hidden")
+def following_suit(phone: Phone) -> None:
+    phone.sit("solo", "hearts", bots=3, level="easy")
+    while phone.await_move() and phone.page.locator(".trick:not(.past) .item").count() < 2:
+        phone.touch()
 
 
 def remembering(phone: Phone) -> None:
-    phone.sit("solo", "memory", bots=1, level="easy", rules={"cards": "12"})
+    phone.sit("solo", "memory", bots=1, level="easy", cards="animals", rules={"cards": "12"})
     for _ in range(5):
         phone.move()
     phone.await_move()
 
 
-SCENES: dict[str, Callable[[Phone], None]] = {"Ann": asking, "Ben": choosing_a_property, "Cy": remembering}
+SCENES: dict[str, Callable[[Phone], None]] = {"Ann": asking, "Ben": following_suit, "Cy": remembering}
 
 
 def framed(shots: list[bytes]) -> Image.Image:

@@ -17,12 +17,14 @@ SHORT = {
     "tic-memory": {"cards": "12"},
     "war": {"battles": "3"},
     "tic-war": {"battles": "3"},
+    "hearts": {"deals": "1"},
+    "spades": {"deals": "1"},
 }
 
 
 def play_from_the_first_screen(phone, game, title, rules):
     """The house rules are those that this phone chose last time."""
-    last = {"rules": rules, "preset": "", "bots": 1, "level": "hard" if game in SHORT else "easy"}
+    last = {"rules": rules, "preset": "", "bots": 1, "level": "easy"}
     phone.start_afresh(SMALL, setups={f"solo {game}": last}, offered=[game])
     phone.tap("Play the computer")
     phone.pick_game(title)

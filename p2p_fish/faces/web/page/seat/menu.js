@@ -17,7 +17,7 @@ import { joined, listed, t } from "../words.js";
 
 /** The house rules that aren't the usual ones. @param {Terms} terms */
 export function houseRules({ rules }) {
-  const rows = rules.filter((rule) => !rule.usual).map(({ help, value }) => h("li", {}, help, " ", h("b", {}, value)));
+  const rows = rules.filter((rule) => !rule.usual).map(({ label, value }) => h("li", {}, label, ": ", h("b", {}, value)));
   return rows.length > 0 && h("ul.house-rules", { "aria-label": t("page.house-rules", "House rules") }, rows);
 }
 
