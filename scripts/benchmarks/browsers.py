@@ -108,7 +108,10 @@ def _measure_a_crowd(web: remote.Web, tables: list[list[Page]]) -> None:
     def come(number: int) -> bool:
         time.sleep(random.uniform(0, CROWD_SECONDS))
         for path in page_files():
-            fetch(url, path, {"Accept-Encoding": "gzip"}, source=_source(number))
+            response = fetch(url, path, {"Accept-Encoding": "gzip"}, source=_source(number))
+            if response.status != 200:
+                assert b"tries again" in response.body
+                return False
         try:
             return bool(Page.entered(url, f"Guest {number}", source=_source(number)))
         except Refusal as refused:

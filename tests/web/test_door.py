@@ -17,6 +17,7 @@ from p2p_fish.faces.web import limits
 from p2p_fish.faces.web.calls import Calls
 from p2p_fish.faces.web.wire import files
 from p2p_fish.faces.web.wire.conversation import signatures
+from p2p_fish.net.limits import Rate
 from tests.web.serving import PATIENCE, Page, fetch, refusal, serve
 
 
@@ -188,6 +189,18 @@ def test_past_the_limit_on_pages_a_newcomer_is_told_so_and_comes_in_when_there_i
     late.wait(lambda: not late.state["locked"])
 
 
+def test_a_crowd_of_first_visits_is_told_to_wait_and_a_reload_is_not(home, monkeypatch):
+    monkeypatch.setattr(limits, "FIRST_VISITS", Rate(0.001, 1))
+    with serve(home) as web:
+        first, second = (fetch(web.invitation().url, "/") for _ in range(2))
+        assert (second.status, second.getheader("Refresh"), b"tries again" in second.body) == (
+            503,
+            "10",
+            True,
+        )
+        assert fetch(web.invitation().url, "/", {"If-None-Match": first.getheader("ETag")}).status == 304
+
+
 def test_idle_connections_lock_nobody_out_and_end_no_page(web, ann, monkeypatch):
     monkeypatch.setattr(limits, "CONNECTIONS", 3)
     host, port = web.invitation().address.split(":")
@@ -224,6 +237,7 @@ def test_the_manual_states_the_limits():
         [limits.PLAYERS],
         [limits.DECKS, limits.SETTINGS],
         [limits.GUESSES.burst, 1 / limits.GUESSES.each_second, limits.WRONG_CODES],
+        [limits.FIRST_VISITS.burst, limits.FIRST_VISITS.each_second],
         [limits.ARRIVALS.burst, 1 / limits.ARRIVALS.each_second],
         [limits.REQUESTS.burst, limits.REQUESTS.each_second, limits.OPEN_CALLS],
         [limits.COSTLY.burst, 1 / limits.COSTLY.each_second],

@@ -11,6 +11,7 @@ from aiohttp.typedefs import Handler, Middleware
 
 from p2p_fish.client import cards
 from p2p_fish.client.languages import best_language, page_catalog
+from p2p_fish.client.network import Allowance
 from p2p_fish.faces.web import limits
 from p2p_fish.faces.web.door import Allowances
 from p2p_fish.locale.messages import Message, worded
@@ -30,6 +31,7 @@ _HEADERS = {
 }
 TOO_FAST = Message("web.too-fast", "That was too much at once: wait a moment, and try again.")
 _ELSEWHERE = Message("web.elsewhere", "The game answers only at the address on the computer's screen.")
+_CROWDED = Message("web.crowded", "Many are coming in at once. This page tries again in a moment.")
 _NO_SUCH_PAGE = Message("web.no-page", "There is no such page here.")
 _LINK = Message("web.to-the-game", "Go to the game")
 _SIGNPOST = (
@@ -90,7 +92,7 @@ def _own_address(request: web.Request) -> str:
 
 
 def _guard() -> Middleware:
-    allowances = Allowances(limits.FILES)
+    allowances, first_visits = Allowances(limits.FILES), Allowance(limits.FIRST_VISITS)
 
     @web.middleware
     async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -101,6 +103,10 @@ def _guard() -> Middleware:
             return _signpost(request, 403, _ELSEWHERE)
         if not allowances.take(request.remote or ""):
             return _signpost(request, 429, TOO_FAST)
+        if request.path == "/" and not request.if_none_match and not first_visits.take():
+            response = _signpost(request, 503, _CROWDED)
+            response.headers["Refresh"] = "10"  # the browser tries again by itself, with its invitation
+            return response
         try:
             return await handler(request)
         except web.HTTPException as error:
