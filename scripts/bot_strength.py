@@ -7,6 +7,7 @@ import time
 from p2p_fish.bots import Bot, make_bot
 from p2p_fish.bots.simulate import simulate
 from p2p_fish.engine.model.bot import View
+from p2p_fish.engine.model.moves import Move
 from p2p_fish.plugins.catalog import GAMES, find_game, make_rules
 
 SEED = 20_000  # the weights were tuned on other seeds
@@ -23,17 +24,17 @@ class Stopwatch:
     def make(self, level: str, rng: random.Random) -> Bot:
         bot = make_bot(level, rng)
         if level == self.level:
-            scores = bot.scores
+            move = bot.move
 
-            def timed(view: View) -> list[float]:
+            def timed(view: View) -> Move:
                 start = time.process_time()
-                result = scores(view)
+                result = move(view)
                 spent = time.process_time() - start
                 self.seconds, self.longest = self.seconds + spent, max(self.longest, spent)
-                self.moves += 1
+                self.moves += len(view.moves) > 1
                 return result
 
-            bot.scores = timed
+            bot.move = timed
         return bot
 
 

@@ -33,11 +33,14 @@ class _AnyGameBot(Bot):
 
     def move(self, view: View) -> Move:
         try:
-            return super().move(view)
+            return self._for(view).move(view)
         except Exception as error:
             raise fault_in_game(type(view.game), error, "bots") from None
 
     def scores(self, view: View) -> list[float]:
+        return self._for(view).scores(view)
+
+    def _for(self, view: View) -> Bot:
         if self._player is None:
             game, level = view.game, self._level
             if level in game.bots:
@@ -46,7 +49,7 @@ class _AnyGameBot(Bot):
                 self._player = (
                     Bot(self.rng) if game.luck or level == "easy" else PlayoutBot(self.rng, EFFORT[level])
                 )
-        return self._player.scores(view)
+        return self._player
 
 
 def make_bot(level: str, rng: random.Random) -> Bot:

@@ -2,8 +2,14 @@
 
 import random
 import time
+from collections.abc import Iterator, Sequence
+from itertools import count, islice
+from math import inf
+from statistics import fmean
 
-from p2p_fish.bots.deals import Tracker
+from p2p_fish.bots.deals import Guess, Tracker
+from p2p_fish.engine.bases.match import Match
+from p2p_fish.engine.bases.tricks import TrickGame
 from p2p_fish.engine.model.bot import Bot, View
 from p2p_fish.engine.model.decks import Card
 from p2p_fish.engine.model.moves import Move
@@ -18,6 +24,10 @@ MAX_SECONDS = 0.45  # of CPU, for a game whose moves are slow
 _NEAR, _FAR = 14, 100
 # What a playout is worth, in points of lead.
 _MOST_POINTS, _WINNING, _HAVING_WON = 10, 0.75, 3
+# A match is judged by the points of the deal, which takes longer playouts, and so more of them.
+_MORE_IN_A_MATCH, _LONGEST_DEAL = 4, 250
+# What happens some tricks from now owes little to this card, so each trick counts for less than the last.
+_NEXT_TRICK, _TRICKS_AHEAD = 0.6, 5
 
 
 class PlayoutBot(Bot):
@@ -32,44 +42,81 @@ class PlayoutBot(Bot):
         self._tracker = self._tracker or Tracker(view)
         self._tracker.catch_up(view)
         totals = dict.fromkeys(self.rng.sample(range(len(view.moves)), len(view.moves)), 0.0)
+        effort = self._effort * (_MORE_IN_A_MATCH if isinstance(view.game, Match) else 1)
         stages = max(1, (len(totals) - 1).bit_length())
         for stage in range(1, stages + 1):
-            while self._spent < self._effort * stage / stages and not self._is_late():
+            while self._spent < effort * stage / stages and not self._is_late():
                 deal, luck = self._tracker.deal(view, self.rng), self.rng.getrandbits(64)
-                worth = {index: self._play_out(view, view.moves[index], *deal, luck) for index in totals}
+                worth = {index: self._play_out(view, view.moves[index], deal, luck) for index in totals}
                 if not self._is_late() or not any(totals.values()):
                     totals = {index: total + worth[index] for index, total in totals.items()}
             if stage < stages:
                 better = sorted(totals, key=totals.__getitem__, reverse=True)[: (len(totals) + 1) // 2]
                 totals = {index: totals[index] for index in better}
-        return [totals.get(index, float("-inf")) for index in range(len(view.moves))]
+        return [totals.get(index, -inf) for index in range(len(view.moves))]
 
     def _is_late(self) -> bool:
         return time.thread_time() > self._deadline
 
-    def _play_out(
-        self, view: View, move: Move, hands: list[list[Card]], pile: list[Card], luck: int
-    ) -> float:
+    def _play_out(self, view: View, move: Move, guess: Guess, luck: int) -> float:
         self._spent += 1
         if self._is_late():
-            return -1 - _MOST_POINTS - _HAVING_WON  # worse than any move that was tried
-        rng = random.Random(luck)
-        round_ = Round.supposing(view, hands)
-        dealer = OpenDealer(round_, pile.copy(), rng)
-        before = round_.engine.scores()
+            return -inf
+        round_ = Round.supposing(view, guess.hands, guess.face_down)
+        moves = self._play_on(round_, move, guess.pile.copy(), random.Random(luck))
         try:
-            for played in range(1, _FAR):
-                round_.play(move)
-                self._spent += 1
-                if (seat := dealer.speaker()) is None or self._is_late():
-                    break
+            if isinstance(round_.game, TrickGame) and view.game.step == "play":
+                return _worth_of_tricks(round_.game, moves, view.seat)
+            if isinstance(round_.game, Match):
+                return _worth_of_deal(round_.game, moves, view.seat)
+            before = round_.engine.scores()
+            for played in islice(moves, _FAR):
                 if not played % _NEAR and round_.engine.scores() != before:
                     break
-                moves = round_.moves(seat)
-                move = moves[int(rng.random() * len(moves))]
         except Exception:  # a guessed hand can be one that the rules never let arise
             return 0
         return _worth(round_, view.seat)
+
+    def _play_on(self, round_: Round, move: Move, pile: list[Card], rng: random.Random) -> Iterator[int]:
+        """Make this move, and then random ones. After each, yield how many have been made."""
+        dealer = OpenDealer(round_, pile, rng)
+        for played in count(1):
+            round_.play(move)
+            self._spent += 1
+            seat = dealer.speaker()
+            yield played
+            if seat is None or self._is_late():
+                return
+            moves = round_.moves(seat)
+            move = moves[int(rng.random() * len(moves))]
+
+
+def _lead(match: Match, points: Sequence[int], me: int) -> float:
+    """How much better these points are for our side than for the others."""
+    rivals = [points[seat] for seat in match.seats if match.side(seat) != match.side(me)]
+    return (points[me] - fmean(rivals)) * (-1 if match.lowest_wins else 1)
+
+
+def _worth_of_deal(match: Match, moves: Iterator[int], me: int) -> float:
+    deals = len(match.sheet)
+    for _ in islice(moves, _LONGEST_DEAL):
+        if len(match.sheet) > deals:
+            return _lead(match, match.sheet[deals].points, me)
+    return 0
+
+
+def _worth_of_tricks(game: TrickGame, moves: Iterator[int], me: int) -> float:
+    deals, first = len(game.sheet), sum(game.tricks)
+    worth, lead, taken = 0.0, 0.0, 0
+    for _ in moves:
+        is_over = len(game.sheet) > deals
+        if is_over or sum(game.tricks) > first + taken:
+            points = game.sheet[deals].points if is_over else list(map(game.points, range(len(game.counts))))
+            now = _lead(game, points, me)
+            worth, lead, taken = worth + (now - lead) * _NEXT_TRICK**taken, now, taken + 1
+            if is_over or taken == _TRICKS_AHEAD:
+                break
+    return worth
 
 
 def _worth(round_: Round, me: int) -> float:
