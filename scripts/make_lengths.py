@@ -17,7 +17,8 @@ def offered() -> Iterator[tuple[Rules, int]]:
         for players in game.players:
             for values in ({}, *(preset.values(players) for preset in game.presets)):
                 with contextlib.suppress(BadRules):
-                    yield Rules.of(game, values), players
+                    (rules := Rules.of(game, values)).check(players)
+                    yield rules, players
 
 
 def main() -> None:

@@ -5,6 +5,7 @@ scripts/make_lengths.py plays those of the built-in games and their presets ahea
 
 import json
 import random
+from collections import Counter
 from functools import cache
 from importlib.resources import files
 from statistics import median
@@ -19,6 +20,7 @@ _GAMES = 7
 _ENOUGH_TURNS = 500  # so that a form can ask without a long wait
 # An estimate of how long people take over a turn and what follows from it: one tap, or something to weigh.
 _SECONDS_TO_TAP, _SECONDS_TO_WEIGH = 3, 8
+_SECONDS_TO_READ = 20  # the scores of a deal
 
 
 def usual_minutes(rules: Rules, players: int) -> int:
@@ -49,10 +51,14 @@ def _known() -> dict[str, dict[str, int]]:
 
 def _usual_seconds(rules: Rules, players: int) -> float:
     rng = random.Random(0)
-    turns: list[int] = []
-    while len(turns) < _GAMES and (len(turns) < 3 or sum(turns) < _ENOUGH_TURNS):
+    is_quick = rules.info.luck or any(zone.shape in ("grid", "trick") for zone in rules.info.zones)
+    seconds: list[float] = []
+    turns = 0
+    while len(seconds) < _GAMES and (len(seconds) < 3 or turns < _ENOUGH_TURNS):
         round_ = Round(rules, players, 0)
         play_out(round_, [rules.info.bots.get("normal", Bot)(rng) for _ in range(players)], rng)
-        turns.append(round_.engine.turns)
-    is_quick = rules.info.luck or any(zone.shape == "grid" for zone in rules.info.zones)
-    return median(turns) * (_SECONDS_TO_TAP if is_quick else _SECONDS_TO_WEIGH)
+        turns += round_.engine.turns
+        kinds = Counter(event.kind for event in round_.events)
+        pauses = kinds["score"] / players * _SECONDS_TO_READ + kinds["put"] * _SECONDS_TO_TAP  # for a call
+        seconds.append(round_.engine.turns * (_SECONDS_TO_TAP if is_quick else _SECONDS_TO_WEIGH) + pauses)
+    return median(seconds)

@@ -136,7 +136,7 @@ def game_info(game: str) -> GameInfo:
 def _house_rule(rule: HouseRule) -> HouseRuleInfo:
     return {
         "key": rule.key,
-        "label": rule.key.replace("-", " ").capitalize(),
+        "label": rule.heading,
         "help": rule.help,
         "default": rule.default,
         "choices": list(rule.choices),

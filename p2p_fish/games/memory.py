@@ -104,7 +104,11 @@ class Memory(Game):
     }
     house_rules: ClassVar[Sequence[HouseRule]] = (
         HouseRule(
-            "cards", "20", ("20", "12", "26", "52"), Message("memory.rule.cards", "Cards on the table")
+            "cards",
+            "20",
+            ("20", "12", "26", "52"),
+            Message("memory.rule.cards", "Cards on the table"),
+            label=Message("rule-label.cards", "Cards"),
         ),
     )
     presets: ClassVar[Sequence[Preset]] = (
@@ -358,7 +362,13 @@ class TicMemory(Memory):
     ages = "6+"
     cover = "2-circle-red ? 2-star-red"
     house_rules = (
-        HouseRule("cards", "20", ("20", "12", "30"), Message("memory.rule.cards", "Cards on the table")),
+        HouseRule(
+            "cards",
+            "20",
+            ("20", "12", "30"),
+            Message("memory.rule.cards", "Cards on the table"),
+            label=Message("rule-label.cards", "Cards"),
+        ),
     )
     presets = (*Memory.presets[:2], Preset(LONG, counted(30), {"cards": "30"}))
 

@@ -1,7 +1,12 @@
-"""Words that several of the built-in games use."""
+"""Words, and a zone, that several of the built-in games use."""
 
-from p2p_fish.kit import Message, Page, Plural, Rules, SetDeck, joined
+from p2p_fish.kit import Event, Message, Page, Plural, Rules, SeatNo, SetDeck, Told, Words, Zone, joined
 
+DISCARD = Zone("discard", Message("zone.discard", "Discard pile"))
+
+DRAW, PASS = Message("label.draw", "Draw a card"), Message("label.pass-turn", "Pass")
+READY = {"ready": Message("verb.ready", "go on to the next deal")}
+ONE_DEAL = Message("preset.one-deal", "One deal")
 CLASSIC = Message("preset.classic", "Classic")
 SHORT = Message("preset.short", "Short")
 LONG = Message("preset.long", "Long")
@@ -50,3 +55,23 @@ def say_pair(rules: Rules) -> str:
     if rules.sets.size > 2:
         return Message("pairs.by-family", "Two cards of the same family are a pair.")
     return Message("pairs.by-set", "Two cards that belong together are a pair.")
+
+
+def say_pass(seat: SeatNo | None, say: Words) -> str:
+    return say.sentence(seat, "told.passes", "You pass.", "{name} passes.")
+
+
+def say_discard(event: Event, say: Words) -> Told:
+    text = say.sentence(
+        event.player,
+        "told.discard",
+        "You discard {card}.",
+        "{name} discards {card}.",
+        card=say.cards(event.cards),
+    )
+    return Told(text, signs=[card for card in event.cards if card])
+
+
+def say_knock(seat: SeatNo | None, say: Words) -> Told:
+    text = say.sentence(seat, "told.knock", "You knock.", "{name} knocks.")
+    return Told(text, Message("told.knock-cry", "Knock!"), mood="big")

@@ -68,6 +68,7 @@ class War(Game):
             ("20",),
             Message("war.rule.battles", "Battles before the cards are counted"),
             range(1, 501),
+            label=Message("rule-label.battles", "Battles"),
         ),
     )
     presets = (

@@ -7,8 +7,13 @@ from pathlib import Path, PurePath
 from p2p_fish.engine.model.faults import FileFault
 from p2p_fish.engine.model.game import Game
 from p2p_fish.engine.model.rules import BadRules, Rules, spelt, way_out
+from p2p_fish.games.cheat.game import Cheat
+from p2p_fish.games.crazy_eights.game import CrazyEights
+from p2p_fish.games.gin_rummy.game import GinRummy
 from p2p_fish.games.go_fish.fish_game import GoFish, Quartet
 from p2p_fish.games.go_ticking.ticking_game import GoTicking
+from p2p_fish.games.golf.game import Golf
+from p2p_fish.games.literature.game import Literature
 from p2p_fish.games.memory import Memory, TicMemory
 from p2p_fish.games.old_maid import OldMaid, TicMaid
 from p2p_fish.games.war import TicWar, War
@@ -28,6 +33,11 @@ BUILT_IN: tuple[type[Game], ...] = (
     TicMemory,
     War,
     TicWar,
+    CrazyEights,
+    Golf,
+    Cheat,
+    GinRummy,
+    Literature,
 )
 DEFAULT_GAME = GoFish.name
 

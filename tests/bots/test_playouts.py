@@ -10,18 +10,26 @@ from p2p_fish.bots.hint import hint
 from p2p_fish.bots.length import usual_minutes
 from p2p_fish.engine.model.decks import suit_of
 from p2p_fish.engine.run.recall import card_set
-from p2p_fish.plugins.catalog import make_rules
+from p2p_fish.plugins.catalog import find_game, make_rules
 from tests.bots.test_fair_play import can_be_matched
-from tests.games.files import EIGHTS, RUMMY, TRICKS
+from tests.games.files import EIGHTS, FACE_DOWN_PATHS, RUMMY, TRICKS
 from tests.games.helpers import ANN, BEN, NAMES, Dealer, Stacked
 
 pytestmark = pytest.mark.usefixtures("file_games")
 
 
-@pytest.mark.parametrize("game", [EIGHTS, TRICKS, RUMMY, "old-maid", "go-fish", "go-ticking"])
+@pytest.fixture(scope="module", autouse=True)
+def face_down_games():
+    for path in FACE_DOWN_PATHS:
+        find_game(str(path))
+
+
+@pytest.mark.parametrize(
+    "game", [EIGHTS, TRICKS, RUMMY, "old-maid", "go-fish", "go-ticking", "cheat", "golf", "euchre"]
+)
 def test_what_is_tracked_never_rules_out_the_truth_and_every_guess_is_a_whole_deal(game):
     for seed in range(4):
-        dealer, tracker = Dealer(make_rules(game, {}), 3, seed, leaving=0.01), None
+        dealer, tracker = Dealer(make_rules(game, {}), 4 if game == "euchre" else 3, seed, leaving=0.01), None
         deck = dealer.game.deck
         for _, seat in zip(range(60), dealer.speakers(), strict=False):
             view = dealer.round.view(seat)
@@ -32,10 +40,17 @@ def test_what_is_tracked_never_rules_out_the_truth_and_every_guess_is_a_whole_de
                     assert can_be_matched(
                         [card_set(deck, [card]) for card in dealer.round.hand(other)], slots
                     )
-                hands, pile = tracker.deal(view, dealer.rng)
+                hands, face_down, pile = tracker.deal(view, dealer.rng)
                 assert tuple(map(len, hands)) == dealer.game.counts
-                cards = [*pile, *view.layout.placed, *(card for hand in hands for card in hand)]
+                cards = [
+                    *pile,
+                    *face_down.values(),
+                    *view.layout.placed,
+                    *(card for hand in hands for card in hand),
+                ]
                 assert sorted(cards) == sorted(deck.cards)
+                for mark in view.layout.hidden.keys() & dealer.round.secrets.keys():
+                    assert tracker.face_down[mark] & card_set(deck, [dealer.round.secrets[mark]])
             dealer.round.play(dealer.rng.choice(view.moves))
 
 

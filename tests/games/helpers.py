@@ -128,11 +128,11 @@ class Dealer(OpenDealer):
 
     def speakers(self):
         """Yield each seat that is to speak. The caller plays its move."""
-        while due := self.engine.due():
+        while self.engine.due():
             if self.round.events and self.rng.random() < self.leaving:
                 self.leave(self.rng.sample(self.game.seats, self.rng.choice([1, 1, 1, 2])))
             elif not self.supply():
-                yield due.seat
+                yield self.round.speaker
         assert not (self.engine.fault or self.round.fault)
 
 

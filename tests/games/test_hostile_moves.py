@@ -8,7 +8,7 @@ import pytest
 from p2p_fish.engine.model.game import ENGINES_OWN
 from p2p_fish.engine.model.moves import Hand, IllegalMove, Move
 from p2p_fish.engine.run.claiming import first_untrue
-from p2p_fish.plugins.catalog import BUILT_IN, make_rules
+from p2p_fish.plugins.catalog import BUILT_IN, make_rules, named, sizes
 from tests.games.helpers import Dealer
 
 WORDS = [
@@ -34,8 +34,8 @@ WORDS = [
 def tampered(dealer, seat, rng):
     """Yield the moves of parts of the hand, which hold cards back, and then those with one field changed."""
     hand, deck = dealer.round.hand(seat), dealer.game.deck
-    part = [card for card in hand if card == hand.new or rng.random() < 0.5]
-    moves = [*dealer.engine.moves(Hand(tuple(part), hand.new)), Move("keep"), Move("miss")]
+    part = [card for card in hand if card in (hand.new, hand[0]) or rng.random() < 0.5]
+    moves = [*dealer.engine.as_speaker(seat).moves(Hand(tuple(part), hand.new)), Move("keep"), Move("miss")]
     for move in rng.choices(moves, k=4):
         yield move
         cards = tuple(rng.choices([*hand, *deck.cards[:2], "junk"], k=rng.randrange(5)))
@@ -45,14 +45,17 @@ def tampered(dealer, seat, rng):
 
 @pytest.mark.parametrize("game", [game.name for game in BUILT_IN])
 def test_no_move_that_is_allowed_breaks_a_built_in_game_whoever_leaves(game):
-    refused = 0
+    refused, players = 0, sizes(named(game))
     for seed in range(5):
-        rng, dealer = random.Random(seed), Dealer(make_rules(game, {}), 2 + seed, seed, leaving=0.01)
+        rng, dealer = (
+            random.Random(seed),
+            Dealer(make_rules(game, {}), players[seed % len(players)], seed, leaving=0.01),
+        )
         for _, seat in zip(range(150), dealer.speakers(), strict=False):
             provable = [rng.choice(dealer.round.moves(seat))]
             for move in tampered(dealer, seat, rng):
                 try:
-                    claims = dealer.engine.claims(move)
+                    claims = dealer.engine.as_speaker(seat).claims(move)
                 except IllegalMove:
                     refused += 1
                     continue

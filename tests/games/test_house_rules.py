@@ -166,7 +166,8 @@ def test_the_lesson_teaches_the_rules_in_force(game, values, by_default, changed
 def test_a_lesson_has_an_example_lists_the_house_rules_and_fits_the_screen(game):
     rules = make_rules(game, {})
     text = teach(rules)
-    assert re.search(f": {next(iter(Engine(rules, 2, 0).game.verbs)).split()[0]}[ .]", lesson(game))
+    verbs = [verb.split()[0] for verb in Engine(rules, rules.info.players[0], 0).game.verbs]
+    assert re.search(f": ({'|'.join(verbs)})[ .]", lesson(game))
     assert all(f"{key}={value}:" in text for key, value in rules.values.items())
     assert max(map(len, text.splitlines())) <= WIDTH
     assert text.isascii()

@@ -58,6 +58,15 @@ class HouseRule:
     help: str
     numbers: range = range(0)
     """Numbers that it takes besides its choices."""
+    label: str = ""
+    choice_labels: Mapping[str, str] = field(default_factory=dict, compare=False)
+
+    def say(self, value: str) -> str:
+        return self.choice_labels.get(value, value)
+
+    @property
+    def heading(self) -> str:
+        return self.label or self.key.replace("-", " ").capitalize()
 
     @property
     def number(self) -> bool:

@@ -45,27 +45,59 @@ class FishRules(Asking, ABC):
             "first-out",
             ("first-out", "all-books"),
             Message("fish.rule.end", "End at the first empty hand, or play on"),
+            label=Message("rule-label.end", "End"),
+            choice_labels={
+                "first-out": Message("rule-value.first-out", "first out"),
+                "all-books": Message("rule-value.all-books", "all books"),
+            },
         ),
         HouseRule(
-            "book", "4", ("4", "2"), Message("fish.rule.book", "Cards in a book; 2 suits small children")
+            "book",
+            "4",
+            ("4", "2"),
+            Message("fish.rule.book", "Cards in a book; 2 suits small children"),
+            label=Message("rule-label.book", "Book"),
         ),
         HouseRule(
-            "ask", "rank", ("rank", "card"), Message("fish.rule.ask", "Ask for a rank, or for one card")
+            "ask",
+            "rank",
+            ("rank", "card"),
+            Message("fish.rule.ask", "Ask for a rank, or for one card"),
+            label=Message("rule-label.ask", "Ask"),
+            choice_labels={
+                "rank": Message("rule-value.rank", "rank"),
+                "card": Message("rule-value.card", "card"),
+            },
         ),
         HouseRule(
-            "follow-up", "same", ("same", "any"), Message("fish.rule.follow-up", "Whom you ask after a catch")
+            "follow-up",
+            "same",
+            ("same", "any"),
+            Message("fish.rule.follow-up", "Whom you ask after a catch"),
+            label=Message("rule-label.follow-up", "Follow up"),
+            choice_labels={
+                "same": Message("rule-value.same", "same player"),
+                "any": Message("rule-value.any", "anyone"),
+            },
         ),
         HouseRule(
             "after-miss",
             "left",
             ("left", "asked"),
             Message("fish.rule.after-miss", 'Who plays after "Go Fish"'),
+            label=Message("rule-label.after-miss", "After miss"),
+            choice_labels={
+                "left": Message("rule-value.left", "to the left"),
+                "asked": Message("rule-value.asked", "who was asked"),
+            },
         ),
         HouseRule(
             "lucky-draw",
             "yes",
             ("yes", "no"),
             Message("fish.rule.lucky-draw", "Go again if you draw what you asked for"),
+            label=Message("rule-label.lucky-draw", "Lucky draw"),
+            choice_labels={"yes": Message("rule-value.yes", "yes"), "no": Message("rule-value.no", "no")},
         ),
         HouseRule(
             "hand",
@@ -73,6 +105,11 @@ class FishRules(Asking, ABC):
             ("auto", "all"),
             Message("fish.rule.hand", "Cards dealt to each; auto is 7 or 5"),
             range(1, 27),
+            label=Message("rule-label.hand", "Hand"),
+            choice_labels={
+                "auto": Message("rule-value.auto", "auto"),
+                "all": Message("rule-value.all", "all"),
+            },
         ),
     )
 

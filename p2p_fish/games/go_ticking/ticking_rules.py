@@ -51,6 +51,11 @@ class TickingRules(Asking, ABC):
             "quick",
             ("quick", "full-deck"),
             Message("ticking.rule.length", "End at the first empty hand, or play on"),
+            label=Message("rule-label.length", "Length"),
+            choice_labels={
+                "quick": Message("rule-value.quick", "quick"),
+                "full-deck": Message("rule-value.full-deck", "full deck"),
+            },
         ),
         HouseRule(
             "deck",
@@ -58,6 +63,7 @@ class TickingRules(Asking, ABC):
             ("125",),
             Message("ticking.rule.deck", "Cards in play; fewer make a shorter game"),
             range(17, 126),
+            label=Message("rule-label.deck", "Deck"),
         ),
     )
 

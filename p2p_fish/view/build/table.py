@@ -56,7 +56,7 @@ def terms_of(rules: Rules) -> Terms:
     shown: list[RuleView] = [
         {
             "key": rule.key,
-            "label": rule.key.replace("-", " ").capitalize(),
+            "label": rule.heading,
             "value": rules[rule.key],
             "help": rule.help,
             "usual": rules[rule.key] == rule.default,
