@@ -255,3 +255,14 @@ def test_a_match_in_sides_is_one_round_that_each_partner_has_won():
     assert len(result["deals"]) == 2 and list(map(sum, zip(*result["deals"], strict=True))) == checked.scores
     following = next_charter(table.seats[ANN])
     assert (following.played, following.tally) == (1, dict.fromkeys(result["winners"], 1))
+
+
+def test_a_backup_that_stops_far_behind_the_others_still_catches_up():
+    table = until(lambda: Table(3, *BRIEF), lambda each: each.run(until=lambda: each.seats[ANN].step > 12))
+    table.queue.clear()
+    put_back(table, BEN, dealt_at(table))
+    table.drop(CY)
+    table.seats[BEN].act()
+    table.flush(table.seats[BEN])
+    result = table.finish().result
+    assert (result.dropped, result.cheaters, result.verified) == ((CY,), (), True)

@@ -17,17 +17,17 @@ from tests.table.helpers import audit
 
 VECTORS = Path(__file__).parents[2] / "protocol" / "vectors"
 INDEX = [
-    vector | {"folder": folder}
-    for folder in ("records", "records-2")
-    for vector in json.loads((VECTORS / folder / "index.json").read_text())
+    vector | {"folder": index.parent.name}
+    for index in sorted(VECTORS.glob("records*/index.json"))
+    for vector in json.loads(index.read_text())
 ]
 GAPS = "invalid-instead.fish", "wordy-goodbye.fish"  # each has a step that never becomes final
-KINDS_OF_VERSION_2 = "commit reveal shuffle share move flip mix hand blind tag open ack stop goodbye"
 HASHED = "deal", "ask", "give", "draw", "lay", "leave", "take", "flip", "stake", "collect"
 
 
-def events_hash(events):
-    kept = [each for each in events if each["event"] in HASHED]
+def events_hash(events, version=3):
+    hashed = HASHED if version < 3 else (*HASHED, "put", "pass", "play", "score")
+    kept = [each for each in events if each["event"] in hashed]
     return hashlib.sha256(json.dumps(kept, sort_keys=True, separators=(",", ":")).encode()).hexdigest()
 
 
@@ -49,6 +49,7 @@ def read(vector, key="file"):
     return bytes(data[: vector.get("cut")])
 
 
+@pytest.mark.slow
 @each_vector("result")
 def test_a_good_record_gives_its_stored_result(vector):
     found = audit(read(vector))
@@ -56,7 +57,7 @@ def test_a_good_record_gives_its_stored_result(vector):
     assert (found.steps, found.finished) == (vector["steps"], vector["finished"])
     assert found.result.as_json(found.charter.names).items() >= vector["result"].items()
     assert found.scores == vector.get("scores", found.scores)
-    assert events_hash(found.replay_json()["events"]) == vector["events_sha256"]
+    assert events_hash(found.replay_json()["events"], found.charter.version) == vector["events_sha256"]
 
 
 @each_vector("damaged")
@@ -78,15 +79,16 @@ def test_two_records_show_who_signed_two_histories(vector):
     assert [one.charter.names[seat] for seat in sorted(seats)] == vector["two_histories"]
 
 
-def test_version_2_has_vectors_of_every_game_and_every_step():
+def test_the_newest_version_has_vectors_of_every_game_and_every_kind_of_message():
     games, kinds = set(), set()
     for vector in INDEX:
-        if vector["folder"] == "records-2" and vector.get("finished"):
-            charter, steps, _ = msgpack.unpackb(read(vector)[len(MAGIC) + 1 :])
+        if vector["folder"] == "records-3" and vector.get("finished"):
+            charter, steps, _, postscripts = msgpack.unpackb(read(vector)[len(MAGIC) + 1 :])
+            kinds.update(peek(blob).kind for blob in postscripts)
             games.add(msgpack.unpackb(charter)[2])
             kinds.update(peek(blob).kind for step in steps for part in step for blob in part)
     assert games > {game.name for game in BUILT_IN}
-    assert kinds == set(map(Kind, KINDS_OF_VERSION_2.split()))
+    assert kinds == set(Kind) - {Kind.PARTED}
 
 
 def digest(label, *parts):
@@ -100,14 +102,14 @@ def digest(label, *parts):
 def test_the_specification_alone_leads_to_the_same_head(vector):
     """Follows protocol/log.md and protocol/record.md, with none of the package's code."""
     line, _, rest = read(vector).partition(b"\n")
-    charter, steps, _ = msgpack.unpackb(rest[1:])
+    charter, steps, *_ = msgpack.unpackb(rest[1:])
     assert (line, rest[0]) == (b"p2p-fish record", msgpack.unpackb(charter)[0])
     keys = [Ed25519PublicKey.from_public_bytes(player[1]) for player in msgpack.unpackb(charter)[4]]
     head = game_id = digest("charter", charter)
     commits = {}
 
     def opened(blob):
-        version, game, kind, _, step, named, seat, body = msgpack.unpackb(blob[:-64])
+        version, game, kind, _, step, named, seat, body, *_ = msgpack.unpackb(blob[:-64])
         keys[seat].verify(blob[-64:], blob[:-64])
         assert (version, game) == (rest[0], game_id)
         return kind, step, named, seat, body and msgpack.unpackb(body)

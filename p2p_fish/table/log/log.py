@@ -17,7 +17,7 @@ from p2p_fish.table.log.entry import Entry, Reason
 from p2p_fish.table.log.evidence import Histories, contradiction
 from p2p_fish.table.log.goodbyes import is_goodbye, is_timely, key_in
 from p2p_fish.table.log.holdings import Holdings
-from p2p_fish.table.message import Kind, SignedMessage, message_id, peek
+from p2p_fish.table.message import Flags, Kind, SignedMessage, message_id, peek
 from p2p_fish.table.result import finishers
 from p2p_fish.table.steps import order
 from p2p_fish.table.steps.step import Invalid
@@ -120,7 +120,7 @@ class Log(Holdings):
             self._set_aside(message, {cited for stop in self.newest_stops() for cited in stop.cites})
         if rival and (reason := contradiction(rival, message)):
             self._convict(reason)
-        while self._settle_stops() or any(self._attach(other) for other in list(self.aside.values())):
+        while self._settle_stops() or self._catch_up() or any(self._attach(other) for other in list(self.aside.values())):
             pass
         self._reach_the_end()
         self._gather_keys()
@@ -369,6 +369,16 @@ class Log(Holdings):
             ):
                 return
         self._extend(entry)
+
+    def _catch_up(self) -> bool:
+        """Take one more step towards the head that a stayer names. A backup may have stopped far behind it."""
+        mine, following = None if self.me is None else self.stops.latest.get(self.me), self.final.child
+        if not (mine and Flags.RESUMED in mine.message.flags and following and following.acked_by_all):
+            return False
+        stops = (stop for stop in self.stops.of(mine.epoch) if stop.seat in mine.stayers)
+        if is_behind := any(following.place < stop.final for stop in stops):
+            self._extend(following)
+        return is_behind
 
     def _reach_the_end(self) -> None:
         """Take the game's last step though we have stopped, once no stayer can have anything newer."""
