@@ -23,6 +23,7 @@ PARTS = {
     "shuffle": in_memory.shuffles,
     "table": in_memory.tables,
     "flips": in_memory.flips_and_takes,
+    "matches": in_memory.face_down_and_matches,
     "bots": in_memory.bots,
     "startup": processes.startup,
     "history": homes.long_history,

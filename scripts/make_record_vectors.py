@@ -132,7 +132,9 @@ def endings() -> Iterator[Record]:
         return table
 
     for name, wins, whose in (("last-vote-won", True, "hers"), ("last-vote-lost", False, "his")):
-        table = until(last_vote, lambda table, wins=wins: table.finish().result.winners == (ANN if wins else BEN,))
+        table = until(
+            last_vote, lambda table, wins=wins: table.finish().result.winners == (ANN if wins else BEN,)
+        )
         yield name, f"Ben never opens, and Ann votes him out; the best score is {whose}", finished(table)
 
     table = Table(among=make_charter(3, *WAR, {CY: ANN}))

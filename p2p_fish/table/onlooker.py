@@ -16,13 +16,13 @@ class Onlooker:
         self.charter = charter
         self.log = Log(charter, None)
         self.outcome: Outcome | None = None
-        self._reading = HandDecryptor({})
+        self._decryptor = HandDecryptor({})
         self._coming: dict[bytes, SignedMessage] = {}
 
     @property
     def round(self) -> Round | None:
         """The round with no hand known, once it is dealt."""
-        return self._reading.round if self.log.final.state.dealt else None
+        return self._decryptor.round if self.log.final.state.dealt else None
 
     def receive(self, blob: bytes) -> None:
         """Take a message of the coming step. Raises Malformed."""
@@ -50,6 +50,6 @@ class Onlooker:
         speakers = len(DropVote.read(messages[0]).stayers) if messages[0].kind is Kind.STOP else len(rest)
         if take_step(self.log, rest[:speakers], rest[speakers:], acks):
             self.log.unsaved.clear()
-            self._reading.follow(self.log.final.state)
+            self._decryptor.follow(self.log.final.state)
             if self.log.final.state.next is None:
                 self.outcome = conclude(self.log.chain)

@@ -123,32 +123,25 @@ def autoplayed(chain: Sequence[Entry]) -> Seats:
     return tuple(sorted({message.seat for message in said if Flags.AUTOPLAYED & message.flags}))
 
 
-def finishers(end: Entry) -> frozenset[SeatNo]:
-    """The seats that were in the game when play ended. Going after that costs them no win."""
-    while end.parent and end.parent.state.play_is_over:
-        end = end.parent
-    return end.roster
-
-
 def winners_of_play(end: Entry, forfeit: Collection[SeatNo] = ()) -> Seats:
     """Return who has won by the rules, at a head where play is over."""
-    barred = frozenset(end.state.charter.seats) - finishers(end)
+    barred = frozenset(end.state.charter.seats) - end.finishers
     return end.state.engine.winners(barred.union(forfeit))
 
 
 def replay(chain: Sequence[Entry], keys: Mapping[SeatNo, Scalar]) -> tuple[Round | None, set[SeatNo]]:
     """Return the round, and the seats that made a move which their opened hand did not allow."""
-    reading, omitted = HandDecryptor(keys), set()
+    decryptor, omitted = HandDecryptor(keys), set()
     for entry in chain:
-        omitted.update(reading.broke_the_rules(entry.state))
-        reading.follow(entry.state)
-    return reading.round, omitted
+        omitted.update(decryptor.broke_the_rules(entry.state))
+        decryptor.follow(entry.state)
+    return decryptor.round, omitted
 
 
 def _keys(end: Entry, messages: Collection[SignedMessage]) -> dict[SeatNo, Scalar]:
     """The keys that the last step opened, and those of seats that went when play was over."""
     state = end.state
-    went = finishers(end) - end.roster if state.opened and state.charter.version > 2 else frozenset()
+    went = end.finishers - end.roster if state.opened and state.charter.version > 2 else frozenset()
     late = {each.seat: key for each in messages if each.seat in went and (key := key_in(each, state))}
     return dict(state.opened) | late
 

@@ -13,16 +13,16 @@ from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import Message
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.decrypting import HandDecryptor
+from p2p_fish.table.going import Going
 from p2p_fish.table.log import gossip, readings
 from p2p_fish.table.log.carrying_on import CarryingOn
 from p2p_fish.table.log.drop_votes import MAX_CALLS
 from p2p_fish.table.log.entry import Entry
 from p2p_fish.table.log.goodbyes import key_body
 from p2p_fish.table.log.log import Log
-from p2p_fish.table.log.quorum import is_quorum
 from p2p_fish.table.message import Flags, Kind, LogPosition, MessageKey, sign
 from p2p_fish.table.record import record_of
-from p2p_fish.table.result import Outcome, Result, autoplayed, conclude, is_divided, winners_of_play
+from p2p_fish.table.result import Outcome, Result, autoplayed, conclude, is_divided
 from p2p_fish.table.steps import order
 from p2p_fish.table.steps.playing import Heard
 from p2p_fish.table.steps.progress import Stage, progress_of, stage_of
@@ -56,7 +56,8 @@ class Seat:
         self._identity = identity
         self._secret, self._seed = parse_scalar(secret[:32]), secret[32:]
         self._carrying_on = CarryingOn(self.log, me)
-        self._reading = HandDecryptor({me: self._secret})
+        self._going = Going(self.log, me, self._carrying_on)
+        self._decryptor = HandDecryptor({me: self._secret})
         self._followed: Entry | None = None
         self._drops: list[Entry] = []  # final ones that the dropped have yet to be told of
         self._chosen: Move | None = None
@@ -97,11 +98,7 @@ class Seat:
 
         Their result then no longer rests on their word. It is safe to sign before anything is fetched.
         """
-        if self.charter.version < 3 or self.has_left or self.log.has_signed(self.me, Kind.ACCEPT):
-            return False
-        drop = next(
-            filter(self._is_fair, (self.log.partings[seat] for seat in sorted(self.log.parted))), None
-        )
+        drop = None if self._outcome else self._going.fair_drop(self.walked_off, self.was_absent)
         if drop is None:
             return False
         body = key_body(self._secret) if self.play_is_over else b""
@@ -159,21 +156,17 @@ class Seat:
         """
         if self.result or self.has_left:
             return
-        reached, version = self.log.final, self.charter.version
-        acked = [each for each in (reached.child, self._carrying_on.drop()) if each and self.me in each.acks]
-        # These may be final for the others, and we can't take them back.
-        binding = [each for each in acked if each.state.next is None or (version > 2 and _binds(each))]
-        reached = self.log.chain[0] if version == 1 else (reached, *binding)[-1]
-        body = key_body(self._secret) if version > 2 and reached.state.play_is_over else b""
+        reached = self._going.head_for_goodbye()
+        body = key_body(self._secret) if self.charter.version > 2 and reached.state.play_is_over else b""
         self._sign(Kind.GOODBYE, reached.place, reached.head, body)
-        if self._can_finish_alone:
+        if self._going.can_finish_alone:
             self._carrying_on.voted_out = self.roster - self._carrying_on.own
 
     # What the player sees: only what is final.
 
     @property
     def round(self) -> Round | None:
-        return self._reading.round
+        return self._decryptor.round
 
     @property
     def dealt(self) -> bool:
@@ -246,7 +239,7 @@ class Seat:
 
     @property
     def has_left(self) -> bool:
-        return self.me in self.log.goodbyes
+        return self._going.has_left
 
     @property
     def faults(self) -> dict[SeatNo, str]:
@@ -263,21 +256,8 @@ class Seat:
     def result(self) -> Result | None:
         if self._outcome:
             return self._outcome.result
-        if not self._was_dropped and not (self.has_left and self.play_is_over and self.charter.version > 2):
-            return None
-        signed_by = tuple(sorted(self.log.parted_by))
-        result = Result(signed_by=signed_by, autoplayed=self.autoplayed)
-        if self.has_left:
-            result = replace(result, left=(self.me,))
-        else:
-            agreed = self.log.has_signed(self.me, Kind.ACCEPT) or is_quorum(
-                self.charter, signed_by, {self.me}
-            )
-            result = replace(result, dropped=(self.me,), one_sided=not agreed)
-        drops = (self.log.partings[seat] for seat in self.log.parted)
-        if self.charter.version > 2 and self.play_is_over and all(each.state.play_is_over for each in drops):
-            result = replace(result, winners=winners_of_play(self.log.final))
-        return result
+        result = self._going.result()
+        return result and replace(result, autoplayed=self.autoplayed)
 
     @property
     def is_out(self) -> bool:
@@ -290,34 +270,7 @@ class Seat:
     def _takes_part(self) -> bool:
         if self._outcome and self._outcome.result.divided:
             return False
-        return self._can_finish_alone if self.has_left else not self._was_dropped
-
-    @property
-    def _can_finish_alone(self) -> bool:
-        """Everyone has signed that play is over, so even a seat that leaves can make a record of it."""
-        return self.charter.version > 2 and self.log.final.state.next is Kind.OPEN
-
-    @property
-    def _was_dropped(self) -> bool:
-        """The others have carried on without us, and nobody is left for us to carry on with."""
-        log = self.log
-        if log.final.state.next is Kind.OPEN and not self.has_left:
-            return False  # play is over, and a parting can't take the result away
-        alone = bool(log.parted) and self._carrying_on.stayers() <= self._carrying_on.own
-        return alone or log.has_signed(self.me, Kind.ACCEPT)
-
-    def _is_fair(self, drop: Entry) -> bool:
-        """Whether we can vouch for a drop step that left us out. Anyone can make one while we are here."""
-        base, final = drop.parent, self.log.final
-        assert base
-        if not self.is_out or self._carrying_on.has_acked_a_drop():
-            return False
-        if base.state.play_is_over:
-            return self.play_is_over
-        if not base.state.dealt or base.place.step < final.place.step - 1 or base.roster != final.roster:
-            return False
-        is_ahead = self._carrying_on.own.issuperset(final.state.engine.winners() or self.charter.seats)
-        return self.walked_off or (self.was_absent and not is_ahead)
+        return self._going.can_finish_alone if self.has_left else not self._going.was_dropped
 
     @property
     def _must_speak(self) -> bool:
@@ -406,7 +359,7 @@ class Seat:
             self._followed = self._followed.parent  # the log has rejoined the ending that everyone signed
         new = self.log.chain[self._followed.place.step + 1 if self._followed else 0 :]
         for entry in new:
-            self._reading.follow(entry.state)
+            self._decryptor.follow(entry.state)
             self._passed_on.clear()
             self._autoplayed.update(autoplayed([entry]))
             if entry.state.happened:
@@ -432,10 +385,6 @@ class Seat:
             entry = entry.parent
             _, heard = entry.heard.get(self.me, (None, None))
             if entry.state.next is Kind.MOVE and isinstance(heard, Heard) and self.round:
-                move = self._reading.said(entry.state, heard.played).in_full
+                move = self._decryptor.said(entry.state, heard.played).in_full
                 return move if move in self.round.moves(self.me) else None
         return None
-
-
-def _binds(acked: Entry) -> bool:
-    return bool(acked.leavers) or acked.state.play_is_over

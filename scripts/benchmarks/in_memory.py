@@ -3,7 +3,10 @@
 import gc
 import random
 import statistics
+import sys
 import time
+from collections.abc import Iterator
+from types import ModuleType
 
 from benchmarks.measure import seconds, show, show_moves, units
 from p2p_fish.bots.levels import make_bot
@@ -25,6 +28,8 @@ FLIPS_AND_TAKES = {
     **dict.fromkeys(("old-maid", "tic-maid"), "take"),
     **dict.fromkeys(("memory", "tic-memory", "war", "tic-war"), "flip"),
 }
+TEN_DEALS = {"deals": "10"}
+DRIFT = 1.1  # no more than the first, but for the luck of the cards and the noise of the clock
 
 
 def shuffles() -> None:
@@ -68,6 +73,64 @@ def flips_and_takes() -> None:
         show_moves(
             f"A {verb} and all that follows, six seats, {game}", [_costs(Table(6, game), verb, 60)], 500
         )
+
+
+def face_down_and_matches() -> None:
+    take = statistics.mean(_costs(Table(4, "old-maid"), "take", 40))
+    puts, with_calls = _puts(Table(4, "cheat"))
+    show("A face-down play, four seats, cheat", puts, "units a seat")
+    show("  against a take in old-maid", puts / take, "times", 2)
+    show("  with everyone's sealed answer, and what follows a call", with_calls, "units a seat")
+
+    times, sizes, waits = zip(*_deals(Table(4, "spades", TEN_DEALS)), strict=True)
+    show(f"The first of {len(times)} deals, four seats, spades", times[0], "units a seat")
+    show("  each later one against that", statistics.mean(times[1:]) / times[0], "times", DRIFT)
+    show("  the last three against the second to fourth", sum(times[-3:]) / sum(times[1:4]), "times", DRIFT)
+    show("  the memory that the first adds", sizes[0] / 1000, "KB a seat")
+    show("  each later one against that", statistics.mean(sizes[1:]) / sizes[0], "times", DRIFT)
+    show("  shuffles that anyone waits for, once all have read the score sheet", sum(waits), "steps", 0)
+
+
+def _puts(table: Table) -> tuple[float, float]:
+    """Return the mean cost of putting cards down until all have that as final, and of a whole turn."""
+    alone, whole = list[float](), list[float]()
+    gc.freeze()
+    while len(alone) < 40 and _to_the_next(table, "put"):
+        step = table.seats[0].step
+        put = units(lambda step=step: table.run(until=lambda: all(each.step > step for each in table.seats)))
+        alone.append(put / len(table.seats))
+        whole.append((put + units(lambda: _to_the_next(table, "put"))) / len(table.seats))
+    return statistics.mean(alone), statistics.mean(whole[:-1])
+
+
+def _deals(table: Table) -> Iterator[tuple[float, float, int]]:
+    """Yield each deal's cost and added memory for a seat, and its shuffles that came after the pause."""
+    seat, seats = table.seats[0], len(table.seats)
+
+    def scored() -> int:
+        engine = seat.log.final.state.started
+        return len(engine.score_sheet()) if engine else 0
+
+    while not seat.play_is_over:
+        gc.collect()
+        gc.freeze()
+        deals, step, size = scored(), seat.step, _reachable_bytes(seat)
+        cost = units(lambda deals=deals: table.run(until=lambda: scored() > deals))
+        kinds = [entry.messages[0].kind for entry in seat.log.chain[step + 1 :]]
+        after_the_pause = kinds[kinds.index(Kind.SEAL) :] if deals else []
+        yield cost / seats, _reachable_bytes(seat) - size, after_the_pause.count(Kind.SHUFFLE)
+
+
+def _reachable_bytes(root: object) -> int:
+    """Return the size of all the data that an object holds on to, without the program's own code."""
+    seen, waiting, size = {id(root)}, [root], 0
+    while waiting:
+        size += sys.getsizeof(each := waiting.pop())
+        for part in gc.get_referents(each):
+            if id(part) not in seen and not (isinstance(part, type | ModuleType) or callable(part)):
+                seen.add(id(part))
+                waiting.append(part)
+    return size
 
 
 def _to_the_next(table: Table, verb: str) -> bool:

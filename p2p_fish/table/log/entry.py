@@ -62,6 +62,14 @@ class Entry:
         return self.parent.roster - self.roster if self.parent else frozenset()
 
     @property
+    def finishers(self) -> frozenset[SeatNo]:
+        """The seats that were in the game when play ended, or are now. Going later costs them no win."""
+        entry = self
+        while entry.parent and entry.parent.state.play_is_over:
+            entry = entry.parent
+        return entry.roster
+
+    @property
     def acked_by_all(self) -> bool:
         return self.parent is None or len(self.acks) == len(self.roster)
 

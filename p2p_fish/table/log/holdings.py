@@ -10,7 +10,9 @@ from collections.abc import Container
 
 from p2p_fish.engine.model.moves import SeatNo
 from p2p_fish.table.log.drop_votes import DropVote
-from p2p_fish.table.message import MessageKey, SignedMessage
+from p2p_fish.table.log.entry import Entry
+from p2p_fish.table.log.goodbyes import key_in
+from p2p_fish.table.message import Kind, MessageKey, SignedMessage
 
 MAX_ASIDE = 8
 # Messages that one seat's stops can make others store. An honest seat cites three at most about each other.
@@ -24,6 +26,7 @@ class Holdings:
         self.loose: dict[bytes, SignedMessage] = {}  # held, not on the chain, and still of use to a peer
         self.aside: dict[bytes, SignedMessage] = {}
         self.exhibits: dict[bytes, SignedMessage] = {}  # cited in a record: weighed, and never acted on
+        self.postscripts: dict[bytes, SignedMessage] = {}  # held, off the chain, and bearing on the result
         self._slots: dict[MessageKey, SignedMessage] = {}
         self._held_for: dict[SeatNo, set[bytes]] = defaultdict(set)  # only because that seat cited them
 
@@ -34,6 +37,29 @@ class Holdings:
         return self._slots.get(slot) or next(
             (other for other in self.aside.values() if other.slot == slot), None
         )
+
+    def has_signed(self, seat: SeatNo, kind: Kind) -> bool:
+        """Whether a seat has made a postscript of this kind."""
+        return any((each.seat, each.kind) == (seat, kind) for each in self.postscripts.values())
+
+    def _add_postscript(self, message: SignedMessage) -> bool:
+        if self.has_signed(message.seat, message.kind):
+            return False
+        self._hold(message)
+        self.postscripts[message.id] = message
+        return True
+
+    def _keep_keys(self, final: Entry) -> None:
+        """Make a postscript of whatever opens the hand of a seat that went when play was over."""
+        state = final.state
+        if state.charter.version < 3 or not (went := final.finishers - final.roster):
+            return
+        for message in [each for each in (*self.held.values(), *self.aside.values()) if each.seat in went]:
+            if message.id not in self.postscripts and key_in(message, state):
+                if message.id in self.held:
+                    self.postscripts[message.id] = message
+                else:
+                    self._add_postscript(message)
 
     def _hold(self, message: SignedMessage) -> None:
         self.aside.pop(message.id, None)

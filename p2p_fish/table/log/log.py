@@ -15,10 +15,9 @@ from p2p_fish.table.log import readings
 from p2p_fish.table.log.drop_votes import DropVote, DropVotes, bound_to, newest
 from p2p_fish.table.log.entry import Entry, Reason
 from p2p_fish.table.log.evidence import Histories, contradiction
-from p2p_fish.table.log.goodbyes import is_goodbye, is_timely, key_in
+from p2p_fish.table.log.goodbyes import is_goodbye, is_timely
 from p2p_fish.table.log.holdings import Holdings
 from p2p_fish.table.message import Flags, Kind, SignedMessage, message_id, peek
-from p2p_fish.table.result import finishers
 from p2p_fish.table.steps import order
 from p2p_fish.table.steps.step import Invalid
 from p2p_fish.table.wire import Malformed
@@ -37,7 +36,6 @@ class Log(Holdings):
         self.goodbyes: dict[SeatNo, Reason] = {}
         self.evidence: dict[SeatNo, Reason] = {}
         self.partings: dict[SeatNo, Entry] = {}  # the drop step at which each went on without `me`
-        self.postscripts: dict[bytes, SignedMessage] = {}  # no part of the chain, but they bear on the result
         self.read_differently: set[SeatNo] = set()  # their computers run the game's file unlike ours
         self._readings: dict[bytes, bytes] = {}
         self._histories = Histories()
@@ -68,10 +66,6 @@ class Log(Holdings):
         if self.charter.compares_readings and entry.head not in self._readings:
             self._readings[entry.head] = readings.of_head(entry)
         return self._readings.get(entry.head, b"")
-
-    def has_signed(self, seat: SeatNo, kind: Kind) -> bool:
-        """Whether a seat has made a postscript of this kind."""
-        return any((each.seat, each.kind) == (seat, kind) for each in self.postscripts.values())
 
     @property
     def forsaken_ending(self) -> Entry | None:
@@ -120,10 +114,14 @@ class Log(Holdings):
             self._set_aside(message, {cited for stop in self.newest_stops() for cited in stop.cites})
         if rival and (reason := contradiction(rival, message)):
             self._convict(reason)
-        while self._settle_stops() or self._catch_up() or any(self._attach(other) for other in list(self.aside.values())):
+        while (
+            self._settle_stops()
+            or self._catch_up()
+            or any(self._attach(other) for other in list(self.aside.values()))
+        ):
             pass
         self._reach_the_end()
-        self._gather_keys()
+        self._keep_keys(self.final)
 
     def is_final(self, entry: Entry) -> bool:
         return entry.place.step < len(self.chain) and self.chain[entry.place.step] is entry
@@ -270,28 +268,6 @@ class Log(Holdings):
             raise Malformed("a seat says that the rules differ, where they can't")
         return self._add_postscript(message)
 
-    def _add_postscript(self, message: SignedMessage) -> bool:
-        if self.has_signed(message.seat, message.kind):
-            return False
-        self._hold(message)
-        self.postscripts[message.id] = message
-        return True
-
-    def _gather_keys(self) -> None:
-        """Keep whatever opens the hand of a seat that went when play was over."""
-        state = self.final.state
-        if self.charter.version < 3 or not state.play_is_over:
-            return
-        if went := finishers(self.final) - self.final.roster:
-            for message in [
-                each for each in (*self.held.values(), *self.aside.values()) if each.seat in went
-            ]:
-                if message.id not in self.postscripts and key_in(message, state):
-                    if message.id in self.held:
-                        self.postscripts[message.id] = message
-                    else:
-                        self._add_postscript(message)
-
     def _take(self, message: SignedMessage) -> None:
         self._hold(message)
         if self.charter.version > 1 and (reason := self._histories.note(message)):
@@ -371,7 +347,7 @@ class Log(Holdings):
         self._extend(entry)
 
     def _catch_up(self) -> bool:
-        """Take one more step towards the head that a stayer names. A backup may have stopped far behind it."""
+        """Take one more step towards the head that a stayer names. A backup may have stopped far back."""
         mine, following = None if self.me is None else self.stops.latest.get(self.me), self.final.child
         if not (mine and Flags.RESUMED in mine.message.flags and following and following.acked_by_all):
             return False
