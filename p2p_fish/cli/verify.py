@@ -75,7 +75,11 @@ def _check(read: Callable[[], Audit]) -> _Finding:
             round=charter.round,
         ),
         rules_line(charter.rules.values),
-        *([Message("verify.deck", "Cards: {deck}.", deck=deck.title)] if (deck := charter.rules.sets) else []),
+        *(
+            [Message("verify.deck", "Cards: {deck}.", deck=deck.title)]
+            if (deck := charter.rules.sets)
+            else []
+        ),
         Message("verify.keys", "Anyone can take a name, so compare these keys with the ones that you know:"),
         *(f"  {name}: {key}" for name, key in fingerprints_in(audit).items()),
     ]

@@ -39,11 +39,6 @@ class Result:
     sides: tuple[Seats, ...] = ()
     deals: tuple[tuple[int, ...], ...] = ()
 
-    @property
-    def counts(self) -> bool:
-        """Whether its winners go into a tally."""
-        return not (self.one_sided or self.unopened)
-
     def as_json(self, names: Sequence[str]) -> ResultJson:
         def named(seats: Sequence[SeatNo]) -> list[str]:
             return [names[seat] for seat in seats]

@@ -22,5 +22,7 @@ class ResultJson(TypedDict):
 
 
 def tallied(result: Mapping[str, Any]) -> list[str]:
-    """The winners that a tally counts."""
-    return [] if result["one_sided"] or result["unopened"] else list(result["winners"])
+    """The winners that a tally counts. One who never opened might be hiding an omission."""
+    return (
+        [] if result["one_sided"] else [name for name in result["winners"] if name not in result["unopened"]]
+    )

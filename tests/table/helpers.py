@@ -15,6 +15,7 @@ from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table import record
 from p2p_fish.table.charter import Charter, Player
 from p2p_fish.table.next_round.terms import Ending, Terms
+from p2p_fish.table.result_json import tallied
 from p2p_fish.table.seat import Seat
 
 NAMES = ("Ann", "Ben", "Cy", "Dee", "Eve", "Flo")
@@ -191,3 +192,8 @@ def assert_cards_conserved(table, checked):
             elif event.kind in ("give", "lay") and event.player == seat:
                 told.subtract(event.cards)
         assert told == Counter(hand)
+
+
+def counts(result):
+    """Whether a tally takes all of its winners."""
+    return not result.one_sided and tallied(result.as_json(NAMES)) == [NAMES[seat] for seat in result.winners]

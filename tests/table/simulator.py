@@ -24,7 +24,7 @@ from p2p_fish.table.log.evidence import equivocators
 from p2p_fish.table.message import Kind
 from p2p_fish.table.steps import order
 from tests.games.files import FACE_DOWN_PATHS
-from tests.table.helpers import audit, in_version, make_charter
+from tests.table.helpers import audit, counts, in_version, make_charter
 from tests.table.hostile import Hostile, Liar, TwoFaced
 from tests.table.machines import Machine
 
@@ -246,7 +246,7 @@ class World:
         self.audits.append(checked)
         lies = {lie for machine in self.machines if isinstance(machine, Liar) for lie in machine.lies}
         assert lies.isdisjoint(each.id for each in checked.messages), "a false proof was taken"
-        if not result.winners or not (result.verified or result.counts) or self.charter.version > 2:
+        if not result.winners or not (result.verified or counts(result)) or self.charter.version > 2:
             return checked
         for machine in self.honest:
             ended = machine.seat and machine.seat.log.final.state.next is None

@@ -10,7 +10,7 @@ from p2p_fish.table.message import Kind, LogPosition
 from p2p_fish.table.seat import Seat
 from p2p_fish.table.wire import Malformed
 from tests.table import cheats
-from tests.table.helpers import Table, audit, in_version, make_charter, next_charter
+from tests.table.helpers import Table, audit, counts, in_version, make_charter, next_charter
 from tests.table.test_carrying_on import at_a_choice, settle
 from tests.table.test_tricks import signed, tell
 
@@ -58,7 +58,7 @@ def test_cutting_the_log_and_voting_everyone_out_wins_nothing(version):
     table = Table(among=in_version(version, among))
     true = table.finish()
     forged = audit(votes_out_the_rest(table.fork(BEN, dealt_at(table))).record())
-    assert forged.finished and forged.result.one_sided and not forged.result.counts
+    assert forged.finished and forged.result.one_sided and not counts(forged.result)
     assert (forged.result.winners, forged.result.verified, forged.result.signed_by) == ((), False, (BEN,))
     assert true.result.signed_by == (ANN, BEN)
     assert equivocators((*true.messages, *forged.messages)) == {BEN}
@@ -70,7 +70,7 @@ def test_a_game_played_out_against_ones_own_bot_after_a_vote_is_not_verified():
     table.drop(ANN)
     result = table.finish().result
     assert result.winners and result.signed_by == (BEN,)
-    assert (result.verified, result.one_sided, result.counts) == (False, True, False)
+    assert (result.verified, result.one_sided, counts(result)) == (False, True, False)
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_browsers_that_one_computer_serves_are_one_word_against_an_outsider(comp
 
 def test_a_solo_game_is_verified_and_counts():
     result = Table(among=make_charter(2, *BRIEF, {BEN: ANN})).finish().result
-    assert (result.verified, result.counts, result.signed_by) == (True, True, (ANN,))
+    assert (result.verified, counts(result), result.signed_by) == (True, True, (ANN,))
 
 
 @pytest.mark.parametrize("leader", [ANN, BEN])
@@ -99,7 +99,7 @@ def test_after_play_a_lone_vote_changes_no_winner_and_an_unopened_hand_earns_not
     table = play_over(leader)
     table.drop(BEN)
     result = table.finish().result
-    assert (result.winners, result.verified, result.counts) == ((leader,), leader == ANN, leader == ANN)
+    assert (result.winners, result.verified, counts(result)) == ((leader,), leader == ANN, leader == ANN)
 
 
 def test_a_losers_parting_after_the_last_move_leaves_the_winner_her_result():
@@ -120,7 +120,7 @@ def test_a_parting_from_an_early_fork_proves_two_histories():
         table.seats[ANN].receive(blob)
     checked = table.finish()
     assert checked.faults == {BEN: TWO_HISTORIES}
-    assert (checked.result.winners, checked.result.counts) == ((ANN,), True)
+    assert (checked.result.winners, counts(checked.result)) == ((ANN,), True)
     table.restart(ANN)
     assert table.seats[ANN].result == checked.result
 
@@ -228,7 +228,7 @@ def test_a_bots_fault_bars_its_runner(kind):
 
     result = until(lambda: with_a_bot(kind), struck).finish().result
     assert (result.cheaters, result.barred, result.dropped) == ((CY,), (BEN,), ())
-    assert (result.winners, result.counts) == ((ANN,), True)
+    assert (result.winners, counts(result)) == ((ANN,), True)
 
 
 def test_a_person_and_their_bot_who_were_dropped_do_not_play_on_alone():

@@ -15,7 +15,7 @@ from p2p_fish.table.result import winners_of_play
 from p2p_fish.table.seat import Seat
 from tests.games.files import EUCHRE, FACE_DOWN_PATHS
 from tests.table import cheats
-from tests.table.helpers import Table, audit, make_charter, next_charter
+from tests.table.helpers import Table, audit, counts, make_charter, next_charter
 from tests.table.test_carrying_on import at_a_choice, settle
 from tests.table.test_endings import BRIEF, dealt_at, play_over, scores, until, votes_out_the_rest
 
@@ -48,9 +48,14 @@ def test_a_winner_who_is_dropped_after_play_still_wins_and_is_verified_once_she_
     table = led_by_ann(moment)
     table.drop(ANN)
     theirs = table.finish().result
-    assert (theirs.winners, theirs.unopened, theirs.verified, theirs.counts) == ((ANN,), (ANN,), False, False)
+    assert (theirs.winners, theirs.unopened, theirs.verified, counts(theirs)) == (
+        (ANN,),
+        (ANN,),
+        False,
+        False,
+    )
     reunite(table)
-    assert table.seats[ANN].result.winners == (ANN,) and table.seats[ANN].result.counts
+    assert table.seats[ANN].result.winners == (ANN,) and counts(table.seats[ANN].result)
     for seat in table.seats[1:]:
         assert seat.result == audit(seat.record()).result
         assert (seat.result.winners, seat.result.verified) == ((ANN,), True)
@@ -70,7 +75,7 @@ def test_a_winner_who_leaves_after_play_has_won_in_every_record(moment):
     table.away.clear()
     table.leave(ANN)
     for result in (table.finish().result, table.seats[ANN].result):
-        assert (result.winners, result.counts) == ((ANN,), True)
+        assert (result.winners, counts(result)) == ((ANN,), True)
     assert table.seats[BEN].result.verified
 
 
