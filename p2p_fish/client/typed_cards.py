@@ -1,6 +1,7 @@
 """Lets a move name its cards in the player's language, by putting those words into the parser's English."""
 
 import re
+from collections import Counter
 
 from p2p_fish.locale.messages import Message, worded
 from p2p_fish.view.model import TableView
@@ -73,14 +74,26 @@ def _meanings(view: TableView) -> dict[str, str]:
     if words := _WORDS.get(view["game"]["deck"]):
         meanings |= {phrase: each.english.split(",")[0] for each in words for phrase in _phrases(each)}
     else:
-        picks = [pick for offer in view["offers"] for pick in offer["picks"] if pick["kind"] != "place"]
-        labels = {_plain(pick["label"]): _plain(pick["value"]) for pick in picks}
-        # "una vaca" may be typed as "vaca".
-        ends = {label.split()[-1]: value for label, value in labels.items() if label and label != value}
-        meanings |= (ends if len(set(ends.values())) == len(set(labels.values())) else {}) | labels
+        meanings |= _by_label(view)
     kept = [*(seat["name"] for seat in view["seats"]), *(offer["words"][0] for offer in view["offers"])]
     meanings |= {word: word for word in map(_plain, kept)}
     return {phrase: meant for phrase, meant in meanings.items() if len(phrase) > 1 or not phrase.isascii()}
+
+
+def _by_label(view: TableView) -> dict[str, str]:
+    """A deck of sets has no list of words. Its cards go by their labels, or an end that only one label has."""
+    picks = [
+        pick for offer in view["offers"] for pick in offer["picks"] if pick["kind"] in ("card", "option")
+    ]
+    labels = {_plain(pick["label"]): _plain(pick["value"]) for pick in picks}
+    ends = [
+        (label[start:], value)
+        for label, value in labels.items()
+        for start in range(1, len(label))
+        if label != value and (label[start - 1] == " " or _UNSPACED.match(label[start]))
+    ]
+    counts = Counter(end for end, _ in ends)
+    return {end: value for end, value in ends if counts[end] == 1} | labels
 
 
 def _phrases(words: Message) -> list[str]:

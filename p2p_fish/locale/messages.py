@@ -94,7 +94,10 @@ class _Several(Translatable):
 
     @staticmethod
     def _put_together(items: list[str], style: str, language: str) -> str:
-        return style.join(_isolated(items))
+        text, *rest = _isolated(items) or [""]
+        for item in rest:  # Chinese has no space after its full stop
+            text += item if style == " " and text.endswith(("。", "！", "？")) else style + item
+        return text
 
 
 class _List(_Several):

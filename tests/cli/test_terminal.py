@@ -88,7 +88,7 @@ def test_the_plain_lobby_asks_a_name_and_offers_what_makes_a_game_even_on_a_dumb
     ann.shows("No games yet")
     ann.types("1\r")
     ann.shows("Which game?")
-    assert re.search(r"Old Maid: .*\n +\(ages 4\+, 2 to 6 players, about \d+ minute", ann.text)
+    assert re.search(r"Old Maid: .*\n(.*\n)? +\(ages 4\+, 2 to 6 players, about \d+ minute", ann.text)
     ann.types("quartet\r")
     ann.shows("just press Enter for 2.")
     ann.types("1\r")

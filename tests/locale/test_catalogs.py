@@ -11,7 +11,7 @@ from p2p_fish.engine.model.decks import STANDARD_DECK, TIC_DECK
 from p2p_fish.locale.extracting import is_translated, messages_in, placeholders
 from p2p_fish.locale.languages import FOLDER, language_codes
 from p2p_fish.locale.messages import speak, worded
-from tests.text.tables import giving, parse, quartet
+from tests.text.tables import giving, parse, position, quartet
 
 PACKAGE = FOLDER.parents[1]
 EACH_LANGUAGE = pytest.mark.parametrize("language", language_codes()[1:])
@@ -69,3 +69,12 @@ def test_a_card_can_be_typed_as_the_language_names_it(language, deck):
     for card in deck.cards[:: 3 if deck is TIC_DECK else 1]:
         for name in (worded(deck.say(card)), card):
             assert parse(" ".join([*verb, name]), status) == [*verb, card], name
+
+
+@EACH_LANGUAGE
+def test_an_animal_is_asked_for_by_its_name_without_its_article(language):
+    speak(language)
+    status = worded(position("go-fish", "Ben", sets="animals"))
+    for offer in status["offers"]:
+        (label,) = (pick["label"] for pick in offer["picks"] if pick["kind"] == "card")
+        assert parse(label[2:] if language == "zh" else label.split()[-1], status) == offer["words"]

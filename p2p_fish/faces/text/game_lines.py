@@ -35,7 +35,8 @@ def game_line(game: games.ListedGame, indent: int) -> str:
         )
     headline = labelled(game["title"], game["about"]) if game["about"] else game["title"]
     facts = joined([ages, players, _about(game["minutes"])], ", ")
-    return f"{worded(headline)}\n{' ' * indent}({worded(facts)})"
+    margin = " " * indent
+    return f"{_wrapped(worded(headline), margin, margin).lstrip()}\n{margin}({worded(facts)})"
 
 
 def game_lines(listing: Sequence[games.ListedGame], with_rules: bool = False) -> list[str]:
