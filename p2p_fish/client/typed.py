@@ -72,7 +72,6 @@ _ALIASES = {
     "table": "status",
     "score": "status",
     "scores": "status",
-    "chat": "say",
     "exit": "quit",
     "bye": "quit",
 }

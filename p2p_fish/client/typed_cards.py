@@ -81,7 +81,7 @@ def _meanings(view: TableView) -> dict[str, str]:
 
 
 def _by_label(view: TableView) -> dict[str, str]:
-    """A deck of sets has no list of words. Its cards go by their labels, or an end that only one label has."""
+    """A card of a deck of sets goes by its label, or by an end that no other label has."""
     picks = [
         pick for offer in view["offers"] for pick in offer["picks"] if pick["kind"] in ("card", "option")
     ]
