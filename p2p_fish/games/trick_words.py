@@ -28,5 +28,10 @@ FOLLOW_SUIT_PAGE = Page(
 
 def target_rule(default: int) -> kit.HouseRule:
     return kit.HouseRule(
-        "to", str(default), (), Message("tricks.rule.to", "The score that ends the match"), range(1, 10_001)
+        "to",
+        str(default),
+        (),
+        Message("tricks.rule.to", "The score that ends the match"),
+        range(1, 10_001),
+        Message("rule-label.to", "Play to"),
     )

@@ -13,9 +13,11 @@ from p2p_fish.games.gin_rummy.game import GinRummy
 from p2p_fish.games.go_fish.fish_game import GoFish, Quartet
 from p2p_fish.games.go_ticking.ticking_game import GoTicking
 from p2p_fish.games.golf.game import Golf
+from p2p_fish.games.hearts.game import Hearts
 from p2p_fish.games.literature.game import Literature
 from p2p_fish.games.memory import Memory, TicMemory
 from p2p_fish.games.old_maid import OldMaid, TicMaid
+from p2p_fish.games.spades.game import Spades
 from p2p_fish.games.war import TicWar, War
 from p2p_fish.locale.messages import Message
 from p2p_fish.plugins import ADDED_GAMES, loading
@@ -36,6 +38,8 @@ BUILT_IN: tuple[type[Game], ...] = (
     CrazyEights,
     Golf,
     Cheat,
+    Hearts,
+    Spades,
     GinRummy,
     Literature,
 )

@@ -17,7 +17,9 @@ MOST_DEALS = 30
 
 def deals_rule(default: int = MOST_DEALS) -> HouseRule:
     help_ = Message("rule.deals", "The match ends after this many deals at the latest")
-    return HouseRule("deals", str(default), (), help_, range(1, MOST_DEALS + 1))
+    return HouseRule(
+        "deals", str(default), (), help_, range(1, MOST_DEALS + 1), Message("rule-label.deals", "Deals")
+    )
 
 
 class Row(NamedTuple):
