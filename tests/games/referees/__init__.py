@@ -1,0 +1,1 @@
+"""A referee for each game, written from its rules alone. None imports anything of p2p-fish."""
