@@ -5,14 +5,32 @@ import random
 import time
 
 from p2p_fish.bots import Bot, make_bot
+from p2p_fish.bots.levels import read_level
 from p2p_fish.bots.simulate import simulate
 from p2p_fish.engine.model.bot import View
+from p2p_fish.engine.model.game import Game
 from p2p_fish.engine.model.moves import Move
-from p2p_fish.plugins.catalog import GAMES, find_game, make_rules
+from p2p_fish.engine.model.rules import Rules
+from p2p_fish.plugins.catalog import GAMES, find_game, make_rules, sizes
 
 SEED = 20_000  # the weights were tuned on other seeds
 LINE_UPS = ("normal,easy", "hard,normal", "hard,normal,normal,normal")
 MORE_LINE_UPS = {"quartet": ("normal,easy,easy", "hard,normal,normal")}
+
+
+def usual_line_ups(game: type[Game]) -> list[str]:
+    """Each level against the one below: alone at the smallest table, or as one of two sides."""
+    players = sizes(game)[0]
+    if Rules.of(game, {}).sides(players):
+        return [",".join([pair] * (players // 2)) for pair in LINE_UPS[:2]]
+    if players > 2:
+        return [
+            ",".join([one, *[other] * (players - 1)])
+            for one, other in (("normal", "easy"), ("hard", "normal"))
+        ]
+    return [
+        each for each in (*LINE_UPS, *MORE_LINE_UPS.get(game.name, ())) if each.count(",") + 1 in game.players
+    ]
 
 
 class Stopwatch:
@@ -44,19 +62,22 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=2000, help="for each row")
     parser.add_argument("--seed", type=int, default=SEED)
     parser.add_argument("--levels", action="append", help="such as hard,easy; the usual rows if not given")
+    parser.add_argument("--rule", action="append", default=[], metavar="KEY=VALUE")
     options = parser.parse_args()
     games = options.games
     print("| Game | Players | First one's wins | Even share | Its CPU ms a move |\n|---|---|---|---|---|")
     for typed in options.game or [name for name, info in GAMES.items() if not info.luck]:
-        game = find_game(typed).name
-        line_ups = options.levels or [*LINE_UPS, *MORE_LINE_UPS.get(game, ())]
-        for line_up in line_ups:
-            levels = line_up.split(",")
+        game = find_game(typed)
+        rules = make_rules(game.name, dict(rule.split("=") for rule in options.rule))
+        for line_up in options.levels or usual_line_ups(game):
+            levels = [read_level(level) for level in line_up.split(",")]
             watch = Stopwatch(levels[0])
-            wins = simulate(make_rules(game, {}), levels, games, options.seed, make=watch.make).wins[0]
+            wins = simulate(rules, levels, games, options.seed, make=watch.make).wins[0]
+            partners = len(next(iter(rules.sides(len(levels))), [0]))  # who share each win
+            share, margin = wins.mean * partners, wins.margin * partners
             print(
-                f"| {game} | {', '.join(levels)} | {wins.mean:.1%} ± {wins.margin:.1%} "
-                f"| {1 / len(levels):.0%} | {1000 * watch.seconds / max(watch.moves, 1):.2f} "
+                f"| {game.name} | {', '.join(levels)} | {share:.1%} ± {margin:.1%} "
+                f"| {partners / len(levels):.0%} | {1000 * watch.seconds / max(watch.moves, 1):.2f} "
                 f"({1000 * watch.longest:.0f} at most) |",
                 flush=True,
             )

@@ -1,4 +1,4 @@
-"""Each game agrees, move by move, with a referee that was written from its rules and shares no code with it."""
+"""Each game agrees, move by move, with a referee written from its rules that shares no code with it."""
 
 from collections import Counter
 

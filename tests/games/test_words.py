@@ -10,6 +10,7 @@ from p2p_fish.engine.model.lesson import how_to_play, lesson_pages
 from p2p_fish.engine.run.telling import Teller
 from p2p_fish.locale.messages import Translatable
 from p2p_fish.plugins.catalog import BUILT_IN, make_rules
+from p2p_fish.view.offers import offers_of
 from tests.games.helpers import ANN, BEN, NAMES, Dealer, Stacked
 
 
@@ -44,6 +45,8 @@ def test_what_a_game_says_in_play_is_in_messages(game):
         if number % 7 == 0 and number < 60 and (round_.is_choice(seat) or round_.is_chore(move)):
             mine, other = Teller(round_.engine, names, seat), Teller(round_.engine, names, None)
             said += [mine.prompt(hand), mine.offer(move, hand).label, mine.why_not(["nonsense"], hand)]
+            said += [offer.get("group") for offer in offers_of(round_.moves(seat), hand, seat, mine, names)]
+            assert not mine.faults
             said += [other.waiting(), other.note(), hint(round_.view(seat), names).reason]
         round_.play(move)
     for seat in (0, None):

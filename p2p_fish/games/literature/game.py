@@ -88,6 +88,8 @@ class Literature(LiteratureRules):
                     name=say.name(move.target),
                     wish=say.cards([move.what]),
                 )
+            case "declare" if not move.what:
+                return Message("literature.label.declare-any", "Declare a half-suit")
             case "declare":
                 return Message("literature.label.declare", "Declare {half}", half=_NAMES[move.what])
             case "pass":
