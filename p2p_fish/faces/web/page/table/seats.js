@@ -7,7 +7,7 @@ import { icon } from "../art/icons.js";
 import { h } from "../dom.js";
 import { named, note } from "../widgets.js";
 import { joined, t } from "../words.js";
-import { marker, tappable, zoneView, zoneWords } from "./zones.js";
+import { looseWords, marker, tappable, zoneView, zoneWords } from "./zones.js";
 
 /** @import {ZoneView as Zone} from "../types.js" */
 /** @import {Seat, Table} from "./table.js" */
@@ -29,6 +29,8 @@ export function seatView(table, player, zones) {
   const n = table.players.indexOf(player);
   const score = (scene && scene.scores[n]) || 0;
   const { seat_notes = [], sides = [], choosing = [] } = table.game;
+  const own = player.you ? table.playback.zones.filter((zone) => zone.owner === name) : [];
+  const remark = joined([seat_notes[n], ...own.flatMap(looseWords)]);
   const side = sides.find((each) => each.players.includes(name));
   const isPartner = side && !player.you && side.players.includes(table.you);
   // A robot's portrait says what it is, and there is no room to say who runs whom.
@@ -40,7 +42,7 @@ export function seatView(table, player, zones) {
     nameOf(player),
     onTurn && t("page.to-play", "to play"),
     score === player.points && player.score ? player.score : String(score),
-    seat_notes[n],
+    remark,
     isPartner ? t("page.partner", "your partner") : side && side.name,
     ...zones.map(zoneWords),
     badgesOf(player),
@@ -69,7 +71,7 @@ export function seatView(table, player, zones) {
         badge && h("span.badge", { "data-tone": badge.tone }, badge.text),
       ),
     ),
-    seat_notes[n] && h("span.seat-note", { "aria-hidden": true }, seat_notes[n]),
+    remark && h("span.seat-note", { "aria-hidden": true }, remark),
     zones.length > 0 &&
       h(
         "span.holdings",
