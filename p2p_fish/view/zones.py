@@ -77,7 +77,7 @@ class Sight:
             view["orders"] = orders
         if groups := cards and self.teller.groups(Hand(cards)):
             view["groups"] = [
-                {"code": str(number), "label": label, "cards": its}
+                {"code": getattr(label, "code", str(number)), "label": label, "cards": its}
                 for number, (label, its) in enumerate(groups)
             ]
         return view

@@ -11,7 +11,7 @@ from tests.page.phone import PHONE, NoBrowser, Phone, chromium
 from tests.web.serving import serve
 
 ROOT = Path(__file__).parents[2]
-EXAMPLE = ROOT / "p2p_fish" / "plugins" / "examples" / "crazy_eights.py"
+EXAMPLE = ROOT / "tests" / "games" / "goofspiel.py"
 LEAST_NODE = 20
 
 

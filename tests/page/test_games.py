@@ -17,6 +17,11 @@ SHORT = {
     "tic-memory": {"cards": "12"},
     "war": {"battles": "3"},
     "tic-war": {"battles": "3"},
+    "crazy-eights": {},
+    "cheat": {"plays": "10"},
+    "gin-rummy": {"deals": "1"},
+    "golf": {"deals": "1"},
+    "literature": {},
     "hearts": {"deals": "1"},
     "spades": {"deals": "1"},
 }
@@ -47,4 +52,4 @@ def test_a_game_is_played_to_its_end_by_taps(ann, game):
 
 
 def test_a_game_from_a_file_is_played_to_its_end_by_taps(ann):
-    play_from_the_first_screen(ann, "crazy-eights", "Crazy Eights", {})
+    play_from_the_first_screen(ann, "goofspiel", "Goofspiel", {})

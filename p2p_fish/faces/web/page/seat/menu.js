@@ -17,7 +17,9 @@ import { joined, listed, t } from "../words.js";
 
 /** The house rules that aren't the usual ones. @param {Terms} terms */
 export function houseRules({ rules }) {
-  const rows = rules.filter((rule) => !rule.usual).map(({ label, value }) => h("li", {}, label, ": ", h("b", {}, value)));
+  const rows = rules
+    .filter((rule) => !rule.usual)
+    .map(({ label, value }) => h("li", {}, label, ": ", h("b", {}, value)));
   return rows.length > 0 && h("ul.house-rules", { "aria-label": t("page.house-rules", "House rules") }, rows);
 }
 

@@ -51,6 +51,8 @@ export class Choosing {
     this.tight = tight;
     /** Why the card that was tapped last can't be played. */
     this.refusal = "";
+    /** The group of options that is open, where there is no room for all. */
+    this.group = "";
     this.sent = false;
     this.reopen();
   }
@@ -72,10 +74,10 @@ export class Choosing {
   }
 
   /** Go on from where an earlier choice was, as far as that is still on offer. @param {Choosing} earlier */
-  carryOn({ offers, taps, building, sent }) {
+  carryOn({ offers, taps, building, group, sent }) {
     if (sent) return;
     if (JSON.stringify(offers) === JSON.stringify(this.offers)) {
-      Object.assign(this, { taps, building: building && this.offers[offers.indexOf(building)] });
+      Object.assign(this, { taps, group, building: building && this.offers[offers.indexOf(building)] });
     } else if (!this.parts && this.remaining(taps).length) this.taps = taps;
   }
 
@@ -207,7 +209,7 @@ export class Choosing {
   reopen() {
     const [only, ...others] = this.offers;
     const starts = only && !others.length && only.parts && only.parts.kind === "cards";
-    Object.assign(this, { sent: false, taps: [], refusal: "", building: starts ? only : undefined });
+    Object.assign(this, { sent: false, taps: [], refusal: "", group: "", building: starts ? only : undefined });
   }
 }
 

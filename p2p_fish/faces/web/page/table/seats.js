@@ -66,7 +66,9 @@ export function seatView(table, player, zones) {
         "span.tag",
         {},
         named(name),
-        isPartner && !badge && h("span.badge", {}, icon("people"), t("page.partner-badge", "Partner")),
+        isPartner &&
+          !badge &&
+          h("span.badge.partner", {}, icon("people"), h("span", {}, t("page.partner-badge", "Partner"))),
         h("span.score", {}, icon("star"), score),
         badge && h("span.badge", { "data-tone": badge.tone }, badge.text),
       ),

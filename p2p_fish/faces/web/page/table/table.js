@@ -105,7 +105,9 @@ export function tableView(table) {
       table.interlude || [
         table.game.note && h("p.fact", {}, table.game.note),
         !wide.length && !shownSpots.length && !yourMove && spotlight(table),
-        wide.map((zone) => (zone.shape === "trick" ? trickView(zone, players) : labelled(table, zone, "wide"))),
+        wide
+          .filter((zone) => zone.count || zone.shape === "trick" || zone.shape === "grid")
+          .map((zone) => (zone.shape === "trick" ? trickView(zone, players) : labelled(table, zone, "wide"))),
         shownSpots.length > 0 &&
           h(
             "div.spots",

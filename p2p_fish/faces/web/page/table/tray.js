@@ -12,19 +12,47 @@ import { marker, tappable } from "./zones.js";
 /** @import {OfferView, PartsView, PickView} from "../types.js" */
 /** @import {Table} from "./table.js" */
 
+const MOST_GROUPS = 3;
+const ROOM_FOR_ALL = 740; // pixels of height, for more groups than that
 const MOST_NUMBERS = 16; // a longer range is a slider
 
 /** The options of a move, and the moves that are only a button. @param {Table} table */
 export function tray(table) {
   const { choosing } = table;
-  const groups = choosing.options().map(({ group, picks }) => {
+  const all = choosing.options();
+  const folds = all.length > MOST_GROUPS && innerHeight < ROOM_FOR_ALL;
+  const open = folds ? all.filter(({ group }) => group === choosing.group) : all;
+  const groups = open.map(({ group, picks }) => {
     const range = picks.length > MOST_NUMBERS && picks.every((pick) => pick.number !== undefined);
     const label = group || t("page.options", "Options");
     const choices = range ? slider(table, picks, label) : picks.map((pick) => option(table, pick));
     return h("div.options", { key: group, role: "group", "aria-label": label }, choices);
   });
-  const buttons = moveButtons(table, choosing.buttons());
-  return groups.length + buttons.length > 0 && h("div.tray", { class: groups.length > 0 && "filled" }, groups, buttons);
+  const buttons = folds && open.length ? [] : moveButtons(table, choosing.buttons());
+  const folders = folds && (open.length ? backButton(table) : all.map((each) => folder(table, each.group, each.picks)));
+  const kinds = [all.length > 0 && "filled", folds && !open.length && "folded"];
+  return all.length + buttons.length > 0 && h("div.tray", { class: kinds }, folders, groups, buttons);
+}
+
+/**
+ * On a small screen, each group of options is a button that opens it.
+ * @param {Table} table
+ * @param {string} group
+ * @param {PickView[]} picks
+ */
+function folder({ choosing }, group, picks) {
+  const hinted = picks.some(({ value }) => choosing.isHinted({ kind: "option", value }));
+  const props = { "data-pick": "next", "data-hinted": hinted };
+  const onclick = () => {
+    choosing.group = group;
+    redraw();
+  };
+  return h("button.option", { type: "button", key: group, onclick, ...props }, group, marker(props));
+}
+
+/** @param {Table} table */
+function backButton({ choosing }) {
+  return roundButton("back", t("page.back", "Back"), () => choosing.reopen());
 }
 
 /**

@@ -116,14 +116,12 @@ function item(zone, name, place, choosing, isNew) {
   const where = zone.places ? zone.places[place - 1] : !name && String(place);
   const melds = meldsOf(zone);
   const meld = melds.find((each) => name && each.cards.includes(name));
-  const looked = (zone.looking || []).includes(place);
   const label = joined([where, isNew && t("page.new-card", "New"), cardWords(name), meld && meld.label], ": ");
   return h(
     "button.item",
     { ...own, ...props, "aria-label": label },
     card(name),
     meld && h("span.meld", { "data-meld": melds.indexOf(meld) % 3 }),
-    looked && h("span.marker.new", {}, icon("eye")),
     marker(props) || (isNew && h("span.marker.new", {}, icon("star"))),
   );
 }
@@ -132,21 +130,29 @@ function item(zone, name, place, choosing, isNew) {
 const meldsOf = ({ groups = [] }) => groups.filter((group) => !group.code.endsWith("loose"));
 
 /** What the cards that are in no meld come to: "Deadwood: 23". @param {Zone} zone */
-export const looseWords = (zone) => (zone.groups || []).filter((group) => !meldsOf(zone).includes(group)).map((group) => group.label);
+export const looseWords = (zone) =>
+  (zone.groups || []).filter((group) => !meldsOf(zone).includes(group)).map((group) => group.label);
 
 /** @param {Zone} zone */
-const orderOf = ({ orders = [] }) =>
+function ordersOf({ orders = [], groups = [], cards }) {
+  const grouped = new Set([...groups.flatMap((group) => group.cards), ...cards]);
+  const melded = { code: "", label: t("page.by-groups", "Sort into groups"), cards: [...grouped] };
+  return orders.length && groups.length ? [melded, ...orders] : orders;
+}
+
+/** @param {Zone} zone */
+const orderOf = (zone) =>
   Math.max(
     0,
-    orders.findIndex((order) => order.code === settings.order),
+    ordersOf(zone).findIndex((order) => order.code === settings.order),
   );
 
 /** @param {Zone} zone */
-const sorted = (zone) => (zone.orders && zone.orders.length ? zone.orders[orderOf(zone)].cards : zone.cards);
+const sorted = (zone) => (ordersOf(zone)[orderOf(zone)] || zone).cards;
 
 /** Goes on to the next way to sort a hand. @param {Zone} zone */
 export function sortButton(zone) {
-  const { orders = [] } = zone;
+  const orders = ordersOf(zone);
   if (orders.length < 2) return null;
   const { code, label } = orders[(orderOf(zone) + 1) % orders.length];
   return roundButton("sort", label, () => remember({ order: code }), { key: "sort", class: "quiet" });
