@@ -15,7 +15,7 @@ from p2p_fish.engine.model.events import Event
 from p2p_fish.engine.model.faults import FileFault, Mistake, fault_in_game
 from p2p_fish.engine.model.game import Game
 from p2p_fish.engine.model.moves import BACK, Hand, IllegalMove, Move, SeatNo
-from p2p_fish.engine.model.operations import Claim, Effect, Give, Interrupt, Pass, Together, Turn
+from p2p_fish.engine.model.operations import Claim, Duty, Effect, Give, Interrupt, Pass, Together, Turn
 from p2p_fish.engine.model.parts import Moves
 from p2p_fish.engine.model.rules import Rules
 from p2p_fish.engine.model.state import NamingPlace, Pause, RoundState
@@ -113,13 +113,14 @@ class Engine:
         if isinstance(self._work, (NamingPlace, Pause)):
             return Moves(own)
         moves = Moves.of(self.game.moves(hand)) if self.state.trusted else checked_moves(self.asked, hand)
-        moves += [move for move in own if move not in moves]
+        if own and own[0] not in moves:
+            moves += own
         return moves
 
     def _own_moves(self) -> list[Move]:
         """Return the moves that the engine offers by itself. The game isn't asked about them."""
         match self._work:
-            case Turn():
+            case Turn() | Duty():
                 return []
             case NamingPlace(_, holder):
                 return [Move(TAKE, what=str(place + 1)) for place in range(self.game.counts[holder])]

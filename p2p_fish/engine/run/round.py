@@ -13,7 +13,7 @@ from p2p_fish.engine.model.moves import Hand, IllegalMove, Move, SeatNo
 from p2p_fish.engine.model.operations import Announce, Give, Lay, Pass
 from p2p_fish.engine.model.parts import Moves
 from p2p_fish.engine.model.rules import Rules
-from p2p_fish.engine.model.zones import HAND, PILE, Layout
+from p2p_fish.engine.model.zones import HAND, PILE
 from p2p_fish.engine.run.claiming import with_backs_as
 from p2p_fish.engine.run.copying import copy_of
 from p2p_fish.engine.run.due import Choosing, Delivering, Flipping, Mixing, Opening, Speak
@@ -92,28 +92,35 @@ class Round:
 
     def play(self, move: Move) -> None:
         """Take the speaker's move as they made it. Its claims are taken to be true."""
-        seat, due = self.speaker, self.engine.due()
+        engine = self.engine
+        if not isinstance(due := engine.due(), Choosing):
+            heard, laid = engine.heard(move)
+            self._play(heard, move.hidden, laid)
+            return
+        seat = self.speaker
         assert seat is not None
-        heard, laid = self.engine.as_speaker(seat).heard(move)
-        self._sealed[seat] = Said(heard, move.hidden, laid)
-        if not isinstance(due, Choosing) or len(self._sealed) == len(due.seats):
+        heard, laid = engine.as_speaker(seat).heard(move)
+        self._sealed[seat], self.last_change = Said(heard, None, laid), _no_change
+        if len(self._sealed) == len(due.seats):
             self.carry_out(self._sealed)
-        else:
-            self.last_change = _no_change
 
     def carry_out(self, said: Mapping[SeatNo, Said]) -> None:
         """Carry out the speaker's move, or all that were made at once."""
-        engine, before = self.engine, len(self.events)
-        if engine.is_turn:
-            self._just_got = {}
-        if isinstance(engine.due(), Choosing):
-            moves = {seat: each.move for seat, each in said.items()}
-            laid = [card for seat in engine.carried_out(moves) for card in said[seat].laid]
-            self._change(methodcaller("play_at_once", moves), (), laid)
-        else:
+        if not isinstance(self.engine.due(), Choosing):
             (only,) = said.values()
-            self._change(methodcaller("play", only.move), (only.passed,), only.laid)
-        for seat, claim in engine.claimed:
+            self._play(*only)
+            return
+        before, moves = len(self.events), {seat: each.move for seat, each in said.items()}
+        laid = [card for seat in self.engine.carried_out(moves) for card in said[seat].laid]
+        self._change(methodcaller("play_at_once", moves), (), laid)
+        self._claims += [Claimed(before, *claimed) for claimed in self.engine.claimed]
+
+    def _play(self, heard: Move, passed: Card | None, laid: Sequence[Card | None]) -> None:
+        before = len(self.events)
+        if self.engine.is_turn:
+            self._just_got = {}
+        self._change(methodcaller("play", heard), (passed,), laid)
+        for seat, claim in self.engine.claimed:
             self._claims.append(Claimed(before, seat, claim))
 
     def done(self, cards: Sequence[Card | None] = ()) -> None:
@@ -245,8 +252,10 @@ class Round:
     ) -> None:
         """`to_hands` are the cards that go face down from the pile or a hand to a hand, in order."""
         self.last_change, self._sealed, self._moves = change, {}, {}
-        self._take_in(change(self.engine), iter(to_hands), iter(laid))
-        self._follow_the_deck(self.engine.layout)
+        if events := change(self.engine):
+            self._take_in(events, iter(to_hands), iter(laid))
+        if self.engine.state.layout.decks != self._decks:
+            self._begin_a_deal()
 
     def _take_in(
         self, events: Sequence[Event], to_hands: Iterator[Card | None], laid: Iterator[Card | None]
@@ -254,8 +263,8 @@ class Round:
         careful = self._careful and events
         scores = scores_after_each(events, self.moments, self.engine.scores()) if careful else []
         for number, public in enumerate(events):
-            assert public.layout
-            self._follow_the_deck(public.layout)
+            if public.layout and public.layout.decks != self._decks:
+                self._begin_a_deal()
             event, insiders = public, (public.player, public.target)
             if public.kind == "leave" and public.player is not None:
                 self._hold(public.player, frozenset())
@@ -295,12 +304,11 @@ class Round:
             self.secrets[mark] = card
             self._knowers[mark] = self._knowers.get(mark, frozenset()) | {seat}
 
-    def _follow_the_deck(self, layout: Layout) -> None:
-        """Once the table has been cleared for a new deal, every hand is empty."""
-        if layout.decks != self._decks:
-            self._decks, self._deal_began = layout.decks, len(self.events)
-            self._hands, self._new = [frozenset()] * len(self._hands), [None] * len(self._hands)
-            self._sorted, self._just_got, self._knowers = {}, {}, {}
+    def _begin_a_deal(self) -> None:
+        """The table has been cleared, so every hand is empty."""
+        self._decks, self._deal_began = self._decks + 1, len(self.events)
+        self._hands, self._new = [frozenset()] * len(self._hands), [None] * len(self._hands)
+        self._sorted, self._just_got, self._knowers = {}, {}, {}
 
     def _hold(self, seat: SeatNo, cards: frozenset[Card] | None) -> None:
         self._hands[seat] = cards
