@@ -8,7 +8,7 @@ from pathlib import Path
 
 from p2p_fish.bots.levels import BOT_FILES
 from p2p_fish.engine.model.game import Game
-from p2p_fish.engine.model.rules import GameInfo
+from p2p_fish.engine.model.rules import Description
 from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import Message
 from p2p_fish.plugins import catalog, copies
@@ -30,7 +30,7 @@ def load(paths: Iterable[str]) -> None:
             find_game(path)
 
 
-def remember(store: Store, secret: bytes, *played: type[GameInfo]) -> None:
+def remember(store: Store, secret: bytes, *played: type[Description]) -> None:
     """Keep the files of these games, and every file that has been named, for the table with this secret."""
     notes = FILES | {_BOT + level: path for level, path in BOT_FILES.items()}
     for game in (*(GAMES[name] for name in FILES), *played):

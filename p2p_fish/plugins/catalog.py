@@ -6,7 +6,7 @@ from pathlib import Path, PurePath
 
 from p2p_fish.engine.model.faults import FileFault
 from p2p_fish.engine.model.game import Game
-from p2p_fish.engine.model.rules import BadRules, Rules, spelt, way_out
+from p2p_fish.engine.model.rules import BadRules, Description, Rules, spelt, way_out
 from p2p_fish.games.cheat.game import Cheat
 from p2p_fish.games.crazy_eights.game import CrazyEights
 from p2p_fish.games.gin_rummy.game import GinRummy
@@ -140,7 +140,7 @@ def is_built_in(name: str) -> bool:
     return bool(spelt(name, _built_in))
 
 
-def sizes(game: type[Game]) -> list[int]:
+def sizes(game: type[Description]) -> list[int]:
     """Return each number of players that can play the game by its usual rules."""
     rules, found = Rules.of(game, {}), []
     for players in game.players:

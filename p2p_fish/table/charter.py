@@ -15,7 +15,7 @@ from p2p_fish.actions import HOST
 from p2p_fish.crypto.hashing import digest
 from p2p_fish.crypto.identity import is_sound
 from p2p_fish.engine.model.moves import SeatNo
-from p2p_fish.engine.model.rules import GameInfo, Rules
+from p2p_fish.engine.model.rules import Description, Rules
 from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import Message
 from p2p_fish.table.message import Count, Hash
@@ -40,7 +40,7 @@ _NOT_PLAIN = re.compile(
 
 Nonce = Annotated[bytes, Meta(min_length=NONCE_SIZE, max_length=NONCE_SIZE)]
 Level = Annotated[str, Meta(pattern=r"\A[a-z]{0,16}\Z")]
-GameFinder = Callable[[str, str], type[GameInfo]]
+GameFinder = Callable[[str, str], type[Description]]
 """Returns the game of a name and a revision, or raises a FishError that says how to get it."""
 _Tally = Annotated[tuple[tuple[str, Count], ...], Meta(max_length=MAX_TALLY)]
 _Seats = Meta(min_length=2, max_length=MAX_SEATS)

@@ -16,7 +16,7 @@ from p2p_fish.engine.model.moves import Hand, Move, SeatNo
 from p2p_fish.engine.model.operations import Claim, Effect, Operation, Turn
 from p2p_fish.engine.model.parts import Assign, Moves, Parts, parts_in
 from p2p_fish.engine.model.picks import Pick, usual_label, usual_picks
-from p2p_fish.engine.model.rules import GameInfo, Rules
+from p2p_fish.engine.model.rules import Description, Rules
 from p2p_fish.engine.model.state import RoundState, Task
 from p2p_fish.engine.model.usual_telling import usual_telling, what_would_do
 from p2p_fish.engine.model.wording import Told, Words
@@ -40,7 +40,7 @@ def _from_state(path: str) -> Any:
     return property(attrgetter(f"_round_state.{path}"))
 
 
-class Game(GameInfo):
+class Game(Description):
     first: SeatNo = _from_state("first")
     speaker: SeatNo = _from_state("speaker")
     step: str = _from_state("step")
@@ -109,7 +109,7 @@ class Game(GameInfo):
         return ""
 
     def say_score(self, points: int, say: Words) -> str:
-        if self.scored_in == GameInfo.scored_in:
+        if self.scored_in == Description.scored_in:
             return Plural("game.points", "{count} point", "{count} points", count=points)
         return counted(points, self.scored_in)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cached_property
-from typing import Any, ClassVar, TypeVar, cast
+from typing import Any, ClassVar, TypeVar
 
 from p2p_fish.engine.model.decks import STANDARD_DECK, Deck
 from p2p_fish.engine.model.faults import fault_in_game
@@ -129,7 +129,7 @@ class Page:
     wrong: Mapping[str, str] = field(default_factory=dict)  # why each of the other answers is wrong
 
 
-class GameInfo:
+class Description:
     """What a game says of itself before any round. `Game` adds the play."""
 
     name: ClassVar[str] = ""
@@ -183,11 +183,7 @@ class GameInfo:
         return [Page(paragraph) for paragraph in cls.how_to_play(rules)]
 
 
-class _SomeGame(GameInfo, Any):  # type: ignore[misc]
-    """To a type checker, this passes for a Game."""
-
-
-def find_rule(game: type[GameInfo], typed: str) -> HouseRule:
+def find_rule(game: type[Description], typed: str) -> HouseRule:
     by_key = {rule.key: rule for rule in game.house_rules}
     if key := spelt(typed, by_key):
         return by_key[key]
@@ -204,7 +200,7 @@ def find_rule(game: type[GameInfo], typed: str) -> HouseRule:
     )
 
 
-def _with_sets(game: type[GameInfo], text: str) -> dict[str, str]:
+def _with_sets(game: type[Description], text: str) -> dict[str, str]:
     """No text means the game's ordinary cards."""
     if text and not game.takes_sets:
         raise BadRules(
@@ -222,10 +218,10 @@ class Rules:
 
     game: str
     values: Mapping[str, str] = field(hash=False)
-    info: type[_SomeGame] = field(compare=False, repr=False)
+    info: type[Description] = field(compare=False, repr=False)
 
     @classmethod
-    def of(cls, game: type[GameInfo], changes: Mapping[str, str]) -> Rules:
+    def of(cls, game: type[Description], changes: Mapping[str, str]) -> Rules:
         """Return the game's rules with these changes, however they are spelt. A later change wins."""
         in_force = {rule.key: rule.default for rule in game.house_rules}
         for key, value in changes.items():
@@ -234,7 +230,7 @@ class Rules:
             else:
                 rule = find_rule(game, key)
                 in_force[rule.key] = rule.read(value)
-        rules = cls(game.name, in_force, cast(type[_SomeGame], game))
+        rules = cls(game.name, in_force, game)
         rules.check(game.players[0])  # what the smallest table can't play, no table can
         return rules
 
