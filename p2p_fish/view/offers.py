@@ -29,7 +29,7 @@ def offers_of(
     verbs = [parts.move.verb for parts in with_parts]
     for offer, verb in zip(offers, verbs, strict=True):
         if verbs.count(verb) > 1:
-            offer["group"] = teller.label(Move(verb))
+            offer["group"] = teller.group_label(verb)
     whole = [move for move in moves if not any(parts.fits(move) for parts in with_parts)]
     return [*(_offer(move, hand, teller, names) for move in whole), *offers]
 

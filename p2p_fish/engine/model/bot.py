@@ -32,7 +32,7 @@ class View:
     events: Sequence[Event]
     moves: Moves
     claims: Sequence[Claimed] = ()
-    is_choice: bool = True  # False in a Duty, whose move is made at random
+    is_choice: bool = True  # False in a Duty or a pause, whose move is made at random
     known: Mapping[int, Card] = field(default_factory=dict)  # the hidden cards that it has seen, by mark
     deal_began: int = 0  # after so many events
 

@@ -61,7 +61,8 @@ class Move:
         target = "" if self.target is None else names[self.target]
         cards = self.cards or (self.shown or self.hidden,)
         if self.seats:
-            cards = tuple(chain(*zip(self.cards, (names[seat] for seat in self.seats), strict=True)))
+            pairs = zip(self.cards, (names[seat] for seat in self.seats), strict=True)
+            return [word for word in (self.verb, target, self.what, *chain(*pairs)) if word]
         return [word for word in (self.verb, target, *cards, self.what) if word]
 
 

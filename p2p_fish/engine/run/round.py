@@ -13,6 +13,7 @@ from p2p_fish.engine.model.moves import Hand, IllegalMove, Move, SeatNo
 from p2p_fish.engine.model.operations import Announce, Give, Lay, Pass
 from p2p_fish.engine.model.parts import Moves
 from p2p_fish.engine.model.rules import Rules
+from p2p_fish.engine.model.state import Pause
 from p2p_fish.engine.model.zones import HAND, PILE
 from p2p_fish.engine.run.claiming import with_backs_as
 from p2p_fish.engine.run.copying import copy_of
@@ -204,7 +205,7 @@ class Round:
         events, claims, is_choice = (
             tuple(self._seen[seat]),
             tuple(self._claims),
-            not moves or self.is_choice(seat),
+            not moves or (self.is_choice(seat) and not isinstance(self.engine.at_once, Pause)),
         )
         return View(seat, game, self.hand(seat), events, moves, claims, is_choice, known, self._deal_began)
 

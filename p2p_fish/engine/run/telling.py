@@ -10,7 +10,7 @@ from p2p_fish.engine.model.events import Event
 from p2p_fish.engine.model.faults import Mistake, fault_in_game
 from p2p_fish.engine.model.moves import Hand, Move, SeatNo, as_cards
 from p2p_fish.engine.model.operations import Interrupt
-from p2p_fish.engine.model.picks import Pick, usual_prompt
+from p2p_fish.engine.model.picks import Pick, usual_label, usual_prompt
 from p2p_fish.engine.model.state import Pause
 from p2p_fish.engine.model.wording import Told, Words, tidied
 from p2p_fish.engine.model.zones import HAND, Zone
@@ -159,6 +159,13 @@ class Teller:
 
     def label(self, move: Move) -> str:
         return self._sentence("label", lambda: self._game.label(move, self._say))
+
+    def group_label(self, verb: str) -> str:
+        """Return the label of a bare verb. A game may not expect to be asked for one."""
+        try:
+            return _text(self._game.label(Move(verb), self._say))
+        except Exception:
+            return usual_label(Move(verb), self._say)
 
     def unasked_after(self, move: Move) -> float:
         """Return after how many seconds a face makes this move for its person; 0 if it never does."""
