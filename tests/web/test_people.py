@@ -65,7 +65,7 @@ def test_a_browser_holds_a_limited_number_of_players(enter, monkeypatch):
 @slow
 def test_a_player_moves_to_another_device_only_with_a_yes_and_takes_their_hand_and_settings(web):
     old, bystander = (Page.entered(web.invitation().url, name) for name in ("Ann", "Ben"))
-    old.call("keep", settings={"pace": "slow"})
+    old.call("remember", settings={"pace": "slow"})
     old.sit("solo", game="go-fish")
     hand, new = next_to_move(old).hand, Page.entered(old.url)
     new.player = old.player
@@ -102,10 +102,10 @@ def test_a_yes_to_all_passes_over_a_player_who_is_here_or_asked_for_twice(web):
 def test_settings_outlive_a_restart_and_have_a_limit(home):
     with serve(home) as web:
         ann = Page.entered(web.invitation().url, "Ann")
-        ann.call("keep", settings={"pace": "slow"})
-        ann.call("keep", settings={"sound": False})
+        ann.call("remember", settings={"pace": "slow"})
+        ann.call("remember", settings={"sound": False})
         for value in ("x" * limits.SETTINGS, json.loads("[" * 50 + "]" * 50)):
-            assert refusal(ann.call, "keep", settings={"more": value}).code == "web.too-long"
+            assert refusal(ann.call, "remember", settings={"more": value}).code == "web.too-long"
     with serve(home):
         assert ann.connect().me["settings"] == {"pace": "slow", "sound": False}
 
@@ -117,7 +117,7 @@ def test_two_players_of_one_browser_each_have_their_own_language(enter):
     tablet.sit("host", game="go-fish", along=[ben])
     assert "⟦" in tablet.state["privacy"]
     assert "⟦" in refusal(tablet.call, "setup", game="nothing").sentence
-    tablet.call("keep", player=ben, settings={"language": "en"})
+    tablet.call("remember", player=ben, settings={"language": "en"})
     tablet.wait(
         lambda: ["⟦" in tablet.views[each]["headline"] for each in (tablet.player, ben)] == [True, False]
     )

@@ -103,7 +103,7 @@ class Calls:
     async def answer(self, wish: shapes.Words) -> None:
         admission.answer(self._site, self._browser, wish.words)
 
-    async def keep(self, wish: shapes.Keep) -> None:
+    async def remember(self, wish: shapes.Keep) -> None:
         player = self._player(wish.player)
         settings = player.note.settings | wish.settings
         if len(msgspec.json.encode(settings)) > limits.SETTINGS or _depth(settings) > _DEEPEST_SETTING:

@@ -60,7 +60,7 @@ export async function remember(changes, player = app.player) {
   waiting.push(changes);
   takeUp();
   // If the server can't keep them, they last until the page is closed.
-  await call("keep", { player, settings: changes }).then(
+  await call("remember", { player, settings: changes }).then(
     () => {
       for (const each of players()) if (each.id === player) Object.assign(each.settings, changes);
       waiting.splice(waiting.indexOf(changes), 1);

@@ -38,7 +38,7 @@
  *   others: [object, Labelled[]],
  *   claim: [ForPlayer, null],
  *   answer: [Words, null],
- *   keep: [Keep, null],
+ *   remember: [Keep, null],
  *   games: [Narrowing, Games],
  *   setup: [GameChoice, Setup],
  *   lesson: [GameChoice, Lesson],

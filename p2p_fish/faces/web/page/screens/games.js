@@ -4,6 +4,7 @@ import { app, redraw } from "../app.js";
 import { spread } from "../art/cards.js";
 import { icon } from "../art/icons.js";
 import { h, typedIn } from "../dom.js";
+import { call } from "../link/connection.js";
 import { attempt, takeSeat } from "../requests.js";
 import { once } from "../widgets.js";
 import { joined, t, tn } from "../words.js";
@@ -15,8 +16,7 @@ import { swimming } from "./welcome.js";
 
 /** @type {Record<string, (string | null)[]>} */
 const COVERS = { standard: ["JD", "KC", "AH"], tic: ["2-circle-cyan", "4-star-red", "3-triangle-yellow"] };
-/** What a child who can't read is offered. @type {Record<string, (string | null)[]>} */
-const ANIMAL_GAMES = { "go-fish": ["🐮", "🐷", "🐟"], memory: [null, "🐶", "🐶"], "old-maid": ["🐱", "🐱", "🦉"] };
+const ANIMALS = ["🐮", "🐶", "🐱", "🐷", "🐸"];
 
 /** @param {string} name */
 export const findGame = (name) => app.catalog.games.find((game) => game.game === name);
@@ -56,12 +56,24 @@ function tile({ game, title, about, ages, players, minutes }, picture, props) {
   );
 }
 
-/** Each starts its game at once, with the animals and a gentle opponent. */
+/** @type {Map<string, boolean>} Whether each game can be played with the animals, as far as the server has said. */
+const suitsAnimals = new Map();
+
+/** What a child who can't read is offered. Each starts its game at once, against a gentle opponent. */
 export function animalTiles() {
-  const tiles = Object.entries(ANIMAL_GAMES).map(([name, cards]) => {
-    const game = findGame(name);
-    const plan = { game: name, cards: "animals", bots: 1, level: "easy" };
-    return game && tile(game, spread(cards), { onclick: () => once(name, () => takeSeat({ kind: "solo", ...plan })) });
+  const choice = (/** @type {string} */ game) => ({ game, cards: "animals" });
+  for (const { game } of app.catalog.games.filter((each) => each.takes_sets && !suitsAnimals.has(each.game))) {
+    suitsAnimals.set(game, false);
+    call("setup", choice(game)).then(
+      () => suitsAnimals.set(game, true) && redraw(),
+      () => {},
+    );
+  }
+  const games = app.catalog.games.filter(({ game }) => suitsAnimals.get(game));
+  const tiles = games.map((game, n) => {
+    const play = () => takeSeat({ kind: "solo", ...choice(game.game), bots: 1, level: "easy" });
+    const cards = spread(game.cover.map((name) => name && ANIMALS[n % ANIMALS.length]));
+    return tile(game, cards, { onclick: () => once(game.game, play) });
   });
   return h("div.tiles", {}, tiles);
 }

@@ -87,7 +87,7 @@ export class TermsForm {
   }
 
   /** @param {HouseRuleInfo} rule */
-  ruleView({ key, help, choices, numbers, default: usual }) {
+  ruleView({ key, help, choices, choice_labels = {}, numbers, default: usual }) {
     const value = this.rules[key] || usual;
     const set = (/** @type {string} */ to) => this.change({ rules: { ...this.rules, [key]: to }, preset: "" });
     const words = numbers && choices.every((choice) => /^\d+$/.test(choice)) ? [] : choices;
@@ -99,7 +99,7 @@ export class TermsForm {
     return h(
       "div.rule",
       { key },
-      words.length > 0 && chips(help, words, value, set),
+      words.length > 0 && chips(help, words, value, set, (each) => choice_labels[each] || each),
       numbers &&
         h(
           "label.field",

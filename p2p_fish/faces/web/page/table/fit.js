@@ -45,6 +45,7 @@ const LAYOUTS = {
     const [places, label] = [Math.max(count, Number(box.dataset.places)), 22];
     const size = Math.min(width / places / 1.1, (height - label) / TALL);
     const step = Math.min(width / places, Math.max(size * 1.25, 80));
+    setVars(box, { step: `${Math.floor(step)}px` });
     const [left, y] = [(width - step * (places - 1) - size) / 2, (height - label - size * TALL) / 2];
     return { size, spots: upTo(count).map((n) => ({ x: left + n * step, y })) };
   },

@@ -9,7 +9,7 @@ import { t } from "../words.js";
 import { travelOf } from "./playback.js";
 import { seatView } from "./seats.js";
 import { confirmation, tray } from "./tray.js";
-import { trickView } from "./tricks.js";
+import { lastTrickButton, trickView } from "./tricks.js";
 import { sortButton, zoneView } from "./zones.js";
 
 /** @import {Child} from "../dom.js" */
@@ -71,7 +71,7 @@ export function tableView(table) {
     seatView(
       table,
       player,
-      seated.filter((zone) => zone.owner === player.name),
+      seated.filter((zone) => zone.owner === player.name && (zone.count || zone.shape !== "stack")),
     );
   const yourMove = choosing.offers.length > 0 && !choosing.sent;
   const hasTrick = wide.some((zone) => zone.shape === "trick");
@@ -85,6 +85,7 @@ export function tableView(table) {
     hand.length > 0 && hand.every((zone) => zone.shape === "stack") && "stacked",
     others.length > 2 && "crowded",
     others.length === 1 && "duel",
+    hasTrick && "tricks",
     yourMove && "your-move",
     choosing.unasked && !choosing.sent && "fleeting",
     seated.some(showsHand) && "open-hands",
@@ -138,7 +139,14 @@ export function tableView(table) {
         { "aria-label": t("page.your-cards", "Your cards") },
         hand.map((zone) => zoneView(zone, choosing, table.newCards)),
       ),
-    mine >= 0 && h("section.mine", { "aria-label": t("page.you", "You") }, seat(players[mine]), hand.map(sortButton)),
+    mine >= 0 &&
+      h(
+        "section.mine",
+        { "aria-label": t("page.you", "You") },
+        seat(players[mine]),
+        wide.map((zone) => lastTrickButton(zone, players)),
+        hand.map(sortButton),
+      ),
     table.corner,
   );
 }

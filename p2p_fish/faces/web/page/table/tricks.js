@@ -5,7 +5,7 @@ import { card, cardWords } from "../art/cards.js";
 import { avatar } from "../art/creatures.js";
 import { icon } from "../art/icons.js";
 import { h } from "../dom.js";
-import { button, named } from "../widgets.js";
+import { named, roundButton } from "../widgets.js";
 import { joined, t } from "../words.js";
 
 /** @import {TakenTrick, ZoneView} from "../types.js" */
@@ -43,26 +43,30 @@ const takerWords = ({ taken_by }) => t("page.took-trick", "{name} took the last 
  * @param {import("./table.js").Seat[]} players
  */
 export function trickView(zone, players) {
-  const { last } = zone;
-  const layout = { "data-fit": "trick", "data-places": players.length, role: "group" };
-  const title = t("page.last-trick", "Last trick");
-  /** @param {TakenTrick} trick */
-  const show = (trick) => {
-    const view = () => [
-      h("span.cards.taken", { ...layout, "aria-label": title }, played(trick, players)),
-      h("p", {}, takerWords(trick)),
-    ];
-    openSheet({ title, view });
-  };
-  const past = !zone.count && last;
+  const past = !zone.count && zone.last;
+  const label = past ? takerWords(past) : zone.title;
   return h(
     "div.zone.wide.trick",
     { key: zone.id, class: past && "past" },
-    h(
-      "span.cards",
-      { ...layout, "data-zone": zone.id, "aria-label": past ? takerWords(past) : zone.title },
-      played(past || zone, players),
-    ),
-    last && button("again", title, () => show(last), { class: "quiet recall" }),
+    h("span.cards", { ...row(players, label), "data-zone": zone.id }, played(past || zone, players)),
   );
 }
+
+/**
+ * @param {ZoneView} zone
+ * @param {import("./table.js").Seat[]} players
+ */
+export function lastTrickButton({ last }, players) {
+  if (!last) return null;
+  const title = t("page.last-trick", "Last trick");
+  const view = () => [h("span.cards.taken", row(players, title), played(last, players)), h("p", {}, takerWords(last))];
+  return roundButton("recall", title, () => openSheet({ title, view }), { class: "quiet" });
+}
+
+/** @type {(players: unknown[], label: string) => import("../dom.js").Props} */
+const row = (players, label) => ({
+  "data-fit": "trick",
+  "data-places": players.length,
+  role: "group",
+  "aria-label": label,
+});
