@@ -22,7 +22,7 @@ async def keep_attending(node: Node) -> None:
                 node.changed()
         await asyncio.sleep(_GAP_SECONDS)
         with contextlib.suppress(TimeoutError):
-            async with asyncio.timeout(limits.HEARTBEAT):
+            async with asyncio.timeout(limits.HEARTBEAT if node.endpoint else None):
                 await change.wait()
 
 

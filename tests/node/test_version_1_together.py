@@ -24,7 +24,7 @@ def resumed(room, name):
     return room.sit("resume", name)
 
 
-def test_upgraded_programs_finish_the_game_and_deal_the_next_round_in_version_2(room):
+def test_upgraded_programs_finish_the_game_and_deal_the_next_round_in_the_new_version(room):
     ann = resumed(room, "Ann")
     with Peer(ann.address, version=1) as not_upgraded:
         assert not_upgraded.is_hung_up_on()

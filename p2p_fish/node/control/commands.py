@@ -71,6 +71,7 @@ class Commands:
             case "person", ["away" | "here" | "covered" as how]:
                 self._hear_of_person(how)
             case "sit-down", []:
+                attending.tapped(node)
                 await ask_again(node)
             case _ if isinstance(node.stage, Watching):
                 text = Message("command.watching", "You are watching, and have no say at this table.")
