@@ -36,6 +36,7 @@ class Attendance:
         self.others: Mapping[bytes, PersonState] = {}
         self.covered_from: int | None = None  # the place in the news, until they have read what they missed
         self.covered_until: int | None = None
+        self.seen: set[str] = set()  # the codes of the warnings that they have put away
         self._overdue = 0
         self._waited = Stopwatch(self.awake)
         self._asked = Stopwatch(self.awake)  # since someone first asked to go on without them

@@ -51,6 +51,7 @@ class RuleView(TypedDict):
     key: str
     label: str
     value: str
+    shown: str  # the value in words
     help: str
     usual: bool
 

@@ -6,7 +6,7 @@ from p2p_fish.errors import FishError
 from p2p_fish.plugins import catalog
 from p2p_fish.plugins.cards_file import read_cards
 from tests.games.files import EUCHRE, FACE_DOWN_PATHS, GOOFSPIEL
-from tests.node.players import eventually, finish, mover, offered, settled
+from tests.node.players import agreed, eventually, finish, mover, offered, play, settled
 from tests.node.test_evening import names
 
 pytestmark = pytest.mark.slow
@@ -106,3 +106,28 @@ def test_a_guest_plays_the_hosts_long_deck_with_no_file(room):
     ben.shown(lambda now: now["terms"]["game"] == "memory" and now["terms"]["deck"])
     ann("start")
     assert ben.shown(lambda now: now["zones"])["terms"]["deck"]["title"] == "Long"
+
+
+@pytest.mark.parametrize(
+    ("game", "bots", "goes_on"),
+    [
+        ("hearts", 2, False),
+        ("spades", 2, False),
+        ("literature", 2, False),
+        ("gin-rummy", 0, False),
+        ("cheat", 1, True),
+        ("golf", 1, True),
+        ("crazy-eights", 1, True),
+    ],
+)
+def test_a_game_for_grown_ups_ends_properly_when_someone_goes(room, game, bots, goes_on):
+    ann, ben = room.table("Ann", "Ben", bots=bots, game=game, rules={"deals": "1"} if game == "golf" else {})
+    play([ann, ben], 3)
+    team = ben("leave")["status"]["players"][-1]["team"]
+    if goes_on:
+        ann.until(lambda now: now["players"][-1]["left"] and (now["moves"] or now["result"]))
+        ann("autoplay")
+    result = agreed([ann])
+    barred = {each["name"] for each in ann.status["players"] if team is not None and each["team"] == team}
+    assert result["verified"] and result["left"] == ["Ben"]
+    assert result["winners"] and not {"Ben", *barred} & set(result["winners"])

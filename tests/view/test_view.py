@@ -130,3 +130,12 @@ def test_the_others_hands_are_shown_once_they_are_opened_and_no_sooner(room):
         assert {
             zone["owner"]: zone["cards"] for zone in player.view["zones"] if zone["name"] == "hand"
         } == hands
+
+
+def test_a_warning_can_be_put_away_and_one_about_the_rules_is_shown_only_before_the_deal(room):
+    ann = room.host(game="go-ticking", rules={"length": "quick"}, bots=5)
+    [warning] = ann.view["notices"]
+    assert not ann("start")["view"]["notices"] and ann.status["warnings"] == [warning["text"]]
+    ann.inside(lambda node: node.warn(FishError("Mind the gap.")))
+    [action] = ann.view["notices"][0]["actions"]
+    assert not ann(*action["words"])["view"]["notices"]

@@ -135,9 +135,13 @@ def keen_step(view, here):
     seats = view["room"]["seats"] if view["room"] else view["seats"]
     offline = {seat["name"] for seat in seats if not seat["here"]} - present
     voted = [each for each in view["notices"] if each["code"] == "notice.your-vote"]
+
+    def about(name, word):
+        return [word, name] in [each["words"] for each in view["actions"]]
+
     wanted = {
         "stay": lambda each: any(name in voted[0]["text"] for name in present),
-        "drop": lambda each: each["player"] not in present,
+        "drop": lambda each: each["player"] not in present and not about(each["player"], "nudge"),
         "cover": lambda each: each["player"] not in present,
         "fill": lambda each: each["weight"] == "main",
         "addbot": lambda each: each["weight"] == "main",
@@ -168,6 +172,23 @@ def test_there_is_always_a_way_on(room, turn_clock, monkeypatch, seed):
         for happen in evening.rng.choices(list(happenings), list(happenings.values()), k=9):
             happen()
         evening.play_on()
+
+
+@pytest.mark.parametrize("stage", ["waiting", "playing", "result"])
+@pytest.mark.parametrize("who", ["Ann", "Ben"])
+def test_there_is_a_way_on_whoever_walks_off_at_whatever_stage(room, turn_clock, monkeypatch, stage, who):
+    monkeypatch.setattr(limits, "HEARTBEAT", 0.2)
+    evening = Evening(room, turn_clock, seed=1)
+    [ann] = evening.seats
+    evening.seats.append(room.join(ann))
+    if stage == "playing":
+        ann("start")
+    elif stage == "result":
+        evening.play_on()
+    evening.walked_off.add(who)
+    evening.play_on()
+    [view] = evening.here().values()
+    assert view["outcome"]["verified"] and view["round"] == 1 + (stage == "result")
 
 
 def test_a_whole_evening_runs_from_the_actions_and_moves_of_the_status(room):

@@ -70,6 +70,9 @@ class Commands:
                 self._load_game(path)
             case "person", ["away" | "here" | "covered" as how]:
                 self._hear_of_person(how)
+            case "seen", [code]:
+                node.attendance.seen.add(code)
+                node.changed()
             case "sit-down", []:
                 attending.tapped(node)
                 await ask_again(node)

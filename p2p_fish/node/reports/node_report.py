@@ -55,8 +55,17 @@ def report(
         _add_sides(facts.next_players, facts.next_rules)
     facts.earlier_rules = dict(attendance.kept.rules)
     facts.may_sit_down = bool(stage.ways_in())
-    facts.troubles = [*warnings, *map(FishError, filter(None, [*status["warnings"], _rules_warning(facts)]))]
-    status["warnings"] = [each.message for each in (facts.out, *facts.troubles) if each]
+    poor_fit = _rules_warning(facts)
+    facts.troubles = [*warnings, *map(FishError, status["warnings"])]
+    status["warnings"] = [
+        *(each.message for each in (facts.out, *facts.troubles) if each),
+        *filter(None, [poor_fit]),
+    ]
+    if poor_fit and (
+        facts.stage == "waiting" or (facts.stage == "result" and facts.coming and facts.coming["changed"])
+    ):
+        facts.troubles.append(FishError(poor_fit))  # only while something can be done about it
+    facts.troubles = [each for each in facts.troubles if each.code not in attendance.seen]
     view = build_view(facts, host and str(host))
     status["headline"], status["actions"], status["notices"] = (
         view["headline"],

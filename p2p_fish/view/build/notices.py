@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from p2p_fish.actions import SOLO, TABLES, action
+from p2p_fish.actions import SOLO, TABLES, Action, action
 from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import Message, joined
 from p2p_fish.net.room.door import knocking
 from p2p_fish.view.build.facts import Facts
 from p2p_fish.view.build.notice import notice
-from p2p_fish.view.build.people import about_others, about_you
+from p2p_fish.view.build.people import SEEN, about_others, about_you
 from p2p_fish.view.model import Notice
 
 
@@ -18,12 +18,16 @@ def notices(facts: Facts) -> list[Notice]:
         *_at_the_door(facts),
         *about_others(facts),
         *_own_place(facts),
-        *map(_trouble, facts.troubles),
+        *map(_warning, facts.troubles),
     ]
 
 
-def _trouble(error: FishError) -> Notice:
-    shown = notice(error.message, code=error.code, tone="warning")
+def _warning(error: FishError) -> Notice:
+    return _trouble(error, SEEN | {"words": [*SEEN["words"], error.code]})
+
+
+def _trouble(error: FishError, *answers: Action) -> Notice:
+    shown = notice(error.message, *answers, code=error.code, tone="warning")
     return shown | {"afterwards": error.actions} if error.actions else shown
 
 

@@ -8,6 +8,7 @@ from p2p_fish.view.build.facts import Facts, Someone
 from p2p_fish.view.build.notice import notice
 from p2p_fish.view.model import Notice
 
+SEEN = action(Message("action.seen", "Got it"), "seen")
 _HERE = action(Message("action.here", "I'm here"), "here")
 
 
@@ -23,7 +24,7 @@ def about_you(facts: Facts) -> Iterator[Notice]:
     elif you.autoplay:
         yield notice(Message("notice.autoplay", "The computer is playing for you."), TAKE_OVER)
     elif missed:
-        yield notice(missed, action(Message("action.seen", "Got it"), "seen"), code="notice.meanwhile")
+        yield notice(missed, SEEN, code="notice.meanwhile")
     if you.nudges:
         text = Plural(
             "notice.nudge",

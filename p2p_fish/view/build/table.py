@@ -58,6 +58,7 @@ def terms_of(rules: Rules) -> Terms:
             "key": rule.key,
             "label": rule.heading,
             "value": rules[rule.key],
+            "shown": rule.say(rules[rule.key]),
             "help": rule.help,
             "usual": rules[rule.key] == rule.default,
         }

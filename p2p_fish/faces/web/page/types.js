@@ -557,6 +557,7 @@
  *   key: string,
  *   label: string,
  *   value: string,
+ *   shown: string,
  *   help: string,
  *   usual: boolean,
  * }} RuleView
