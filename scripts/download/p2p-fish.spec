@@ -6,11 +6,16 @@ from pathlib import Path
 from PyInstaller.utils.hooks import collect_submodules
 
 import p2p_fish
+from p2p_fish.locale.catalogs import catalog
+from p2p_fish.locale.languages import language_codes
 from p2p_fish.plugins.proofreading import MODULES
 
 NAME = "p2p-fish"
 PACKAGE = Path(p2p_fish.__file__).parent
-LANGUAGES = {"root", "en", *(path.name for path in (PACKAGE / "locale").iterdir())}
+LANGUAGES = {"root", *language_codes()}
+
+for language in language_codes():
+    catalog(language)  # which compiles it
 
 ours = [path.relative_to(PACKAGE.parent) for path in PACKAGE.rglob("*.*") if "__pycache__" not in path.parts]
 code = [path for path in ours if path.suffix == ".py"]

@@ -1,5 +1,6 @@
 """The program in Windows' own Python."""
 
+from tests.page.phone import Phone, chromium
 from tests.systems.program import Program
 from tests.systems.wine import windows_path
 
@@ -36,3 +37,15 @@ def test_a_windows_seat_crashes_resumes_and_finishes_a_game_with_a_linux_seat(wi
         ann("leave")
     finally:
         ben("leave")
+
+
+def test_the_page_is_served_from_windows(wine, tmp_path):
+    fish = Program.under(wine, tmp_path)
+    url = fish.json("web", "--detach")["url"]
+    try:
+        with chromium() as browser:
+            phone = Phone(browser).arrive(url, "Ann").sit("solo", "go-fish")
+            phone.play_to_the_end()
+            assert (phone.view["outcome"]["verified"], phone.faults) == (True, [])
+    finally:
+        fish("web", "--stop")

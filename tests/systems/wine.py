@@ -61,7 +61,7 @@ class Wine:
             },
             "WINEPREFIX": str(folder / "prefix"),
             "WINEDEBUG": "-all",
-            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=",  # so that Wine fetches nothing
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winebrowser.exe=",  # so that it fetches nothing
             "WINEPATH": windows_path(folder / "python" / "Library" / "bin"),
             "PYTHONPATH": windows_path(ROOT),
             "PYTHONPYCACHEPREFIX": windows_path(folder / "cache"),
