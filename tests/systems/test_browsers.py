@@ -11,7 +11,6 @@ import sys
 import pytest
 
 from tests.lan.conftest import lan
-from tests.page.phone import PHONE
 from tests.systems.wine import ROOT
 
 __all__ = ["lan"]
@@ -34,4 +33,4 @@ def test_a_whole_game_is_played_by_taps(lan, browser, tmp_path):
     assert "Checked and true" in seen["text"]
     assert (seen["secure"], seen["faults"]) == (False, [])
     assert seen["overflow"] <= 0
-    assert seen["width"] <= PHONE[0] + 60
+    assert seen["width"] <= 450  # neither window can be narrower

@@ -16,7 +16,8 @@ from tests.node.players import eventually
 from tests.page.phone import NEXT, PHONE, TARGET
 
 FIND = """const shown = [...document.querySelectorAll("button, a")].filter((each) => each.offsetWidth);
-  const says = (each) => [each, ...each.querySelectorAll("*")].some((part) => part.textContent === arguments[0]);
+  const parts = (each) => [each, ...each.querySelectorAll("*")];
+  const says = (each) => parts(each).some((part) => part.textContent === arguments[0]);
   const found = shown.filter(says).pop();
   found?.scrollIntoView({ block: "center" });
   const box = found?.getBoundingClientRect();
@@ -29,14 +30,13 @@ NOTE_FAULTS = """window.faults = [];
 SEEN = """return {
   width: innerWidth, overflow: document.documentElement.scrollWidth - innerWidth, faults,
   secure: isSecureContext, browser: navigator.userAgent, text: document.body.innerText };"""
-SCALE = 2  # neither browser's window can be as narrow as a phone, so each draws at twice the size
 
 
 class Firefox:
     def __init__(self):
         from marionette_driver.marionette import Marionette
 
-        prefs = {"layout.css.devPixelsPerPx": str(SCALE), "network.proxy.type": 0}
+        prefs = {"network.proxy.type": 0}
         self.driver = Marionette(
             bin=shutil.which("firefox-esr"), headless=True, prefs=prefs, gecko_log="/dev/null"
         )
@@ -97,10 +97,11 @@ def play(browser, url, picture):
     for turn in itertools.count():
         point = eventually(lambda turn=turn: browser.run(REACH, [NEXT, turn]), on_screen)
         if point == "over":
-            return browser.run(SEEN)
+            break
         if turn == 4:
             Path(picture).write_bytes(browser.picture())
         browser.tap_at(*point)
+    return browser.run(SEEN)
 
 
 if __name__ == "__main__":

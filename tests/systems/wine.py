@@ -61,7 +61,8 @@ class Wine:
             },
             "WINEPREFIX": str(folder / "prefix"),
             "WINEDEBUG": "-all",
-            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winebrowser.exe=",  # so that it fetches nothing
+            # So that Wine fetches nothing, and starts none of this computer's programs.
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winebrowser.exe=",
             "WINEPATH": windows_path(folder / "python" / "Library" / "bin"),
             "PYTHONPATH": windows_path(ROOT),
             "PYTHONPYCACHEPREFIX": windows_path(folder / "cache"),
