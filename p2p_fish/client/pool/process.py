@@ -6,6 +6,7 @@ one seat's wait for the disk holds up no other.
 
 import asyncio
 import contextlib
+import gc
 import json
 import os
 import sys
@@ -62,6 +63,7 @@ class _SeatThread(threading.Thread):
 
 
 def main() -> None:
+    gc.freeze()  # all that is loaded by now stays, and a search of it for garbage would hold up every seat
     answers = os.dup(sys.stdout.fileno())
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a game's file may print
     seats: list[_SeatThread] = []

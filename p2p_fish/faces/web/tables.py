@@ -46,7 +46,8 @@ class Tables:
         self.onlookers: set[_Wake] = set()
         self.screens: dict[_Wake, tuple[Player, bool | str]] = {}  # a TV's watcher, and the table it prefers
         self._server = server
-        self._finder = TableFinder(server.interface)
+        self._own_addresses: set[str | None] = set()
+        self._finder = self._new_finder()
         self._terminals: list[tuple[TableView, Status]] = []
         self._looking: asyncio.Task[None] | None = None
         self._turning: dict[Player, asyncio.Task[None]] = {}
@@ -63,6 +64,15 @@ class Tables:
             self._looking.cancel()
             await asyncio.wait([self._looking])
 
+    def _new_finder(self) -> TableFinder:
+        """Our own tables needn't be called."""
+        return TableFinder(
+            self._server.interface,
+            is_known=lambda record: any(
+                f"{host}:{record.port}" in self._own_addresses for host in record.hosts
+            ),
+        )
+
     async def _look(self) -> None:
         """Look only for as long as some page does, since each table nearby is called every few seconds."""
         helpers = [asyncio.create_task(each) for each in (self._finder.run(), self._ask_terminals())]
@@ -74,7 +84,7 @@ class Tables:
                 self._draw()
                 self._turn_screens()
         finally:
-            self._finder, self._terminals, self._looking = TableFinder(self._server.interface), [], None
+            self._finder, self._terminals, self._looking = self._new_finder(), [], None
             for each in helpers:
                 each.cancel()
             await asyncio.wait(helpers)
@@ -97,6 +107,7 @@ class Tables:
             _mark(view["table"], view["address"]): (view, status)
             for view, status in sorted(sitting, key=lambda each: each[0]["hosting"])
         }
+        self._own_addresses = {view["address"] for view, _ in own.values()}
         rows = [
             self._found(each) for each in self._finder.tables if _mark(each.table, each.address) not in own
         ]

@@ -56,9 +56,13 @@ class Nearby:
 
 class TableFinder:
     def __init__(
-        self, interface: str | None, on_change: Callable[[list[Nearby]], None] | None = None
+        self,
+        interface: str | None,
+        on_change: Callable[[list[Nearby]], None] | None = None,
+        is_known: Callable[[Announcement], bool] = lambda record: False,
     ) -> None:
-        """`on_change` is called when `tables` or `problem` changes."""
+        """`on_change` is called when `tables` or `problem` changes. A known table isn't called, or listed."""
+        self._is_known = is_known
         self.tables: list[Nearby] = []
         self.problem: FishError | None = None  # why no table can be seen just now: no network, or no mDNS
         self._interface = interface
@@ -125,7 +129,7 @@ class TableFinder:
         addresses = worth_dialling(record.hosts, record.port, self._interface)
         while addresses:
             began = clock.now()
-            table = await look_at(record, addresses)
+            table = None if self._is_known(record) else await look_at(record, addresses)
             listed = self._alive.get(name)
             if table and listed and table.address != listed.address:
                 # Another address won this race. The list shouldn't flicker between two that work.

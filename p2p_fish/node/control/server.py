@@ -9,7 +9,6 @@ import socket
 import stat
 import sys
 import tempfile
-from functools import partial
 from pathlib import Path
 from typing import cast
 
@@ -26,7 +25,6 @@ from p2p_fish.node.stages.seated import Seated
 from p2p_fish.store.database import StoreError
 from p2p_fish.store.home import write_private
 from p2p_fish.store.store import STORE_FILE
-from p2p_fish.view.status import Status
 
 MAX_REQUEST = 256 * 1024  # room for a deck of one's own, in JSON's escapes
 _REQUEST_SECONDS = 5.0
@@ -34,6 +32,7 @@ _LAST_WORDS_SECONDS = 1.0
 _FIRST_FACE_SECONDS = 15.0
 _WATCH_GAP_SECONDS = 0.02
 _REST_SECONDS = 0.3
+_IDLE_SECONDS = 1.0
 _CHECK_SECONDS = 1.0
 # The file is padded, so that the reason for an end can be written into it even when the disk is full.
 _SEAT_FILE_SIZE = 2048
@@ -56,6 +55,7 @@ class Server:
     def __init__(self, node: Node) -> None:
         self._node = node
         self._commands = Commands(node)
+        self._commands_run = 0
         self._file = node.profile.folder / SEAT_FILE
         self._token = secrets.token_hex(32)
         self._server: asyncio.Server | None = None
@@ -180,6 +180,7 @@ class Server:
                 await self._ended.wait()
                 answer = self._commands.reply(place)
             else:
+                self._commands_run += 1
                 answer = await self._commands.run(request.command, request.args, request.timeout)
         except ConnectionError:
             return
@@ -201,7 +202,7 @@ class Server:
                 await self._ended.wait()
             change = node.next_change()
             reply = self._commands.reply(place, scenes)
-            place, scenes = node.feed.length, True
+            place, scenes, progress = node.feed.length, True, self._progress()
             if reply["news"] or (reply["view"], reply["status"]) != shown:
                 shown = reply["view"], reply["status"]
                 await _send(writer, reply, language)
@@ -211,16 +212,25 @@ class Server:
             if not node.ending.is_set():
                 await change.wait()
             if at_rest:
-                await node.until(partial(self._has_come_to_rest, reply["status"], place), _REST_SECONDS)
+                await self._wait_for_rest(progress)
 
-    def _has_come_to_rest(self, shown: Status, place: int) -> bool:
-        """Every heartbeat counts as a change, so one with no step and no news can wait."""
+    async def _wait_for_rest(self, shown: object) -> None:
+        """Every heartbeat counts as a change, so one with no step, news or command can wait."""
         node = self._node
-        if not isinstance(node.stage, Seated):
-            return True
-        session = node.stage.session
-        has_moved = node.feed.length != place or session.current.mine.head.hex() != shown["head"]
-        return session.state.phase == "over" or (has_moved and session.needs_a_person)
+
+        def is_at_rest() -> bool:
+            session = node.stage.session if isinstance(node.stage, Seated) else None
+            return not session or session.state.phase == "over" or session.needs_a_person
+
+        if await node.until(lambda: not shown or self._progress() != shown, _IDLE_SECONDS):
+            await node.until(is_at_rest, _REST_SECONDS)
+
+    def _progress(self) -> tuple[int, int, bytes] | None:
+        """Return how far things have come, or None outside a round."""
+        node = self._node
+        if not isinstance(node.stage, Seated) or node.stage.session.state.phase == "over":
+            return None
+        return self._commands_run, node.feed.length, node.stage.session.current.mine.head
 
 
 async def _send(writer: asyncio.StreamWriter, answer: object, language: str = ENGLISH) -> None:
