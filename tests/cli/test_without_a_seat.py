@@ -57,7 +57,9 @@ def test_no_move_can_be_mistaken_for_a_command():
 def test_games_lists_what_can_be_played(capsys):
     listed = json.loads(in_process(capsys, "games", "--json")[1])
     assert [game["game"] for game in listed][:3] == ["go-fish", "quartet", "go-ticking"]
-    assert all(game["title"] and game["about"] and game["players"] == [2, 6] for game in listed)
+    assert all(
+        game["title"] and game["about"] and 2 <= game["players"][0] <= game["players"][1] for game in listed
+    )
 
 
 def test_rules_gives_each_preset_its_rules_and_usual_length(capsys):

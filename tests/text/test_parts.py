@@ -5,7 +5,7 @@ import pytest
 from p2p_fish.faces.text import views
 from p2p_fish.faces.text.complete import completions
 from p2p_fish.words import Unclear
-from tests.text.tables import parse, table, view_of
+from tests.text.tables import parse, position, table, view_of
 
 HAND = ["2C", "10C", "AC", "10D", "JD", "7H", "10H", "KH", "7S", "10S", "QS", "KS", "AS"]
 LOW_CLUBS = ["2C", "3C", "4C", "5C", "6C", "7C"]
@@ -151,3 +151,14 @@ def test_the_end_of_a_deal_shows_the_sheet_and_the_opened_hands_with_their_melds
         assert ("  Deal 1: Ann 0, Ben 26 – Ann shot the moon." in views.next_step(view)) == is_open
     assert {"Ben holds: 2C 3C 4C 5C", "  Run: 2C 3C 4C"} < set(views.next_step(view))
     assert views.on_request(view, "sheet")[-1] == "  Total: Ann 0, Ben 26"
+
+
+def test_a_half_suit_is_declared_with_its_name_first_last_or_left_out():
+    status = position("literature", "Ben", "Cy", "Di")
+    parts = next(offer["parts"] for offer in status["offers"] if "parts" in offer)
+    name, cards = parts["words"][1], " ".join(parts["cards"])
+    for line in (f"{name} {cards} me", f"me {cards} {name}", f"{cards} ann"):
+        assert parse(f"declare {line}", status) == parts["words"] + [
+            word for card in parts["cards"] for word in (card, "Ann")
+        ]
+    assert completions(["declare", name], "", view_of(status)) == parts["cards"]

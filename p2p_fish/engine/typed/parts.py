@@ -27,13 +27,11 @@ class PartsReader:
 
     def read(self, words: list[str]) -> list[str]:
         """Return the move that the words after its verb mean. If it isn't legal, the rules say why."""
-        whole = [
-            move for move in self._moves if (own := split(" ".join(move.words[1:]))) == words[: len(own)]
-        ]
-        moves = whole or self._moves
-        if whole:
-            moves = [move for move in whole if len(move.words) == max(len(each.words) for each in whole)]
-            words = words[len(split(" ".join(moves[0].words[1:]))) :]
+        moves = self._moves
+        for move in self._moves:  # its own words, such as "low clubs", may stand first or last
+            if (own := split(" ".join(move.words[1:]))) and own in (words[: len(own)], words[-len(own) :]):
+                moves, words = [move], words[len(own) :] if own == words[: len(own)] else words[: -len(own)]
+                break
         groups = self._groups(self._words.joined(words), moves[0])
         described = [group for group in groups if not isinstance(group, str)]
         cards = [card for group in described if (card := self._words.card(group))]

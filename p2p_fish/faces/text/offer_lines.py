@@ -100,11 +100,10 @@ def _in_columns(choices: list[str]) -> list[str]:
 
 
 def _kinds(view: TableView) -> list[list[OfferView]]:
-    """Return the offers by verb. Each one with parts is a kind of its own."""
-    kinds: dict[tuple[str, ...], list[OfferView]] = {}
+    """Return the offers by verb."""
+    kinds: dict[str, list[OfferView]] = {}
     for offer in view["offers"]:
-        words = without_move(offer["words"])
-        kinds.setdefault(tuple(words if "parts" in offer else words[:1]), []).append(offer)
+        kinds.setdefault(without_move(offer["words"])[0], []).append(offer)
     return list(kinds.values())
 
 

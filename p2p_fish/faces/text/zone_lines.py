@@ -58,7 +58,13 @@ def own_melds(view: TableView) -> list[str]:
 
 
 def _melds(hand: ZoneView) -> list[str]:
-    return indented(*(labelled(group["label"], " ".join(group["cards"])) for group in hand.get("groups", [])))
+    return indented(
+        *(
+            labelled(group["label"], " ".join(group["cards"]))
+            for group in hand.get("groups", [])
+            if group["cards"]
+        )
+    )
 
 
 def opened_hands(view: TableView) -> list[str]:
@@ -170,10 +176,10 @@ def _grid(zone: ZoneView) -> list[str]:
     face_up = [
         Message("grid.card", "{card} at {place}", card=card, place=place) for place, card in spots if card
     ]
-    return [
-        _sentence(noted(zone["title"], [zone["owner"]]), counted_cards(zone["count"])),
-        *(f"  {' '.join(row)}".rstrip() for row in rows),
-        Message("grid.face-up", "Face up now: {cards}.", cards=listed(face_up))
-        if face_up
-        else Message("grid.none-up", "Face up now: none."),
-    ]
+    lines = [_sentence(noted(zone["title"], [zone["owner"]]), counted_cards(zone["count"]))]
+    lines += [f"  {' '.join(row)}".rstrip() for row in rows]
+    if face_up:
+        lines.append(Message("grid.face-up", "Face up now: {cards}.", cards=listed(face_up)))
+    elif not zone["owner"]:
+        lines.append(Message("grid.none-up", "Face up now: none."))
+    return lines
