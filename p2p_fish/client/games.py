@@ -28,6 +28,7 @@ class HouseRuleInfo(TypedDict):
     help: str
     default: str
     choices: list[str]
+    choice_labels: dict[str, str]  # how to show each
     numbers: list[int] | None  # the least and the greatest that it takes besides its choices
     allowed: str  # both in words: "all or a number from 2 to 9"
 
@@ -140,6 +141,7 @@ def _house_rule(rule: HouseRule) -> HouseRuleInfo:
         "help": rule.help,
         "default": rule.default,
         "choices": list(rule.choices),
+        "choice_labels": {choice: rule.say(choice) for choice in rule.choices},
         "numbers": [rule.numbers[0], rule.numbers[-1]] if rule.numbers else None,
         "allowed": rule.allowed,
     }

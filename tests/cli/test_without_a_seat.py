@@ -191,6 +191,7 @@ def test_an_error_cannot_be_made_to_move_the_cursor():
     assert "\x1b" not in refusal("verify", "\x1b[2Jgame\nfile")
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_ends_the_command_quietly():
     command = [*COMMAND, "simulate", "--games", "60", "--events"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
@@ -208,6 +209,7 @@ def test_a_full_disk_under_standard_output_is_one_sentence():
 
 
 @posix_only
+@pytest.mark.slow
 def test_ctrl_c_stops_a_command_without_a_traceback(tmp_path):
     def heed_ctrl_c():
         """Tests that run in the background of a shell inherit deafness to it."""
@@ -251,15 +253,18 @@ def test_history_starts_empty():
     assert answer("history").items() >= {"games": [], "tally": {}}.items()
 
 
+@pytest.mark.slow
 def test_doctor_reports_its_findings():
     assert {"ok", "what", "advice"} == set(answer("doctor")[0])
 
 
+@pytest.mark.slow
 def test_completion_says_how_to_switch_it_on():
     assert "_P2P_FISH_COMPLETE=zsh_source" in fish("completion", env={"SHELL": "/bin/zsh"}).stdout
     assert "complete " in fish(env={"_P2P_FISH_COMPLETE": "bash_source"}).stdout
 
 
+@pytest.mark.slow
 def test_a_refused_detach_leaves_no_process_behind(monkeypatch):
     started, popen = [], subprocess.Popen
     monkeypatch.setattr(

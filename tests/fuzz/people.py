@@ -20,15 +20,15 @@ from p2p_fish.net.addresses import Address
 from p2p_fish.plugins.catalog import BUILT_IN, is_file
 from p2p_fish.words import Unclear
 from tests.node.players import Room, short
-from tests.text.tables import EIGHTS, TRICKS, parse, position, view_of
+from tests.text.tables import TRICKS, others, parse, position, view_of
 
 
 class TypedLines:
     """A byte that chooses a game, and lines, each of which may answer the question about the one before."""
 
     def __init__(self):
-        names = [*(game.name for game in BUILT_IN), EIGHTS, TRICKS]
-        self.tables = [position(game, "Ben", "Mary Ann") for game in names]
+        names = [*(game.name for game in BUILT_IN), TRICKS]
+        self.tables = [position(game, *others(game, "Ben", "Mary Ann")) for game in names]
         self.samples = [b"\0" + "\n".join(f"{command} Ben" for command in COMMANDS).encode()]
         for number, status in enumerate(self.tables):
             offer = status["offers"][0]

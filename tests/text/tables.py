@@ -9,7 +9,7 @@ from p2p_fish.engine.run.open_dealer import OpenDealer
 from p2p_fish.engine.run.round import Round
 from p2p_fish.node.control.typed_moves import read_move, usage_at
 from p2p_fish.plugins import examples
-from p2p_fish.plugins.catalog import find_game, make_rules
+from p2p_fish.plugins.catalog import find_game, make_rules, sizes
 from p2p_fish.view.round import before_the_deal, show_round
 
 EIGHTS = str(Path(examples.__file__).with_name("crazy_eights.py"))
@@ -75,6 +75,12 @@ def ended(**changes):
     room = {"title": "Next", "changed": False, "seats": [seat("Ann")], "free": 0}
     view = view_of(table("Ben"), stage="result", headline="Over.", outcome=outcome)
     return view | {"room": room | {"terms": view["terms"]}, **changes}
+
+
+def others(game, *names):
+    """Return about these players, as many as the game allows beside Ann."""
+    size = min(sizes(find_game(game)), key=lambda size: abs(size - 1 - len(names)))
+    return [*names, "Cy", "Di"][: size - 1]
 
 
 def positions(game, *others, seed=0, **values):

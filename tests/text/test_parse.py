@@ -323,6 +323,7 @@ WORDS = st.sampled_from([*AWKWARD, *VERBS, "red", "star", "3", "and", "as", "hea
 
 
 @given(st.lists(st.lists(WORDS | st.text(max_size=4), max_size=5).map(" ".join), min_size=8, max_size=8))
+@pytest.mark.slow
 def test_any_lines_give_a_command_or_a_question(lines):
     for status in (fishing("King", "Do"), quartet("A S"), ticking("Red", "7"), giving(), laying(), table()):
         asked = None

@@ -174,6 +174,7 @@ def test_every_move_of_a_real_game_is_read_from_its_words_its_label_and_by_compl
 
 
 @EVERY_GAME
+@pytest.mark.slow
 def test_any_line_gives_a_command_a_move_or_a_question(game):
     rng, status, asked = random.Random(1), position(game, *enough(game, "King", "3")), None
     words = [

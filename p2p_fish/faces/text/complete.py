@@ -54,10 +54,11 @@ def _next_parts(parts: PartsView, typed: list[str]) -> list[str]:
     first = without_move(parts["words"])[1:]
     if first and not typed:
         return first[:1]
-    if typed[: len(split(" ".join(first)))] != split(" ".join(first)):
+    own = split(" ".join(first))
+    if typed[: len(own)] != own:
         return []
     chosen = [card for card in parts["cards"] if f" {' '.join(split(card))} " in f" {' '.join(typed)} "]
-    if parts["players"] and typed[len(first) :] and not chosen:
+    if parts["players"] and typed[len(own) :] and not chosen:
         return []  # the cards of another offer
     if parts["players"] and any(split(card)[-1:] == typed[-1:] for card in chosen):
         return parts["players"]

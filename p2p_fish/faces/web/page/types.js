@@ -231,6 +231,7 @@
  *   help: string,
  *   default: string,
  *   choices: string[],
+ *   choice_labels: Record<string, string>,
  *   numbers: number[] | null,
  *   allowed: string,
  * }} HouseRuleInfo
