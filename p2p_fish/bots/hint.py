@@ -8,6 +8,7 @@ from p2p_fish.bots.levels import make_bot
 from p2p_fish.engine.model.bot import View
 from p2p_fish.engine.model.faults import Mistake, fault_in_game
 from p2p_fish.engine.model.moves import Move
+from p2p_fish.engine.model.state import Pause
 from p2p_fish.engine.model.wording import Words, tidied
 from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import Message
@@ -27,7 +28,7 @@ def hint(view: View, names: Sequence[str]) -> Hint:
         raise FishError(
             Message("hint.not-yet", "It isn't your move, so there is no hint yet: wait for your turn.")
         )
-    if not view.is_choice:
+    if not view.is_choice or isinstance(game._round_state.tasks[0].work, Pause):
         return Hint(
             view.moves[0],
             Message("hint.no-choice", "There is nothing to choose here: the rules say to do this."),

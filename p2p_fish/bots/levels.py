@@ -33,7 +33,7 @@ class _AnyGameBot(Bot):
 
     def move(self, view: View) -> Move:
         try:
-            return self._for(view).move(view)
+            return view.moves[0] if len(view.moves) == 1 else self._for(view).move(view)
         except Exception as error:
             raise fault_in_game(type(view.game), error, "bots") from None
 
