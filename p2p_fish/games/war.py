@@ -353,8 +353,7 @@ class TicWar(War):
             Message(
                 "tic-war.rules.order",
                 "The number counts first, then the shape (from low to high: circle, crescent, triangle, "
-                "square,"
-                "star), and then the colour (violet, cyan, yellow, orange, red).",
+                "square, star), and then the colour (violet, cyan, yellow, orange, red).",
             ),
             Message(
                 "tic-war.rules.tie",

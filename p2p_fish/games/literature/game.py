@@ -318,8 +318,7 @@ class Literature(LiteratureRules):
                 Message(
                     "literature.rules.end",
                     "The game ends when all eight have gone, or after {asks} asks in a row that "
-                    "bring no"
-                    "card.",
+                    "bring no card.",
                     asks=STALE_AFTER,
                 ),
             ),
