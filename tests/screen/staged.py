@@ -52,7 +52,7 @@ def view_of(game="go-fish", names=NAMES, hand=(), rules=None, offers=(), sets=()
         )
     deck = "tic" if game == "go-ticking" else "standard"
     changed = [
-        {"key": key, "label": key, "value": value, "help": "", "usual": False}
+        {"key": key, "label": key, "value": value, "shown": value, "help": "", "usual": False}
         for key, value in (rules or {}).items()
     ]
     return {

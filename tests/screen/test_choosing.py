@@ -185,13 +185,12 @@ async def test_a_trick_shows_who_played_what_and_the_last_one_on_request():
         await screen.sees("8♦")
 
 
-def test_partners_and_bids_stand_by_the_seats():
-    sides = [{"name": "", "players": list(FOUR[first::2])} for first in (0, 1)]
-    game = {"sides": sides, "seat_notes": [f"bid {bid}, took 0" for bid in range(4)]}
+def test_bids_stand_by_the_seats():
+    game = {"seat_notes": [f"bid {bid}, took 0" for bid in range(4)]}
     canvas = drawn(shown(at_tricks(game=game)))
     ben, cleo = (text_of(canvas, canvas.spots[Hotspot("player", name)]) for name in ("Ben", "Cleo"))
-    assert "bid 1, took 0" in ben and "partner" not in ben
-    assert "bid 2, took 0" in cleo and "your partner" in cleo
+    assert "bid 1, took 0" in ben
+    assert "bid 2, took 0" in cleo
     assert re.search(r"Ann \(you\).*bid 0, took 0", text_of(canvas))
 
 

@@ -38,7 +38,7 @@ def test_every_pick_has_its_place_and_every_row_its_width(game, cards):
     for _, showing in zip(range(4), turns, strict=False):
         for width, height in ((80, 23), (140, 44)):
             canvas = drawn(showing, width, height)
-            has_a_place_for_every_pick(showing, canvas, 3)
+            has_a_place_for_every_pick(showing, canvas)
             assert {cell_len(line) for line in text_of(canvas).splitlines()} == {width}
 
 

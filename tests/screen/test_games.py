@@ -7,7 +7,7 @@ import pytest
 
 from p2p_fish.actions import action
 from p2p_fish.faces.screen.app import TableApp
-from p2p_fish.faces.screen.art.assembling import Assembler
+from p2p_fish.faces.screen.art.assembling import Assembler, is_made_of
 from p2p_fish.faces.screen.art.choice import Hotspot, Pickable, spot_of
 from p2p_fish.plugins.catalog import find_game
 from tests.screen.driver import driving, on_a_loop
@@ -27,7 +27,16 @@ TABLES = {
     "war": {"rules": {"battles": "4"}},
     "tic-war": {"rules": {"battles": "4"}},
 }
-FILES = ["p2p_fish/plugins/examples/crazy_eights.py", "tests/games/tricks.py"]
+BY_KEYS = {
+    "cheat": {"bots": 2, "rules": {"plays": "10"}},
+    "crazy-eights": {},
+    "golf": {"rules": {"deals": "2"}},
+    "gin-rummy": {"rules": {"deals": "1"}},
+    "hearts": {"bots": 3, "rules": {"deals": "1"}},
+    "spades": {"bots": 3, "rules": {"deals": "1"}},
+    "literature": {"bots": 3},
+}
+FILES = ["tests/games/tricks.py"]
 
 
 async def by_keys(screen, spot):
@@ -52,27 +61,29 @@ async def by_mouse(screen, spot):
 async def make(screen, words, take):
     """Make a move, pick by pick, and check that the seat is sent that very move."""
     sent, offers = len(screen.sent), screen.view["offers"]
-    offer = next(each for each in offers if words == each["words"] or is_made_of_parts(words, each))
+    offer = next(each for each in offers if words == each["words"] or is_made_of(words, each))
     spots = list(map(spot_of, offer["picks"]))
     if parts := offer.get("parts"):
         if Hotspot("button", f"group {offer.get('group')}") in screen.choice.offered:
             await press(screen, Hotspot("button", f"group {offer['group']}"), take)
         if not isinstance(screen.choice, Assembler):
             await press(screen, button(offer["words"]), take)
-        rest = words[len(parts["words"]) :]
-        cards = [Hotspot("card", card, parts["zone"]) for card in rest]
-        for spot in cards if parts["kind"] == "cards" else [Hotspot("option", name) for name in rest[1::2]]:
+        named = [card for card in parts["cards"] if card in words]
+        for card in named:
+            spot = (
+                Hotspot("card", card, parts["zone"])
+                if parts["kind"] == "cards"
+                else Hotspot("option", words[words.index(card) + 1])
+            )
             await press(screen, spot, take)
+        advised, words = words, screen.choice.buttons[0].action["words"][1:]
+        assert sorted(words) == sorted(advised)
     choice = screen.choice
     while screen.choice is choice:
         wanted = [*(spot for spot in spots if spot not in choice.picked), button(words)]
         await press(screen, next(each for each in wanted if each in choice.offered), take)
     await screen.until(lambda: len(screen.sent) > sent)
     assert screen.sent[sent:] == [words]
-
-
-def is_made_of_parts(words, offer):
-    return "parts" in offer and words[: len(offer["parts"]["words"])] == offer["parts"]["words"]
 
 
 def button(words):
@@ -83,6 +94,15 @@ async def press(screen, spot, take):
     choice, picked = screen.choice, screen.choice.picked
     await take(screen, spot)
     await screen.until(lambda: screen.choice is not choice or choice.picked != picked)
+
+
+async def follow_the_hint(screen):
+    """Make a move with two keys, which is far quicker than pointing."""
+    sent = len(screen.sent)
+    await screen.press("h")
+    await screen.until(lambda: screen.showing.story.note)
+    await screen.press("enter")
+    await screen.until(lambda: len(screen.sent) > sent)
 
 
 async def play_a_round(screen, control, *ways):
@@ -101,7 +121,11 @@ async def play_a_round(screen, control, *ways):
         await screen.reaches(lambda: screen.choice.has_moves or screen.view["outcome"])
         if screen.view["outcome"]:
             return screen.sent[first:]
-        await make(screen, control.call("hint")["hint"]["move"], next(takes))
+        words = control.call("hint")["hint"]["move"]
+        if len(screen.sent) - first < 8 or any(is_made_of(words, offer) for offer in screen.view["offers"]):
+            await make(screen, words, next(takes))
+        else:
+            await follow_the_hint(screen)
 
 
 async def play_again(screen):
@@ -133,6 +157,12 @@ async def play_to_a_verified_end(running, *ways):
 @on_a_loop
 async def test_a_whole_game_by_keys_and_by_mouse_in_turn(seat, game):
     await play_to_a_verified_end(seat(game=game, **TABLES[game]), by_keys, by_mouse)
+
+
+@pytest.mark.parametrize("game", BY_KEYS)
+@on_a_loop
+async def test_a_whole_game_for_grown_ups_by_keys(seat, game):
+    await play_to_a_verified_end(seat(game=game, level="normal", **BY_KEYS[game]), by_keys)
 
 
 @pytest.mark.parametrize("file", FILES)

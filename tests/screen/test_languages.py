@@ -17,7 +17,9 @@ from tests.screen.driver import driving, on_a_loop
 pytestmark = pytest.mark.slow
 
 # Names, the words on keys, and what is typed.
-SAME_EVERYWHERE = "Ann|Minnow|Guppy|Trout|Perch|fish|join|(?i:esc|enter|space|home|end|pgup|pgdn|ctrl)"
+SAME_EVERYWHERE = (
+    "English|Deutsch|Ann|Minnow|Guppy|Trout|Perch|fish|join|(?i:esc|enter|space|home|end|pgup|pgdn|ctrl)"
+)
 
 
 @pytest.fixture(autouse=True)
@@ -74,10 +76,12 @@ async def test_the_lobby_the_set_up_and_the_waiting_room(lobby):
         await screen.until(lambda: screen.app.focused and screen.app.focused.current == "begin")
         await check(screen)
         await visit(screen, "l")
+        await open_item(screen, "rules")
+        await check(screen)
         await open_item(screen, "begin")
         await screen.reaches(lambda: screen.view["room"])
         await screen.sees("p2p-fish join")
-        await check(screen, [rule["value"] for rule in screen.view["terms"]["rules"]] + ["first", "out"])
+        await check(screen)
 
 
 @pytest.mark.parametrize("game", game_names())

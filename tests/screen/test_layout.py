@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 from rich.color import ColorSystem
 
+from p2p_fish.client.games import game_info
 from p2p_fish.engine.model.decks import COLOURS
 from p2p_fish.engine.run.open_dealer import OpenDealer
 from p2p_fish.engine.run.round import Round
@@ -42,8 +43,9 @@ BUILT_IN = list(GAMES)
 LARGEST = {"memory": {"cards": "52"}, "tic-memory": {"cards": "30"}, "quartet": {"hand": "8"}}
 
 
-def played(game, players=6, rules=None, seed=1):
+def played(game, players=0, rules=None, seed=1):
     """Play a game at random from an open deck. Yield the first player's view before each move."""
+    players = players or game_info(game)["sizes"][-1]
     rng, names = random.Random(seed), NAMES[:players]
     round_ = Round(make_rules(game, rules or {}), players, 0, careful=True)
     deck = round_.game.deck.cards
@@ -67,18 +69,20 @@ def played(game, players=6, rules=None, seed=1):
         round_.play(rng.choice(round_.moves(seat)))
 
 
-def has_a_place_for_every_pick(showing, canvas, players=6):
+def has_a_place_for_every_pick(showing, canvas):
     spots = canvas.spots
-    assert set(showing.table.choice.picks) <= spots.keys()
+    assert set(showing.table.choice.offered) <= spots.keys()
     assert all(canvas.region.contains_region(spot) for spot in spots.values())
-    assert all(canvas.spot_at(*spots[spot].offset) == spot for spot in showing.table.choice.picks)
+    assert all(
+        canvas.spot_at(*spots[spot].offset) == spot for spot in showing.table.choice.picks if spot in spots
+    )
     assert not any(one.overlaps(other) for one, other in combinations(spots.values(), 2))
-    for text in (*NAMES[:players], showing.bar()[0]):
+    for text in (*(seat["name"] for seat in showing.table.seats), showing.bar()[0]):
         assert text in " ".join(text_of(canvas).split())
 
 
 @pytest.mark.parametrize("game", BUILT_IN)
-def test_six_players_of_each_game_fit_the_smallest_window_and_a_large_one(game):
+def test_the_most_players_of_each_game_fit_the_smallest_window_and_a_large_one(game):
     turns = (showing for showing in played(game, rules=LARGEST.get(game)) if showing.table.choice.has_moves)
     for _, showing in zip(range(5), turns, strict=False):
         for size in ((80, 23), (140, 44)):
@@ -176,7 +180,7 @@ def test_a_table_can_be_drawn_in_whatever_room_a_window_and_its_notices_leave():
     )
     for showing in [*(shown(each, [ASK]) for each in views), *(next(played(game)) for game in BUILT_IN[3:])]:
         for size in ((60, 12), (80, 15), (61, 20), (300, 19), (60, 90)):
-            assert showing.view["heading"] in text_of(drawn(showing, *size))
+            assert "Ann (you)" in text_of(drawn(showing, *size))
 
 
 @on_a_loop

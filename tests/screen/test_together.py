@@ -125,6 +125,24 @@ async def test_a_known_name_with_a_new_key_is_pointed_out(seat, tmp_path):
 
 
 @on_a_loop
+async def test_the_host_fills_the_empty_seats_and_chooses_a_partner(seat):
+    ann = seat(kind="host", game="spades")
+    join(seat, ann, "Ben")
+    async with driving(TableApp(ann, "utf-8")) as screen:
+        await screen.sees("Send Ben away")
+        await screen.choose("Fill the empty seats")
+        await screen.choose("Easy")
+        await screen.choose("Choose your partner")
+        await screen.sees("Never mind")
+        await screen.choose("Ben")
+        await screen.until(lambda: re.search("Ben .*with Ann", screen.text()))
+        await screen.choose("Start the game")
+        await screen.my_move()
+        await screen.sees("with Ann")
+        assert [each["name"] for each in screen.view["seats"]][::2] == ["Ann", "Ben"]
+
+
+@on_a_loop
 async def test_play_again_says_who_is_still_deciding(seat):
     ann = seat(kind="host", players=2, auto="easy", rules={"book": "2", "hand": "21"})
     ben = join(seat, ann, "Ben", auto="easy")

@@ -53,7 +53,7 @@ class CardChooser(Assembler):
         return self._pressed(spot)
 
     def prepare(self, words: list[str]) -> Action | None:
-        self._pick_up([spot for spot in self.picks if spot.value in words[len(self.parts["words"]) :]])
+        self._pick_up([spot for spot in self.picks if spot.value in words])
         self.cursor = self.buttons[0].button
         return self.buttons[0].action
 
@@ -100,10 +100,7 @@ class PlayerChooser(Assembler):
         self._pick_up(self.picked[:-1])
 
     def prepare(self, words: list[str]) -> Action | None:
-        pairs = words[len(self.parts["words"]) :]
-        self._pick_up(
-            [Hotspot("option", name, card) for card, name in zip(pairs[::2], pairs[1::2], strict=True)]
-        )
+        self._pick_up([Hotspot("option", words[words.index(card) + 1], card) for card in self.parts["cards"]])
         return self.buttons[0].action
 
     def prompt(self) -> str:
@@ -115,6 +112,12 @@ class PlayerChooser(Assembler):
 
 
 _CONFIRM = Message("screen.confirm", "Enter confirms, and Esc goes back.")
+
+
+def is_made_of(words: list[str], offer: OfferView) -> bool:
+    """Tell whether a move is one of those for which an offer with parts stands."""
+    parts = offer.get("parts")
+    return bool(parts and {*parts["words"], *parts["cards"] * (parts["kind"] == "players")} <= set(words))
 
 
 def assembler(offer: OfferView, buttons: Sequence[Action]) -> Assembler:

@@ -139,8 +139,10 @@ def draw_card(
         label = f" {label} " if label and len(label) + 2 <= room.width else label
         canvas.centre(room, inner.y + (inner.height - 1) // 2, label, "back bold")
         return
-    rows = _rows(face, size, canvas.blocks)
-    if covered and size.height > 4:
+    # A card of which enough shows is drawn as a narrower one.
+    narrower = covered and slot.shows.width > (5 if size.height == 5 else 7)
+    rows = _rows(face, size._replace(width=slot.shows.width + 1) if narrower else size, canvas.blocks)
+    if covered and size.height > 4 and not narrower:
         rows = [face.corner or shorten(face.name or face.chip, slot.shows.width - 1), face.colour_word(3)]
     for row_y, row in enumerate(rows, inner.y):
         canvas.put(inner.x, row_y, row, f"{paper} bold")

@@ -33,7 +33,7 @@ def draw_heading(canvas: Canvas, left: str, *asides: str, note: str = "") -> Non
     x = canvas.put(1, 0, FISH, "panel accent bold") + 1
     x = canvas.put(x, 0, shorten(left, width - x - 1), "panel bold") + 2
     x = canvas.put(x, 0, shorten(note, width - x - 1), "panel accent bold") + 1
-    right = as_many_as_fit(asides, width - x - 1, " · ")
+    right = as_many_as_fit((each for each in asides if width_of(each) < width - x), width - x - 1, " · ")
     canvas.put(width - width_of(right) - 1, 0, right, "panel quiet")
 
 

@@ -97,7 +97,7 @@ def _next_round(room: Room | None) -> str:
     if not room or not room["changed"]:
         return ""
     terms = room["terms"]
-    rules = [joined([rule["label"], rule["value"]], ": ") for rule in terms["rules"] if not rule["usual"]]
+    rules = [joined([rule["label"], rule["shown"]], ": ") for rule in terms["rules"] if not rule["usual"]]
     game = terms["title"]
     if changes := joined([terms["deck"]["title"] if terms["deck"] else None, *rules], ", "):
         game = Message("screen.game-rules", "{title} ({rules})", title=game, rules=changes)

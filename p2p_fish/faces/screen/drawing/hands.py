@@ -4,7 +4,8 @@ from itertools import islice
 
 from textual.geometry import Region
 
-from p2p_fish.faces.screen.art.canvas import Canvas, shorten
+from p2p_fish.faces.screen.art.canvas import Canvas, shorten, width_of
+from p2p_fish.faces.screen.art.card_art import CardPlace
 from p2p_fish.faces.screen.art.parts import columns
 from p2p_fish.faces.screen.art.spread import Fan
 from p2p_fish.faces.screen.drawing.seats import badges_of
@@ -28,20 +29,35 @@ class Hand:
         grouped: list[str | None] = [card for _, cards in self._groups for card in cards]
         rest = [card for card in order if card not in grouped]
         runs = [run for run in (*(len(cards) for _, cards in self._groups), len(rest)) if run] * bool(grouped)
-        self._labelled = bool(grouped) and height > 1
-        self.fan = Fan([*grouped, *rest], table.deck, width, height - self._labelled, runs=runs)
+        self.fan = Fan(
+            [*grouped, *rest], table.deck, width, height - (bool(grouped) and height > 1), runs=runs
+        )
+        self._labelled = bool(grouped) and height > 1 and self._labels_fit(width)
         self.height = self.fan.height + self._labelled
+
+    def _spans(self, slots: list[CardPlace]) -> list[tuple[str, Region]]:
+        ahead = (slot.shows for slot in slots)
+        return [
+            (label, Region.from_union(list(islice(ahead, len(cards)))))
+            for label, cards in self._groups
+            if cards
+        ]
+
+    def _labels_fit(self, width: int) -> bool:
+        """Otherwise only the gaps mark the groups. The label of the last cards may run on to the right."""
+        slots = list(self.fan.slots(Region(0, 0, width, self.fan.height)))
+        return self.fan.height == self.fan.size.height and all(
+            width_of(label) <= (width - span.x if span.right == slots[-1].shows.right else span.width)
+            for label, span in self._spans(slots)
+        )
 
     def draw(self, canvas: Canvas, area: Region) -> None:
         canvas.anchors[self._zone["id"]] = area
         slots = list(self.fan.slots(area.shrink((0, 0, self._labelled, 0))))
         draw_slots(canvas, slots, self._zone, self._table)
-        ahead = iter(slots)
-        for label, cards in self._groups if self._labelled else ():
-            if shown := [slot.shows for slot in islice(ahead, len(cards))]:
-                under = Region.from_union([each for each in shown if each.y == shown[-1].y])
-                canvas.put(under.x, under.bottom, "╰" + "─" * (under.width - 2) + "╯", "talk")
-                canvas.centre(under.shrink((0, 1, 0, 1)), under.bottom, label, "talk bold")
+        for label, span in self._spans(slots) if self._labelled else ():
+            canvas.put(span.x, span.bottom, "╰" + "─" * (span.width - 2) + "╯", "talk")
+            canvas.put(span.x + max(0, span.width - width_of(label)) // 2, span.bottom, label, "talk bold")
 
 
 def secret_zones(name: str, table: Tableau) -> list[ZoneView]:
@@ -64,7 +80,7 @@ def draw_open_hands(canvas: Canvas, area: Region, table: Tableau) -> None:
     for number, seat in enumerate(table.seats if pitch else ()):
         name = seat["name"]
         side, row = Region(area.x, area.y + number * pitch, area.width, pitch).split_vertical(_NAME_WIDTH)
-        acts, y = name == table.stage.actor, side.y + max(0, pitch - 3) // 2
+        acts, y = name == table.stage.actor and not table.sheet_is_open, side.y + max(0, pitch - 3) // 2
         label = f"{'»' if acts else ' '} {shorten(name, _NAME_WIDTH - 3, keep_end=2)}"
         x = canvas.put(side.x, y, label, "accent bold" if acts else "bold")
         canvas.put(x + 1, y, *badges_of(seat, side.right - x - 1))

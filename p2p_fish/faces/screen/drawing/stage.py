@@ -45,7 +45,7 @@ def draw_middle(canvas: Canvas, area: Region, table: Tableau) -> None:
     brought = [z for z in table.zones if z["id"] in wanted and z["owner"] != table.you and z not in laid_open]
     if stacks:
         each = stack_width(table.deck, area.height, area.width // (3 + 2 * len(stacks)))
-        each = max(each, *(min(width_of(zone["title"]), 12) + 5 for zone in stacks))
+        each = max(each, *(min(width_of(zone["title"]), 20) + 5 for zone in stacks))
         width = min(each * len(stacks) + 1, area.width * 2 // 3)
         central = len(stacks) > 1 and not (brought or spreads or table.stage.other)
         before, area = area.split_vertical((area.width - width) // 2 * central)
@@ -220,7 +220,8 @@ def _called(name: str, table: Tableau, width: int) -> str:
 
 
 def _draw_speaker(canvas: Canvas, area: Region, label: str, said: str) -> None:
-    rows = wrap(said, area.width - 4)[: area.height - 1]
+    rows = wrap(said, area.width - 4)
+    rows = rows if len(rows) < area.height else []  # the caption tells it too
     framed = bool(rows) and area.height >= len(rows) + 3
     y = area.y + max(0, area.height - 1 - len(rows) - 2 * framed) // 2
     canvas.centre(area, y, f" {label} ", "accent bold")

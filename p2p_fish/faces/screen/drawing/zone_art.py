@@ -48,11 +48,11 @@ def draw_slots(canvas: Canvas, slots: Iterable[CardPlace], zone: ZoneView, table
             glow = "lit"
         if slot.place in zone.get("looking", ()):
             glow = "lit"
-        if slot.card and zone["owner"] == table.you:
+        if slot.card and zone["owner"] == table.you and "groups" not in zone:
             glow = _likeness(slot.card, table) or glow
         label = labels[slot.place - 1] if labels else str(slot.place) if spot else ""
         draw_card(
-            canvas, slot, table.deck, glow, zone["seen_by"] == "owner" and slot.card in table.new, label
+            canvas, slot, table.deck, glow, zone["owner"] == table.you and slot.card in table.new, label
         )
         if spot or slot.card:
             canvas.mark(spot or Hotspot("look", slot.card or ""), slot.shows)

@@ -214,11 +214,15 @@ class LobbyScreen(Screen[None]):
             self.app.push_screen(message(table.table, table.problem))
             return
         known = game_info(table.game)["house_rules"] if table.game in game_names() else []
-        named = {rule["key"]: (rule["label"], rule["help"]) for rule in known}
+        named = {rule["key"]: rule for rule in known}
         lines = [_about_table(table)]
         for key, value in unusual_rules(table.game, table.rules).items():
-            label, about = named.get(key, (key, ""))
-            lines.append(joined([f"  {worded(label)}: {value}", about], " – "))
+            rule = named.get(key)
+            lines.append(
+                joined(
+                    [rule["label"], rule["choice_labels"].get(value, value)] if rule else [key, value], ": "
+                )
+            )
         answers: dict[str, Callable[[], object] | None] = {}
         if table.free:
             later = Message("screen.join-later", "Join the next round, and watch until then")

@@ -261,7 +261,13 @@ class SetupScreen(TitledScreen):
             read = partial(games.read_rule, self._plan.game, rule["key"])
             self.app.push_screen(LineDialog(rule["label"], text, value, read, change))
 
-        item = dial(rule["label"], value, {each: each for each in values}, change, rule["help"])
+        item = dial(
+            rule["label"],
+            value,
+            {each: rule["choice_labels"].get(each, each) for each in values},
+            change,
+            rule["help"],
+        )
         return item._replace(key=f"rule {rule['key']}", choose=ask if limits else item.choose)
 
     def _ask_title(self) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from p2p_fish.actions import Action, action
 from p2p_fish.client.home import Pace
-from p2p_fish.faces.screen.art.assembling import GIVE_UP, Assembler, assembler
+from p2p_fish.faces.screen.art.assembling import GIVE_UP, Assembler, assembler, is_made_of
 from p2p_fish.faces.screen.art.choice import Hotspot, Picker
 from p2p_fish.faces.screen.show.playback import Cue, Playback
 from p2p_fish.faces.screen.show.story import Story
@@ -197,7 +197,7 @@ class Showing:
         words = hint["move"]
         self._begin_again()
         for offer in self.view["offers"]:
-            if "parts" in offer and words[: len(offer["parts"]["words"])] == offer["parts"]["words"]:
+            if is_made_of(words, offer):
                 self._narrow_to([offer])
         if move := self.table.choice.prepare(words):
             self.story.note = Message(

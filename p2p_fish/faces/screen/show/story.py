@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from textual.geometry import Region
 
-from p2p_fish.faces.screen.art.canvas import Canvas, wrap
+from p2p_fish.faces.screen.art.canvas import Canvas, shorten, wrap
 from p2p_fish.view.status import News
 
 MAX_LINES = 1000
@@ -56,7 +56,9 @@ def draw_story(canvas: Canvas, area: Region, story: Story, on_stage: str = "") -
         rows = wrap(lines[index].text, width, joined=True)
         if shown and len(rows) > room:
             break
-        shown[index] = rows[:room]
+        shown[index] = (
+            rows if len(rows) <= room else [*rows[: room - 1], shorten(" ".join(rows[room - 1 :]), width)]
+        )
         room -= len(rows)
     y = area.y
     for index, rows in sorted(shown.items()):

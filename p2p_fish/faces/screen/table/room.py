@@ -11,7 +11,7 @@ from p2p_fish.faces.screen.frame.widgets import Menu, Picture
 from p2p_fish.faces.screen.show.shown import Showing
 from p2p_fish.faces.screen.show.story import draw_story
 from p2p_fish.faces.screen.table.menu import Obey, menu_items
-from p2p_fish.locale.messages import Message, Plural
+from p2p_fish.locale.messages import Message, Plural, joined
 from p2p_fish.view.model import Room, TableView, Terms
 from p2p_fish.view.spelling import program_elsewhere
 
@@ -78,7 +78,8 @@ def _draw_players(canvas: Canvas, area: Region, room: Room) -> None:
 def _draw_rules(canvas: Canvas, area: Region, terms: Terms) -> None:
     inner = _panel(canvas, area, terms["title"])
     rows = [
-        (rule["label"], rule["value"] + " *" * (not rule["usual"]), rule["usual"]) for rule in terms["rules"]
+        (rule["label"], joined([rule["shown"], "*" * (not rule["usual"])]), rule["usual"])
+        for rule in terms["rules"]
     ]
     if deck := terms["deck"]:
         rows.insert(0, (Message("screen.which-cards", "Cards"), deck["title"], False))

@@ -168,7 +168,8 @@ class TableScreen(Screen[None]):
             self._menu.action_close()
         if "group" in chosen and "choice" not in chosen:
             among = (each for each in self.showing.latest["actions"] if each.get("group") == chosen["group"])
-            self._ask(chosen["label"], "", {each["choice"]: partial(self.obey, each) for each in among})
+            choices = {each["choice"]: partial(self.obey, each) for each in among}
+            self.app.push_screen(Question(chosen["label"], "", {**choices, NEVER_MIND: None}))
         elif "confirm" in chosen:
             self._ask(
                 chosen["label"], chosen["confirm"], {chosen["label"]: partial(self._run, chosen["words"])}
