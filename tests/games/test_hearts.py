@@ -3,6 +3,8 @@
 import pytest
 
 from p2p_fish.engine.model.moves import Move
+from p2p_fish.engine.typed.parser import LegalMove, Parser, Part, Situation
+from p2p_fish.kit import STANDARD_DECK
 from p2p_fish.plugins.catalog import make_rules
 from tests.games.helpers import ANN, BEN, CY, DI, Dealer
 from tests.games.trick_helpers import ORDER, dealt, each_a_suit, hints_in, play_on, taker
@@ -120,6 +122,12 @@ def test_a_heart_cannot_be_led_until_one_has_been_played():
     for line in ("Ben: play 2C", "Cy: play 2D", "Di: play 2S", "Ann: play AC"):
         table.say(line)
     assert "can't be led until" in table.refusal("Ann: play 2H")
+
+
+def test_a_typed_card_that_is_held_is_not_taken_for_another_of_its_rank():
+    legal = LegalMove(["play", "QC"], "", (Part("", ("QC",), (frozenset("QC"),)),))
+    situation = Situation(STANDARD_DECK, {}, ["play"], "Ann", ["Ann"], [], [legal], hand=["QC", "QS"])
+    assert Parser(situation).read("play qs") == ["play", "QS"]
 
 
 def test_nobody_sees_what_they_get_before_all_have_passed():

@@ -176,6 +176,9 @@ class TrickGame(Match):
         if self.step == "pass":
             cards, name = counted_cards(self._passing[0]), say.name(self._receiver())
             return Message("tricks.prompt.pass", "Choose {cards} to pass to {name}.", cards=cards, name=name)
+        if self._opening_card and not self.played:
+            card = say.cards([self._opening_card])
+            return Message("tricks.prompt.opening", "Your turn: lead {card}.", card=card)
         if not self.led:
             return Message("tricks.prompt.lead", "Your turn: lead a card.")
         suit = self.deck.say(self.led)

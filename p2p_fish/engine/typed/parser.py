@@ -56,6 +56,7 @@ class Situation:
     choices: Sequence[LegalMove]
     turn: str | None = None
     new_card: str | None = None
+    hand: Sequence[str] = ()
     places: Mapping[str, str] = field(default_factory=dict)
     """The number of each lettered place, such as "b4"."""
     with_parts: Sequence[MoveWithParts] = ()
@@ -102,7 +103,8 @@ class Parser:
             for in_order in (True, False):
                 if fitting := [each for each in among if typed.fits(each, verb, in_order)]:
                     return _the_only([each for each in choices if each.words in _moves(fitting)])
-        if near := [choice for choice in choices if typed.fits(choice, verb, loosely=True)]:
+        is_held = self.cards.card(typed.meant) in now.hand  # so "QS" is that card, and not any queen
+        if not is_held and (near := [choice for choice in choices if typed.fits(choice, verb, loosely=True)]):
             raise Unclear(_do_you_mean(near), _moves(near))
         return self._misfit(verb, typed)
 

@@ -42,7 +42,7 @@ class Hearts(HeartsRules):
     def note(self, say: Words) -> str:
         if not any(self.counts):
             return ""
-        if not self.played:
+        if self.step == "pass" or (self.passing == NO_PASS and not self.played):
             return _PASSING[self.passing]
         if self.is_broken:
             return Message("hearts.note.broken", "Hearts may be led.")

@@ -66,6 +66,7 @@ def _situation(status: Status, rules: Rules) -> Situation:
         ],
         turn=status["turn"],
         new_card=status["new_card"],
+        hand=status["hand"],
         places={
             place.lower(): str(number)
             for zone in zones.values()
