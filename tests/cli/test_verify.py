@@ -34,6 +34,7 @@ def files(table, tmp_path, monkeypatch):
     return tmp_path
 
 
+@pytest.mark.slow
 def test_verify_prints_the_scores_the_runners_and_the_signers(capsys, files):
     status, out, _ = in_process(capsys, "verify", "true.fish")
     assert status == 0
@@ -58,6 +59,7 @@ def test_two_records_name_whoever_signed_two_histories(capsys, files):
     )
 
 
+@pytest.mark.slow
 def test_records_that_each_verify_fail_together_if_their_winners_differ(capsys, files):
     """In version 2, any two could vote the others out."""
     table = Table(among=in_version(2, make_charter(4, "war", {"battles": "2"})))
@@ -128,6 +130,7 @@ def test_history_corrects_a_stored_win_by_a_lone_vote(capsys, home, table):
 
 
 @pytest.mark.parametrize("file", ["-", "/dev/stdout"])
+@pytest.mark.slow
 def test_a_record_goes_through_a_pipe(home, table, file):
     if file != "-" and not Path(file).exists():
         pytest.skip("this system has no such file")

@@ -98,6 +98,7 @@ def test_a_changed_or_missing_row_is_damage(tmp_path, filled, damage):
         contents(store)
 
 
+@pytest.mark.slow
 def test_a_spoilt_file_gives_a_sentence_or_only_what_was_saved(tmp_path, filled):
     whole = (tmp_path / STORE_FILE).read_bytes()
     spoilt = [b"not a database" * 100, whole[:100], whole[: len(whole) // 2]]

@@ -23,6 +23,8 @@ from p2p_fish.table.result import Result
 from p2p_fish.view.plan import Plan
 from tests.node.players import Player, finish, settled
 
+pytestmark = pytest.mark.slow
+
 FIXTURE = Path(__file__).with_name("version-1.sqlite3")
 EXPECTED = json.loads(FIXTURE.with_suffix(".json").read_text())
 

@@ -18,6 +18,8 @@ from p2p_fish.store.store import STORE_FILE, Store
 from p2p_fish.table.record import audit
 from tests.node.players import Room, play, settled
 
+pytestmark = pytest.mark.slow
+
 HERE = Path(__file__).parent
 EXPECTED = json.loads((HERE / "version-2.json").read_text("utf-8"))
 

@@ -8,6 +8,8 @@ from p2p_fish.table.result import Result
 from tests.table.helpers import Table, asks, assert_cards_conserved, audit, next_charter
 from tests.table.test_games import coalition_keys, readable
 
+pytestmark = pytest.mark.slow
+
 # Five cards can't all pair up, so neither game is over at the deal.
 FISH = "go-fish", {"book": "2", "hand": "5"}
 TICKING = "go-ticking", {"deck": "38", "length": "full-deck"}

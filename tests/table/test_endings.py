@@ -14,6 +14,8 @@ from tests.table.helpers import Table, audit, counts, in_version, make_charter, 
 from tests.table.test_carrying_on import at_a_choice, settle
 from tests.table.test_tricks import signed, tell
 
+pytestmark = pytest.mark.slow
+
 ANN, BEN, CY, DEE = range(4)
 BRIEF = "war", {"battles": "3"}
 

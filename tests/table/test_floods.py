@@ -3,6 +3,7 @@
 import secrets
 
 import msgpack
+import pytest
 
 from p2p_fish.crypto.identity import Identity
 from p2p_fish.plugins.pinned import pinned_game
@@ -14,6 +15,8 @@ from p2p_fish.table.wire import pack
 from tests.table.helpers import Table
 from tests.table.test_carrying_on import at_a_choice, settle
 from tests.table.test_tricks import signed, stop, tell, with_a_trickster
+
+pytestmark = pytest.mark.slow
 
 ANN, BEN, CY, DEE = range(4)
 

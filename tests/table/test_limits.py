@@ -24,6 +24,7 @@ def signed(table, seat, kind, place, head, body=b""):
     return sign(table.identities[seat], table.charter.id, MessageKey(seat, kind, place), head, body).blob
 
 
+@pytest.mark.slow
 def test_messages_from_the_future_are_neither_stored_nor_kept_nor_passed_on():
     table = at_a_choice()
     victim = table.seats[0]
@@ -47,6 +48,7 @@ def test_one_piece_of_evidence_is_all_that_a_cheat_can_make_us_store():
     assert list(victim.faults) == [2]
 
 
+@pytest.mark.slow
 def test_a_seat_that_keeps_stopping_play_runs_out_of_epochs_and_is_voted_out():
     table = at_a_choice()
     table.away.add(2)
@@ -62,6 +64,7 @@ def test_a_seat_that_keeps_stopping_play_runs_out_of_epochs_and_is_voted_out():
 
 
 @pytest.mark.parametrize("lie", ["an unknown head", "missing evidence", "a false accusation"])
+@pytest.mark.slow
 def test_a_stop_that_does_not_stand_up_blames_nobody_and_shows_who_is_stalling(lie):
     table = at_a_choice(4)
     table.drop(3)

@@ -19,6 +19,8 @@ from tests.table.helpers import Table, audit, counts, make_charter, next_charter
 from tests.table.test_carrying_on import at_a_choice, settle
 from tests.table.test_endings import BRIEF, dealt_at, play_over, scores, until, votes_out_the_rest
 
+pytestmark = pytest.mark.slow
+
 ANN, BEN, CY, DEE = range(4)
 
 

@@ -2,12 +2,15 @@
 
 import secrets
 
+import pytest
 from msgspec.structs import replace
 
 from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table.next_round.terms import Ending, Terms, same_again
 from p2p_fish.table.next_round.votes import Entrant
 from tests.table.helpers import Table, make_charter
+
+pytestmark = pytest.mark.slow
 
 
 def first_round(people, runners=None):

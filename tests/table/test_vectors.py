@@ -15,6 +15,8 @@ from p2p_fish.table.record import MAGIC, DamagedRecord
 from p2p_fish.table.wire import Unsupported
 from tests.table.helpers import audit
 
+pytestmark = pytest.mark.slow
+
 VECTORS = Path(__file__).parents[2] / "protocol" / "vectors"
 INDEX = [
     vector | {"folder": index.parent.name}
@@ -49,7 +51,6 @@ def read(vector, key="file"):
     return bytes(data[: vector.get("cut")])
 
 
-@pytest.mark.slow
 @each_vector("result")
 def test_a_good_record_gives_its_stored_result(vector):
     found = audit(read(vector))

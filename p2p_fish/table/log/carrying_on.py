@@ -30,6 +30,8 @@ class CarryingOn:
         """Seats that need no vote."""
         log = self._log
         seats = {*log.departures, *log.evidence, *log.parted}
+        if log.conflicts_with_itself:  # we may be unable to follow them as far as their parting
+            seats.update(stop.seat for stop in log.newest_stops() if self._me not in stop.stayers)
         return log.final.roster & bound_to(log.charter, seats) - self.own
 
     def stayers(self) -> frozenset[SeatNo]:

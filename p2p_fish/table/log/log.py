@@ -37,6 +37,7 @@ class Log(Holdings):
         self.evidence: dict[SeatNo, Reason] = {}
         self.partings: dict[SeatNo, Entry] = {}  # the drop step at which each went on without `me`
         self.read_differently: set[SeatNo] = set()  # their computers run the game's file unlike ours
+        self.conflicts_with_itself = False  # as a backup, it has signed a step twice, and will be dropped
         self._readings: dict[bytes, bytes] = {}
         self._histories = Histories()
         self.rejoined = False  # it gave up an ending of its own for the one that everyone signed
@@ -278,7 +279,8 @@ class Log(Holdings):
         if reason.seat in self.evidence or reason.seat not in self.final.roster:
             return False
         if not reason.offence and self.me in self.charter.together({reason.seat}):
-            return False  # our own store was a backup, and it is for the others to drop us
+            self.conflicts_with_itself = True
+            return False
         self.evidence[reason.seat] = reason
         for message in reason.messages:
             self._hold(message)
