@@ -192,7 +192,7 @@ def test_the_games_are_narrowed_by_players_age_and_time_and_the_last_played_is_f
     ann.sit("solo", "tic-war", rules={"battles": "1"}).play_to_the_end()
     ann.tap("Leave", "Play the computer")
     titles = ann.page.locator(".tile strong")
-    expect(titles).to_have_count(16)
+    expect(titles).to_have_count(len(ann.call("games")["games"]))
     expect(titles.first).to_have_text(ann.call("history")["games"][0]["title"])
     for label, value, wanted in (
         ("Players", "3", "players"),

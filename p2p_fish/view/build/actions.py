@@ -20,11 +20,6 @@ _ADD_BOT_AT = {
     "hard": Message("action.addbot-hard", "Add a hard computer player"),
 }
 _FILL = action(Message("action.fill", "Fill the empty seats with computer players"), "fill")
-_FILL_AT = {
-    "easy": Message("action.fill-easy", "Fill the empty seats with easy computer players"),
-    "normal": Message("action.fill-normal", "Fill the empty seats with normal computer players"),
-    "hard": Message("action.fill-hard", "Fill the empty seats with hard computer players"),
-}
 
 
 def actions(facts: Facts) -> Iterator[Action]:
@@ -71,7 +66,7 @@ def _hosting(facts: Facts) -> Iterator[Action]:
         missing = missing_players(facts.next_rules, seated, facts.status["seats"] or 0)
         needed: Literal["main", "button"] = "button" if facts.suits(seated) else "main"
         if missing > 1:
-            yield from (each | {"weight": needed} for each in _by_level(_FILL, _FILL_AT, luck))
+            yield _FILL | {"weight": needed}
         for each in _by_level(ADD_BOT, _ADD_BOT_AT, luck):
             yield each | {"weight": "button" if missing > 1 else needed}
     if facts.between_rounds:

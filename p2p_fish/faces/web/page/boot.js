@@ -58,7 +58,10 @@
     function (event) {
       var file = event.target;
       failed =
-        failed || file instanceof HTMLScriptElement || (file instanceof HTMLLinkElement && file.rel === "stylesheet");
+        failed ||
+        event.error instanceof SyntaxError ||
+        file instanceof HTMLScriptElement ||
+        (file instanceof HTMLLinkElement && file.rel === "stylesheet");
     },
     true
   );

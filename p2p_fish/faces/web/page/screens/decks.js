@@ -17,9 +17,10 @@ const MOST_BYTES = 100000;
  * @param {string} chosen a deck's id; empty for the game's own cards
  * @param {(id: string) => unknown} choose
  * @param {import("../types.js").Labelled[]} own those that are kept
+ * @param {import("../types.js").Labelled[]} [more]
  */
-export function deckChooser(chosen, choose, own = (me() || {}).decks || []) {
-  const decks = [{ id: "", label: t("page.usual-cards", "The usual cards") }, ...app.catalog.decks, ...own];
+export function deckChooser(chosen, choose, own = (me() || {}).decks || [], more = []) {
+  const decks = [{ id: "", label: t("page.usual-cards", "The usual cards") }, ...app.catalog.decks, ...own, ...more];
   const labels = new Map(decks.map(({ id, label }) => [id, label]));
   const see = async () => showDeck(await attempt("deck", { id: chosen }), choose);
   return h(

@@ -17,7 +17,8 @@ import { joined, t } from "../words.js";
 export const offered = (game) => settings.offered.includes(game) || remember({ offered: [...settings.offered, game] });
 
 /** @param {Terms} terms */
-export const rulesOf = ({ rules }) => Object.fromEntries(rules.map(({ key, value }) => [key, value]));
+export const rulesOf = ({ rules, deck }) =>
+  Object.fromEntries([...rules.map(({ key, value }) => [key, value]), ...(deck ? [["sets", deck.value]] : [])]);
 
 /** Offers to teach a game that is new to this player, and holds nothing up. @param {Terms} terms */
 export function lessonOffer(terms) {
@@ -32,10 +33,11 @@ export function lessonOffer(terms) {
 /**
  * @param {string} game
  * @param {Record<string, string>} rules
+ * @param {string} [cards] a deck's id
  */
-export async function showLesson(game, rules) {
+export async function showLesson(game, rules, cards) {
   /** @type {{title: string, pages: LessonPage[], text: string[]} | null} */
-  const lesson = await attempt("lesson", { game, rules });
+  const lesson = await attempt("lesson", { game, rules, cards: cards || null });
   if (!lesson) return;
   offered(game);
   const { pages } = lesson;

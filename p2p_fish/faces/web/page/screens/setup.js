@@ -11,7 +11,7 @@ import { deckChooser } from "./decks.js";
 import { cover, findGame, gameList } from "./games.js";
 import { rulesOf, showLesson } from "./lesson.js";
 import { alongView } from "./players.js";
-import { TermsForm } from "./terms.js";
+import { AT_THE_TABLE, TermsForm } from "./terms.js";
 import { waitScreen } from "./welcome.js";
 
 /** @import {Screen} from "../app.js" */
@@ -53,12 +53,15 @@ export function setupScreen(kind, name) {
   };
 }
 
+/** The fewest players that suit a game, and are at least so many. @type {(game: ListedGame, people: number) => number} */
+const sizeFor = (game, people) => game.sizes.find((size) => size >= people) || game.players[1];
+
 /**
  * @param {"solo" | "host"} kind
  * @param {ListedGame} game
  */
 function setupForm(kind, game) {
-  const [fewest, most] = game.players;
+  const [, most] = game.players;
   const narrowed = picked && picked.game.game === game.game ? picked : { game, players: 0 };
   const usual = { rules: narrowed.game.rules, preset: "", bots: 0, level: "normal", cards: "" };
   const last = { ...usual, ...settings.setups[`${kind} ${game.game}`] };
@@ -68,14 +71,14 @@ function setupForm(kind, game) {
   if (narrowed.players && kind === "solo") plan.bots = narrowed.players - 1;
 
   const botCounts = () => {
-    const least = kind === "solo" ? Math.max(0, fewest - 1 - along.length) : 0;
-    return Array.from({ length: Math.max(1, most - along.length - least) }, (_, n) => least + n);
+    const counts = Array.from({ length: most - along.length }, (_, bots) => bots);
+    return counts.filter((bots) => kind === "host" || game.sizes.includes(1 + along.length + bots));
   };
   const players = () => {
     const counts = botCounts();
-    plan.bots = Math.max(counts[0], Math.min(plan.bots, counts[counts.length - 1]));
+    [plan.bots = 0] = [...counts.filter((bots) => bots >= plan.bots), ...counts.reverse()];
     const seated = 1 + along.length + plan.bots;
-    return kind === "solo" ? seated : Math.min(most, Math.max(fewest, seated + 1, narrowed.players));
+    return kind === "solo" ? seated : sizeFor(game, Math.max(seated + 1, narrowed.players));
   };
   const terms = new TermsForm(game, { rules: last.rules, preset: last.preset, cards: last.cards, players: players() });
   const set = (/** @type {Partial<typeof plan>} */ changes) => {
@@ -115,7 +118,7 @@ function setupForm(kind, game) {
       heading(
         game.title,
         () => go(`/${kind}`),
-        button("learn", t("page.learn", "Learn"), () => showLesson(game.game, terms.rules)),
+        button("learn", t("page.learn", "Learn"), () => showLesson(game.game, terms.rules, terms.cards)),
       ),
       h(
         "section.panel",
@@ -162,10 +165,11 @@ function levelChips(level, choose) {
  */
 export function changeGame({ terms, seats, earlier_rules = {} }, send) {
   const choose = (/** @type {ListedGame} */ game) => {
-    const players = Math.max(game.players[0], seats.length);
+    const players = sizeFor(game, seats.length);
     const form = new TermsForm(game, {
       rules: game.game === terms.game ? rulesOf(terms) : earlier_rules[game.game] || game.rules,
       players,
+      ...(terms.deck && game.game === terms.game ? { cards: AT_THE_TABLE, tableDeck: terms.deck.value } : {}),
     });
     const propose = async () => (await send(form.choice)) && closeSheet();
     const chooseCards = (/** @type {string} */ cards) => {
@@ -174,7 +178,13 @@ export function changeGame({ terms, seats, earlier_rules = {} }, send) {
     };
     const view = () => [
       form.presetsView(),
-      game.takes_sets && deckChooser(form.cards, chooseCards),
+      game.takes_sets &&
+        deckChooser(
+          form.cards,
+          chooseCards,
+          undefined,
+          form.tableDeck && terms.deck ? [{ id: AT_THE_TABLE, label: terms.deck.title }] : [],
+        ),
       form.rulesView(),
       form.notes(),
       button("tick", t("page.play-next", "Play this next"), propose, { class: "go big" }),

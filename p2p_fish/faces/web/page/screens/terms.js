@@ -9,7 +9,10 @@ import { t } from "../words.js";
 import { minutesWords } from "./games.js";
 
 /** @import {HouseRuleInfo, ListedGame, Setup} from "../types.js" */
-/** @typedef {{rules?: Record<string, string>, preset?: string, players?: number, cards?: string}} Changes */
+/** @typedef {{rules?: Record<string, string>, preset?: string, players?: number, cards?: string, tableDeck?: string}} Changes */
+
+/** Stands for the deck that a table has already, which may be on nobody's shelf. */
+export const AT_THE_TABLE = "at the table";
 
 export class TermsForm {
   /**
@@ -22,6 +25,7 @@ export class TermsForm {
     /** Its id. It is followed as the number of players changes. */
     this.preset = "";
     this.cards = "";
+    this.tableDeck = "";
     this.players = game.players[0];
     /** @type {Setup | null} */ this.setup = null;
     this.problem = "";
@@ -31,7 +35,14 @@ export class TermsForm {
 
   get choice() {
     const { game, preset, rules, cards } = this;
-    return { game: game.game, cards: cards || null, ...(preset ? { preset } : { rules }) };
+    const own = cards === AT_THE_TABLE;
+    const deck = own ? { sets: this.tableDeck } : /** @type {Record<string, string>} */ ({});
+    return {
+      game: game.game,
+      cards: (!own && cards) || null,
+      preset: preset || null,
+      rules: { ...(preset ? {} : rules), ...deck },
+    };
   }
 
   /** @param {Changes} changes */
@@ -45,7 +56,8 @@ export class TermsForm {
     if (answer instanceof Refusal) this.problem = answer.message;
     else {
       const isFirst = !this.setup;
-      Object.assign(this, { setup: answer, rules: answer.rules, problem: "" });
+      const { sets: _, ...rules } = answer.rules;
+      Object.assign(this, { setup: answer, rules, problem: "" });
       if (isFirst && this.matching) this.preset = this.matching.id;
     }
     redraw();
@@ -54,7 +66,9 @@ export class TermsForm {
   /** The preset that the rules come to, if any. */
   get matching() {
     return (this.setup ? this.setup.presets : []).find(({ id, rules }) =>
-      this.preset ? id === this.preset : Object.entries(rules).every(([key, value]) => this.rules[key] === value),
+      this.preset
+        ? id === this.preset
+        : Object.entries(rules).every(([key, value]) => key === "sets" || this.rules[key] === value),
     );
   }
 
@@ -87,7 +101,7 @@ export class TermsForm {
   }
 
   /** @param {HouseRuleInfo} rule */
-  ruleView({ key, help, choices, choice_labels = {}, numbers, default: usual }) {
+  ruleView({ key, help, choices, choice_labels, numbers, default: usual }) {
     const value = this.rules[key] || usual;
     const set = (/** @type {string} */ to) => this.change({ rules: { ...this.rules, [key]: to }, preset: "" });
     const words = numbers && choices.every((choice) => /^\d+$/.test(choice)) ? [] : choices;

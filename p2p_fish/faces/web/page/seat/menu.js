@@ -16,10 +16,11 @@ import { joined, listed, t } from "../words.js";
 /** @import {Sitting} from "./sitting.js" */
 
 /** The house rules that aren't the usual ones. @param {Terms} terms */
-export function houseRules({ rules }) {
-  const rows = rules
+export function houseRules({ rules, deck }) {
+  const cards = deck ? [{ label: t("page.cards", "Cards"), shown: deck.title, usual: false }] : [];
+  const rows = [...cards, ...rules]
     .filter((rule) => !rule.usual)
-    .map(({ label, value }) => h("li", {}, label, ": ", h("b", {}, value)));
+    .map(({ label, shown }) => h("li", {}, label, ": ", h("b", {}, shown)));
   return rows.length > 0 && h("ul.house-rules", { "aria-label": t("page.house-rules", "House rules") }, rows);
 }
 
