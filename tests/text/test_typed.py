@@ -7,19 +7,13 @@ import pytest
 from p2p_fish.faces.text.complete import completions
 from p2p_fish.faces.text.offer_lines import as_shown
 from p2p_fish.node.control.typed_moves import usage_at
-from p2p_fish.plugins.catalog import BUILT_IN, find_game, sizes
+from p2p_fish.plugins.catalog import BUILT_IN
 from p2p_fish.words import Unclear
-from tests.text.tables import EIGHTS, RUMMY, TRICKS, parse, position, positions, table, view_of
+from tests.text.tables import EIGHTS, RUMMY, TRICKS, others, parse, position, positions, table, view_of
 
 EVERY_GAME = pytest.mark.parametrize(
     "game", [*(game.name for game in BUILT_IN), EIGHTS, TRICKS, RUMMY], ids=lambda game: game[-12:]
 )
-
-
-def enough(game, *others):
-    """Return the other players: these, or as near to so many as the game is for."""
-    players = min(sizes(find_game(game)), key=lambda count: abs(count - 1 - len(others)))
-    return (*others, "Zoe")[: players - 1]
 
 
 def offering(status, *moves):
@@ -161,7 +155,7 @@ def test_the_steps_of_hands_on_play_are_read_too(line, move):
 @EVERY_GAME
 def test_every_move_of_a_real_game_is_read_from_its_words_its_label_and_by_completion(game):
     rng, seen = random.Random(0), 0
-    for status, _ in zip(positions(game, *enough(game, "Ben", "Mary Ann")), range(12), strict=False):
+    for status, _ in zip(positions(game, *others(game, "Ben", "Mary Ann")), range(12), strict=False):
         offer = rng.choice(status["offers"])
         shown = as_shown(offer, view_of(status))
         assert parse(" ".join(shown).lower(), status) == offer["words"]
@@ -176,7 +170,7 @@ def test_every_move_of_a_real_game_is_read_from_its_words_its_label_and_by_compl
 @EVERY_GAME
 @pytest.mark.slow
 def test_any_line_gives_a_command_a_move_or_a_question(game):
-    rng, status, asked = random.Random(1), position(game, *enough(game, "King", "3")), None
+    rng, status, asked = random.Random(1), position(game, *others(game, "King", "3")), None
     words = [
         *(word for move in status["moves"] for word in move),
         "a",
