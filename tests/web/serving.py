@@ -281,7 +281,7 @@ def play(*pages, moves=1000):
             return
         view = page.view
         page.do(*a_move(view, number), moment=view["moment"])
-        page.until(lambda now, view=view: now["moment"] != view["moment"])
+        page.until(lambda now, view=view: (now["moment"], now["offers"]) != (view["moment"], view["offers"]))
 
 
 def eventually(ask, explain=lambda: None):

@@ -2,6 +2,7 @@
 
 import json
 import re
+from urllib.parse import unquote
 
 import pytest
 
@@ -13,7 +14,7 @@ from tests.web.serving import next_to_move, play, seat_together
 
 pytestmark = pytest.mark.slow
 MOVES = 6
-# Who sees an event's cards, by the rule book. Everyone sees those of any other kind.
+# Who sees an event's cards, by the rule books of the first nine games. Everyone sees those of any other kind.
 SEEN_BY_THOSE_CONCERNED = {"deal", "draw", "take"}
 SEEN_BY_NOBODY = {"stake", "collect", "leave"}
 
@@ -34,12 +35,12 @@ def visible_by_turn(replay, viewer, rules):
 
 def cards_in(answer, rules):
     """Return every card that the JSON names anywhere, by its code or in words."""
-    text = json.dumps(answer)
+    text = unquote(json.dumps(answer))  # the QR code has %3C and %3D
     words = set(re.findall(r"[\w-]+", text))
     return {card for card in rules.deck.cards if card in words or rules.deck.say(card) in text}
 
 
-@pytest.mark.parametrize("game", [game.name for game in BUILT_IN if 2 in game.players])
+@pytest.mark.parametrize("game", [game.name for game in BUILT_IN[:9]])
 def test_no_message_holds_a_card_that_the_seat_or_the_tv_has_not_seen_or_needs_a_second_frame(enter, game):
     rules = make_rules(game, {})
     ann, ben, tv = enter("Ann"), enter("Ben"), enter()
