@@ -33,6 +33,7 @@ class Attendance:
         self.kept = kept
         self.awake = AwakeClock()
         self.away = False  # as the server of their browser tells us
+        self.paused = False  # likewise: its host has covered the page, so they can't act
         self.others: Mapping[bytes, PersonState] = {}
         self.covered_from: int | None = None  # the place in the news, until they have read what they missed
         self.covered_until: int | None = None
@@ -83,7 +84,7 @@ class Attendance:
     def review(self, wait: Wait) -> None:
         if wait is Wait.IS_OVER:
             self.start_afresh()
-        self._waited.run_if(wait is Wait.RUNS)
+        self._waited.run_if(wait is Wait.RUNS and not self.paused)
         patience = min(limits.AWAY_STALL, limits.STALL) if self.away else limits.STALL
         if not self._overdue and (seconds := self._waited.seconds) and seconds >= patience:
             self._overdue = time.time_ns() // 1000

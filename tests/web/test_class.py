@@ -1,5 +1,6 @@
 """A host runs a class: seating, pausing, moving, talk, names, and results."""
 
+import asyncio
 import base64
 import csv
 import io
@@ -7,13 +8,22 @@ import json
 import os
 import signal
 import sys
+import time
+from functools import partial
+from types import SimpleNamespace
 
 import pytest
 
+from p2p_fish.client import launch
 from p2p_fish.client import web as remote
+from p2p_fish.client.control import read_seat_file
+from p2p_fish.client.pool.channel import SeatChannel
+from p2p_fish.client.pool.pool import SeatPool
+from p2p_fish.faces.web import site
 from p2p_fish.faces.web.host import results
 from p2p_fish.faces.web.host.page import HostCalls
 from p2p_fish.faces.web.wire.conversation import signatures
+from p2p_fish.net import limits as net_limits
 from p2p_fish.store.home import Home
 from tests.cli.shell import answer, fish
 from tests.web.serving import (
@@ -215,6 +225,49 @@ def test_with_given_names_only_the_host_sees_what_was_typed(web, host):
             ("Rude", rude.me["name"]) in [(each["name"], each["shown_as"]) for each in host.state["players"]]
         )
     )
+
+
+@slow
+def test_when_the_address_changes_under_a_running_server_its_invitation_and_tables_follow(
+    web, monkeypatch, turn_clock
+):
+    [ann] = arrive(web, "Ann")
+    ann.sit("host", game="go-fish")
+    monkeypatch.setattr(site, "local_hosts", lambda interface: ["127.0.0.2"])
+    turn_clock(4)
+    ann.wait(lambda: ann.me["invitation"]["url"].startswith("http://127.0.0.2:"))
+    assert web.invitation().address.startswith("127.0.0.2:")
+    assert [base64.urlsafe_b64decode(each["id"])[:4] for each in ann.tables()] == [bytes([127, 0, 0, 2])]
+
+
+@slow
+def test_a_pause_counts_as_nobodys_delay(web, host, monkeypatch):
+    def seat_here(pool, plan):
+        running.append(launch.start(plan))
+        return SeatChannel(read_seat_file(Home(plan.home), plan.name))
+
+    def may_nudge():
+        return any(each["words"][0] == "nudge" for each in other.view["actions"])
+
+    running = []
+    monkeypatch.setattr(
+        SeatPool, "next", lambda pool: SimpleNamespace(seat=partial(asyncio.to_thread, seat_here, pool))
+    )
+    ann, ben = arrive(web, "Ann", "Ben")
+    try:
+        other = ben if seat_together(ann, ben, rules=LONG) is ann else ann
+        order(host, "pause", "")
+        eventually(lambda: all(each.node.attendance.paused for each in running))
+        monkeypatch.setattr(net_limits, "STALL", 3)
+        for each in running:
+            each.node.attendance.start_afresh()
+        time.sleep(5)
+        assert not may_nudge()
+        order(host, "go-on")
+        other.wait(may_nudge)
+    finally:
+        for each in running:
+            each.stop()
 
 
 def test_yesterdays_lesson_seats_nobody_and_limits_no_talk(home, monkeypatch):

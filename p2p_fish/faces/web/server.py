@@ -125,10 +125,11 @@ def _return_to_tables(site: Site) -> None:
 
 
 def _tend_seats(site: Site) -> None:
+    paused = site.door.kept.pause is not None
     for player in site.people.seated():
         if player.quiet_for > limits.UNATTENDED and player.seat.view:
             site.spawn(player.seat.put_away())
-        elif words := player.seat.presence(player.is_here):
+        elif words := player.seat.presence("paused" if paused else "here" if player.is_here else "away"):
             site.spawn(player.seat.tell(*words))
 
 

@@ -68,7 +68,7 @@ class Commands:
                 return await self.run(first, rest, timeout)
             case "load-game", [path]:
                 self._load_game(path)
-            case "person", ["away" | "here" | "covered" as how]:
+            case "person", ["away" | "here" | "paused" | "covered" as how]:
                 self._hear_of_person(how)
             case "seen", [code]:
                 node.attendance.seen.add(code)
@@ -258,7 +258,7 @@ class Commands:
         """The server of a browser's seat says whether anyone is at the page, or lets the computer cover."""
         node = self._node
         if how != "covered":
-            node.attendance.away = how == "away"
+            node.attendance.away, node.attendance.paused = how == "away", how == "paused"
         elif not isinstance(node.stage, Watching):
             attending.cover(node)
         attending.attend(node)

@@ -33,7 +33,7 @@ class Computer(Protocol):
 
     def explain(self, error: Exception) -> FishError: ...
 
-    def spawn(self, work: Coroutine[Any, Any, object]) -> object: ...
+    def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]: ...
 
 
 class Player:
@@ -49,6 +49,7 @@ class Player:
         self.explain = computer.explain
         self.seat = Seat(self)
         self._computer = computer
+        self._reading: asyncio.Task[None] | None = None
         self._unfinished: list[UnfinishedGame] | None = None
 
     @property
@@ -79,7 +80,7 @@ class Player:
         """Never waits for the store: the pages are told when it has been read."""
         if self._unfinished is None and not self.seat.is_taken:
             self._unfinished = []
-            self._computer.spawn(self._read_unfinished())
+            self._reading = self._computer.spawn(self._read_unfinished())
         return self._unfinished or []
 
     def seat_changed(self) -> None:
@@ -95,6 +96,8 @@ class Player:
         note, name = self.note, self._computer.name_for(self)
         note.playing_as = next(iter(self.home.names()), note.playing_as)  # a move may have been cut short
         if name != note.playing_as and plan.kind != "resume":
+            if self._reading:
+                await asyncio.wait([self._reading])  # a folder can't be moved while its store is open
             move_profile(self.home.folder(note.playing_as), self.home, name)
             note.playing_as = name
         self.save()

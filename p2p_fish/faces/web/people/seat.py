@@ -47,7 +47,7 @@ class Seat:
         self.games_over = 0
         self.moved = 0.0  # when the game last did
         self._player = player
-        self._told_here = True
+        self._told = "here"
         self._channel: SeatChannel | None = None
         self._sitting: asyncio.Task[None] | None = None
         self._following: asyncio.Task[None] | None = None
@@ -94,12 +94,12 @@ class Seat:
         with contextlib.suppress(FishError):
             await self.call(words)
 
-    def presence(self, is_here: bool) -> list[str] | None:
+    def presence(self, how: str) -> list[str] | None:
         """Return the command that tells the seat, if it doesn't know yet."""
-        if not self.view or is_here == self._told_here:
+        if not self.view or how == self._told:
             return None
-        self._told_here = is_here
-        return ["person", "here" if is_here else "away"]
+        self._told = how
+        return ["person", how]
 
     def follow_afresh(self) -> None:
         """Hear the story again, as in another language."""
@@ -136,7 +136,7 @@ class Seat:
     def _start(self, plan: Plan, returning: bool) -> None:
         if self.is_taken:
             raise FishError(Message("web.seated", "You are at a table: leave it first."), LEAVE)
-        self.ended, self._will_return, self._told_here = None, False, True
+        self.ended, self._will_return, self._told = None, False, "here"
         self._sitting = asyncio.create_task(self._live(plan, returning))
         self.feed.changed()
 

@@ -103,8 +103,7 @@ function hostView(state) {
       "div.column",
       {},
       state.requests.length > 0 && h("div.notices", { role: "status" }, noticeViews(state.requests, run)),
-      seatingView(state),
-      tablesView(state),
+      state.in_class ? [tablesView(state), seatingView(state)] : [seatingView(state), tablesView(state)],
       resultsView(state),
     ),
   );
