@@ -128,6 +128,7 @@ def test_a_lesson_runs_from_the_seating_to_the_standing_and_the_results(web, hos
     assert refusal(mover.do, *a_move(mover.view)).code == "web.pause"
     order(host, "go-on")
     play(*first)
+    host.wait(lambda: sum(each["awaited"] for each in host.state["players"]) == 1)  # at the other table
     winners = {row["seat"]["name"] for row in first[0].view["outcome"]["rows"] if row["won"]}
 
     order(host, "end")  # the second table hasn't finished, so nobody there wins

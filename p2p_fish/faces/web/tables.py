@@ -134,7 +134,7 @@ class Tables:
                 "here": seat["here"],
                 "points": seat["points"] if told else None,
                 "wins": 0 if view["private"] else seat["wins"],
-                "awaited": told and seat["name"] in view["awaited"],
+                "awaited": told and not view["outcome"] and seat["name"] in view["awaited"],
                 "won": told and seat["name"] in winners,
             }
             for seat in (view["room"] if view["room"] and not told else view)["seats"]

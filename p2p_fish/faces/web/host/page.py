@@ -96,7 +96,7 @@ class HostPage:
         view, group = player.seat.view, self._commands.classroom.group_of(player)
         seat = next((each for each in view["seats"] if each["you"]), None) if view else None
         holder = next(iter(self._site.people.holders(player)), None)
-        awaited = bool(view and view["you"] in view["awaited"])
+        awaited = bool(view and not view["outcome"] and view["you"] in view["awaited"])
         return {
             "id": player.id,
             "name": player.note.name,
