@@ -91,6 +91,16 @@ def test_a_game_that_reads_its_face_down_cards_still_plays_and_shows_them_to_nob
     assert not any("four" in text for text in told(table.round, BEN))
 
 
+def test_a_game_that_scores_its_face_down_cards_still_plays(game):
+    scores = """
+    def score(self, seat):
+        return sum(map(self.deck.place.get, self.places(DOWN).values()))
+    """
+    table = Stacked(game(LAYS_ONE.format(zone="DOWN") + scores), "2C 3C 4C")
+    table.say("Ann: play 3C")
+    assert table.engine.scores() == [4, 4]
+
+
 def test_a_players_count_of_cards_is_of_their_hand(game):
     table = Stacked(game(LAYS_ONE.format(zone="MINE")), "2C 3C 4C")
     table.say("Ann: play 3C")

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from p2p_fish.engine.bases.match import Row
+from p2p_fish.engine.bases.match import ScoredDeal
 from p2p_fish.plugins.catalog import make_rules
 from tests.games.helpers import ANN, BEN, CY, DI, Dealer
 from tests.games.trick_helpers import dealt, each_a_suit, hints_in, play_on, taker
@@ -87,7 +87,7 @@ def test_a_referee_agrees(seeds):
 def ann_takes_every_trick(*bids, bags=None, **rules):
     table = dealt("spades", *each_a_suit("SHDC"), **{"deals": 1} | rules)
     if bags:
-        table.game.sheet = (Row((0,) * 4, bags),)
+        table.game.sheet = (ScoredDeal((0,) * 4, bags),)
     for name, bid in zip(table.names, bids, strict=True):
         table.say(f"{name}: bid {bid}")
     while table.game.step == "play":

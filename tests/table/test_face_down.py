@@ -251,10 +251,8 @@ def test_a_seat_that_seals_twice_at_one_head_uses_no_secret_twice():
 
 def test_players_can_choose_at_once_in_any_order():
     table = Table(3, GOOFSPIEL, FEW_CARDS)
-    table.choose = None
-    table.run(lambda: all(seat.choices for seat in table.seats) or (not table.queue and table.seats[0].dealt))
-    while table.queue:
-        table.tick()
+    run_to(table, Kind.SEAL)
+    assert all(seat.choices for seat in table.seats)
     for me in (2, 0):
         table.seats[me].play(table.seats[me].choices[0])
         table.seats[me].act()

@@ -22,7 +22,7 @@ def deals_rule(default: int = MOST_DEALS) -> HouseRule:
     )
 
 
-class Row(NamedTuple):
+class ScoredDeal(NamedTuple):
     """One deal on the score sheet."""
 
     points: tuple[int, ...]  # by seat
@@ -32,7 +32,7 @@ class Row(NamedTuple):
 class Match(Game):
     sides: ClassVar[int] = 0
     """Partners sit alternately. With 0, each plays alone."""
-    sheet: tuple[Row, ...] = ()
+    sheet: tuple[ScoredDeal, ...] = ()
     totals: tuple[int, ...] = ()
 
     # What a match defines.
@@ -102,7 +102,7 @@ class Match(Game):
         points = tuple(0 if seat in self.left else self.points(seat) for seat in range(len(self.counts)))
         if not all(isinstance(each, int) for each in points):
             raise Mistake("`points` must return a whole number", "points")
-        self.sheet += (Row(points, self.remark()),)
+        self.sheet += (ScoredDeal(points, self.remark()),)
         self.totals = tuple(map(sum, zip(self.totals, points, strict=True)))
         scores = [Announce("score", seat, what=str(points[seat])) for seat in self.around(0)]
         if self.is_won() or len(self.sheet) >= int(self.rules.values.get("deals", 1)):

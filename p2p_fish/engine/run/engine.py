@@ -160,14 +160,13 @@ class Engine:
         """
         if _is_built_in(self.game) or isinstance(self.game, Match) or isinstance(self._due, Choosing):
             return False
-        knowing, blind = self.copy(), self.copy()
-        for twin, said in ((knowing, move), (blind, heard)):
+        outcomes = []
+        for said in (move, heard):
+            twin = self.copy()
             keep_apart(twin.game)
             twin.play(said)
-        return (knowing.game.ending, variables_of(knowing.game)) != (
-            blind.game.ending,
-            variables_of(blind.game),
-        )
+            outcomes.append((twin.game.ending, twin.scores(), variables_of(twin.game)))
+        return outcomes[0] != outcomes[1]
 
     def claims(self, move: Move) -> list[Claim]:
         """Return what the speaker must prove, or raise IllegalMove. The move may come from a cheat."""

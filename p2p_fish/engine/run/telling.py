@@ -23,7 +23,7 @@ _T = TypeVar("_T")
 _MAX_SENTENCE = 600
 
 
-class Offer(NamedTuple):
+class WordedMove(NamedTuple):
     move: Move
     label: str
     picks: Sequence[Pick]
@@ -131,16 +131,16 @@ class Teller:
             )
         return self._sentence("why_not", lambda: self._game.why_not(words, hand, self._say))
 
-    def offer(self, move: Move, hand: Hand) -> Offer:
+    def offer(self, move: Move, hand: Hand) -> WordedMove:
         if isinstance(self._engine.at_once, Pause):
             is_look = move.verb == DONE
-            return Offer(
+            return WordedMove(
                 move,
                 Message("look.done", "Done looking") if is_look else Message("ready.label", "Next deal"),
                 [],
             )
         if self.unasked_after(move):
-            return Offer(move, self.label(move), [])
+            return WordedMove(move, self.label(move), [])
         if (holder := self._engine.fan) is not None:
             parts = {"name": self._say.name(holder), "place": move.what}
             label: str = Message("take.label", "Take {name}'s card {place}", **parts)
@@ -153,7 +153,7 @@ class Teller:
                 "picks", lambda: _picks(self._game.picks(move, hand, self._say)), lambda _: []
             )
         deck = self._game.deck
-        return Offer(
+        return WordedMove(
             move, label, [replace(pick, prompt=pick.prompt or usual_prompt(pick, deck)) for pick in picks]
         )
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from p2p_fish.engine.model.rules import Rules
 from p2p_fish.engine.run.open_dealer import OpenDealer
 from p2p_fish.engine.run.round import Round
-from p2p_fish.engine.run.telling import Offer, Teller
+from p2p_fish.engine.run.telling import Teller, WordedMove
 from p2p_fish.locale.messages import Message
 
 _GAMES = 4
@@ -23,7 +23,7 @@ def usage(rules: Rules, names: tuple[str, ...]) -> dict[str, str]:
     with contextlib.suppress(Exception):
         if verbs := Round(rules, len(names), 0).game.verbs:
             return {shape.split()[0]: _help(shape, about) for shape, about in verbs.items()}
-    fullest: dict[str, Offer] = {}
+    fullest: dict[str, WordedMove] = {}
     fewest: dict[str, int] = {}
     with contextlib.suppress(Exception):
         for offer in _offers(rules, names):
@@ -34,7 +34,7 @@ def usage(rules: Rules, names: tuple[str, ...]) -> dict[str, str]:
     return {verb: _line(offer, fewest[verb], names) for verb, offer in fullest.items()}
 
 
-def _offers(rules: Rules, names: Sequence[str]) -> Iterator[Offer]:
+def _offers(rules: Rules, names: Sequence[str]) -> Iterator[WordedMove]:
     """Yield the first seat's offers. These games are made up, and tell nothing about a real one."""
     rng = random.Random(0)
     for _ in range(_GAMES):
@@ -50,7 +50,7 @@ def _offers(rules: Rules, names: Sequence[str]) -> Iterator[Offer]:
             round_.play(rng.choice(moves))
 
 
-def _line(offer: Offer, needed: int, names: Sequence[str]) -> str:
+def _line(offer: WordedMove, needed: int, names: Sequence[str]) -> str:
     """`needed` is how many of its picks every move with this verb has."""
     verb, *rest = offer.move.words(names)
     if not rest:

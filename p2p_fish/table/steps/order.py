@@ -11,7 +11,7 @@ from p2p_fish.table.steps.dealing import Close, Commit, Open, RevealKey, Share, 
 from p2p_fish.table.steps.playing import Play
 from p2p_fish.table.steps.rebuilding import Blind, Tag
 from p2p_fish.table.steps.sealing import SealMove, UnsealMove
-from p2p_fish.table.steps.showing import Deliver, Flip
+from p2p_fish.table.steps.showing import Deliver, ShowCards
 from p2p_fish.table.steps.state import State
 from p2p_fish.table.steps.step import Hearing, Invalid, Speaker, Step
 from p2p_fish.table.steps.taking import HandOver, MixHand
@@ -23,7 +23,7 @@ STEPS: Mapping[Kind, Step[Any]] = {
     Kind.SHUFFLE: Shuffle(),
     Kind.SHARE: Share(),
     Kind.MOVE: Play(),
-    Kind.FLIP: Flip(),
+    Kind.FLIP: ShowCards(),
     Kind.DELIVER: Deliver(),
     Kind.SEAL: SealMove(),
     Kind.UNSEAL: UnsealMove(),

@@ -31,7 +31,7 @@ def _find(state: State, spots: Iterable[Spot]) -> tuple[list[Locked], Cards]:
     return found, tuple(pile)
 
 
-class Flip(Step[list[Point]]):
+class ShowCards(Step[list[Point]]):
     """Each seat takes its key off those of the cards that bear it, so all can read them."""
 
     def speakers(self, state: State) -> tuple[SeatNo, ...]:
