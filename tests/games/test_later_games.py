@@ -135,6 +135,7 @@ def test_no_sentence_or_hint_of_golf_names_a_card_with_its_place_or_one_that_was
     table.say("Ann: take 1")
     said += [told.text for event in table.round.seen_by(ANN) if (told := teller.tell(event))]
     assert len(looked_at) == 2
+    assert not [event for event in table.round.seen_by(ANN) if event.what]
     assert not [text for text in said for secret in (*looked_at, "A1") if secret in text]
 
 

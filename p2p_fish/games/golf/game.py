@@ -114,7 +114,7 @@ class Golf(GolfRules):
 
     def tell(self, event: kit.Event, say: Words) -> Told | str | None:
         """No sentence has both a card and its place, since it could be read again later."""
-        player, seen = event.player, [card for card in event.cards if card]
+        player, seen = event.player, [card for card in event.cards[:1] if card]
         match event.kind:
             case "look":
                 return say.sentence(
@@ -124,7 +124,7 @@ class Golf(GolfRules):
                 return say.sentence(
                     player, "golf.put", "You keep the new card.", "{name} keeps the new card."
                 )
-            case "take-discard":
+            case "swap":
                 text = say.sentence(
                     player, "golf.take", "You take {card}.", "{name} takes {card}.", card=say.cards(seen)
                 )
@@ -140,7 +140,7 @@ class Golf(GolfRules):
                 return say_knock(player, say)
             case "reveal":
                 return Told(Message("golf.reveal", "The cards are turned up."), linger=True)
-            case "shift" | "swap" | "forfeit":
+            case "shift" | "forfeit":
                 return None
         return super().tell(event, say)
 
@@ -150,16 +150,8 @@ class Golf(GolfRules):
         game = bots.rules_in(view)
         if game.step not in ("turn", "place"):
             return None
-        filled = {
-            event.what
-            for event in view.this_deal
-            if event.player == view.seat and event.kind in ("put", "take-discard")
-        }
-        unseen = [
-            move
-            for move in view.moves
-            if move.what and int(move.what) not in NEARER and move.what not in filled
-        ]
+        seen = {*NEARER, *(bots.place_filled(event) for event in view.this_deal if event.player == view.seat)}
+        unseen = [move for move in view.moves if move.what and int(move.what) not in seen]
         card = view.hand[0] if game.step == "place" else game.top(DISCARD)
         parts = {"card": say.cards([card]), "points": value(card)}
         if unseen and value(card) <= _LOW - (game.step == "turn"):

@@ -23,6 +23,11 @@ def rules_in(view: kit.View) -> GolfRules:
     return view.game
 
 
+def place_filled(event: kit.Event) -> int:
+    """Return the place at which the event's player put a card, or 0. No story lists it beside the card."""
+    return event.hops[0].to_place if event.kind in ("put", "swap") else 0
+
+
 def _values(view: kit.View, unknown: float) -> dict[int, float]:
     return {
         place: value(card) if card else unknown for place, card in view.places(SQUARE.of(view.seat)).items()
@@ -103,7 +108,7 @@ def _guess(view: kit.View, seat: kit.SeatNo, unseen: list[int]) -> list[float]:
             continue
         card = event.cards[0]
         if event.kind == "put":
-            place = int(event.what)
+            place = place_filled(event)
         elif event.kind == "flip" and place and card:
             lower = [each for each in unseen if each < max(value(card), 1)] or [0]
             square[place], place = min(fmean(lower), square[place]), 0

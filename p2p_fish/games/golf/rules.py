@@ -67,12 +67,11 @@ class GolfRules(kit.Match):
                 return [kit.Lay(move.cards, DISCARD, event="discard")]
             case "swap":
                 return [
-                    kit.Lay(move.cards, mine, what=move.what, at=int(move.what), replaced=DISCARD),
+                    kit.Lay(move.cards, mine, at=int(move.what), replaced=DISCARD),
                     turn_it_up,
                 ]
             case "take":
-                taken = kit.Announce("take-discard", what=move.what, cards=[self.top(DISCARD)])
-                return [taken, kit.Swap(DISCARD, mine, other_place=int(move.what)), turn_it_up]
+                return [kit.Swap(DISCARD, mine, other_place=int(move.what)), turn_it_up]
         return [kit.Announce("knock")]
 
     def after(self, move: kit.Move) -> None:

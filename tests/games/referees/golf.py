@@ -48,7 +48,7 @@ def one_deal(story, player):
             discards += story.cards("discard", player)
             assert discards[-1] == card
         elif words[0] != "knock":
-            story.skip("shift", "put", "take-discard", "swap")
+            story.skip("shift", "put", "swap")
             square, place = squares[player], int(words[-1]) - 1
             story.event("flip", player, cards=[square[place]])
             discards.append(square[place])
