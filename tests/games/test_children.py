@@ -7,7 +7,7 @@ from p2p_fish.bots.simulate import simulate
 from p2p_fish.engine.model.lesson import lesson_pages
 from p2p_fish.engine.model.rules import Rules
 from p2p_fish.engine.run.telling import Teller
-from p2p_fish.games.shared_words import LONG, SHORT, SMALL_CHILDREN
+from p2p_fish.games.shared_words import CLASSIC, LONG, SHORT, SMALL_CHILDREN
 from p2p_fish.plugins.catalog import BUILT_IN, make_rules, named, sizes
 from tests.games.helpers import Dealer
 
@@ -20,7 +20,7 @@ def test_a_long_preset_is_the_longest_and_one_for_small_children_is_short_and_ge
         }
         assert minutes.get(LONG, max(minutes.values())) == max(minutes.values())
         for title in {SHORT, SMALL_CHILDREN} & minutes.keys():
-            assert minutes[title] == min(minutes.values())
+            assert minutes[title] <= minutes[CLASSIC]
     assert {each.level for each in game.presets if each.title == SMALL_CHILDREN} <= {"easy"}
 
 

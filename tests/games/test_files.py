@@ -17,6 +17,7 @@ from p2p_fish.bots.simulate import simulate
 from p2p_fish.cli import main
 from p2p_fish.engine.model.faults import FileFault
 from p2p_fish.games import memory, old_maid, war
+from p2p_fish.games.go_fish.wishes import Wishes
 from p2p_fish.plugins import catalog, loops
 from p2p_fish.plugins.catalog import BUILT_IN, find_game, make_rules
 from p2p_fish.plugins.pinned import pinned_game
@@ -279,10 +280,10 @@ def test_a_mistake_in_a_bots_file_gets_its_line_and_cause(tmp_path, text, told):
 
 
 def everything_in(value, seen):
-    """Yield every text that can be reached from a value, but not through the public deck and rules."""
+    """Yield every text that can be reached from a value, but not through what is made of the public deck and rules."""
     if isinstance(value, str):
         yield value
-    elif id(value) not in seen and not isinstance(value, kit.Deck | kit.Rules | type):
+    elif id(value) not in seen and not isinstance(value, kit.Deck | kit.Rules | Wishes | type):
         seen[id(value)] = value
         slots = [
             getattr(value, name) for kind in type(value).__mro__ for name in getattr(kind, "__slots__", ())

@@ -8,7 +8,7 @@ from p2p_fish.games.literature.rules import HALF_OF, HALF_SUITS, LiteratureRules
 
 Chances = dict[kit.SeatNo, float]
 
-_EASY_RECALLS = 16  # events
+_EASY_RECALLS, _NORMAL_RECALLS = 16, 45  # events, of which an ask makes two or three
 _PATIENCE = 12  # misses in a row, after which a player declares on a guess
 _SWEEPS = 4
 # Hard's weights, in chances of a catch. They were tuned by simulation.
@@ -94,10 +94,10 @@ def _scale(rows: list[Chances], seat: kit.SeatNo, total: float) -> None:
 
 
 class Normal(kit.Bot):
-    """Remembers every ask, and works out what is certain."""
+    """Remembers some fifteen asks, and works out what is certain from them."""
 
     def chances(self, view: kit.View) -> dict[kit.Card, Chances]:
-        knowledge = Knowledge(view, view.events)
+        knowledge = Knowledge(view, view.events[-_NORMAL_RECALLS:])
         knowledge.deduce()
         return knowledge.even_chances()
 
@@ -134,7 +134,7 @@ class Easy(Normal):
 
 
 class Hard(Normal):
-    """Works out a chance for every card in every hand, and keeps the turn from whoever could rob its side."""
+    """Forgets nothing, has a chance for every card, and keeps the turn from whoever could rob its side."""
 
     def chances(self, view: kit.View) -> dict[kit.Card, Chances]:
         knowledge = Knowledge(view, view.events)

@@ -34,7 +34,7 @@ def judge(story):
                 story.move(target, ["miss"])
                 player, misses = story.event("miss", target)["player"], misses + 1
             continue
-        said = dict(zip(entry["words"][1:13:2], entry["words"][2:13:2], strict=True))
+        said = dict(zip(entry["words"][2::2], entry["words"][3::2], strict=True))
         assert set(said.values()) <= set(side)
         halves.remove(frozenset(said))
         truth = {card: name for name, hand in hands.items() for card in hand if card in said}
