@@ -280,7 +280,7 @@ def test_a_mistake_in_a_bots_file_gets_its_line_and_cause(tmp_path, text, told):
 
 
 def everything_in(value, seen):
-    """Yield every text that can be reached from a value, but not through what is made of the public deck and rules."""
+    """Yield every text that can be reached from a value, but not through the public deck and rules."""
     if isinstance(value, str):
         yield value
     elif id(value) not in seen and not isinstance(value, kit.Deck | kit.Rules | Wishes | type):
