@@ -43,9 +43,10 @@ SHORT = {
     "memory": {"cards": "12"},
     "tic-memory": {"cards": "12"},
     "war": {"battles": "6"},
+    "cheat": {"plays": "10"},
     "tic-war": {"battles": "4"},
 }
-TWO_DEALS = "medley", "spades"
+TWO_DEALS = "medley", "gin-rummy"
 WAR = "war", {"battles": "2"}
 
 

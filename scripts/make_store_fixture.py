@@ -33,11 +33,12 @@ def evening_with_ben(room: Room) -> tuple[Player, Player, dict[str, object]]:
     ben("again")
     ann.until(lambda now: now["round"] == 2 and now["phase"] == "playing")
     play([ann, ben], 2)
+    ann("say", "Good luck")
     return ann, ben, shown_on_quitting(ann, ben)
 
 
-def war_with_a_bot(room: Room) -> dict[str, object]:
-    ann = room.sit("solo", "Ann", game="war", bots=1)
+def golf_with_a_bot(room: Room) -> dict[str, object]:
+    ann = room.sit("solo", "Ann", game="golf", bots=1)
     play([ann], 2)
     return shown_on_quitting(ann)
 
@@ -64,7 +65,7 @@ def copy(player: Player, target: Path) -> None:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, contextlib.closing(Room(Path(folder))) as room:
         ann, ben, evening = evening_with_ben(room)
-        solo = war_with_a_bot(room)
+        solo = golf_with_a_bot(room)
         ticket_to_a_lobby(room)
         with Store(ann.folder) as store:
             tickets = [each.title for each in store.tickets()]
@@ -73,6 +74,7 @@ if __name__ == "__main__":
             "Ben": ben.key.hex(),
             "history": archive.history(ann.home, "Ann").as_json(),
             "tickets": tickets,
+            "talk": ["Good luck"],
             "evening": evening,
             "solo": solo,
         }

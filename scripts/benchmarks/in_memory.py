@@ -28,7 +28,7 @@ FLIPS_AND_TAKES = {
     **dict.fromkeys(("old-maid", "tic-maid"), "take"),
     **dict.fromkeys(("memory", "tic-memory", "war", "tic-war"), "flip"),
 }
-TEN_DEALS = {"deals": "10"}
+TEN_DEALS = {"deals": "10", "to": "10000"}
 DRIFT = 1.1  # no more than the first, but for the luck of the cards and the noise of the clock
 
 
@@ -82,8 +82,8 @@ def face_down_and_matches() -> None:
     show("  against a take in old-maid", puts / take, "times", 2)
     show("  with everyone's sealed answer, and what follows a call", with_calls, "units a seat")
 
-    times, sizes, waits = zip(*_deals(Table(4, "spades", TEN_DEALS)), strict=True)
-    show(f"The first of {len(times)} deals, four seats, spades", times[0], "units a seat")
+    times, sizes, waits = zip(*_deals(Table(4, "hearts", TEN_DEALS)), strict=True)
+    show(f"The first of {len(times)} deals, four seats, hearts", times[0], "units a seat")
     show("  each later one against that", statistics.mean(times[1:]) / times[0], "times", DRIFT)
     show("  the last three against the second to fourth", sum(times[-3:]) / sum(times[1:4]), "times", DRIFT)
     show("  the memory that the first adds", sizes[0] / 1000, "KB a seat")
