@@ -181,7 +181,8 @@ class Hostile(Dishonest):
         seats = [Seat(world.charter, me, world.identities[me], key, kept) for me, key in self.secrets.items()]
         sent = []
         for seat in seats:
-            seat.vote(set(world.charter.seats) - self.own)
+            with contextlib.suppress(FishError):  # its own tricks may have used up its calls
+                seat.vote(set(world.charter.seats) - self.own)
         # With a bot, the game could go on for long. The first steps are enough to show to the others.
         while len(sent) < 20 and any([seat.act() for seat in seats]):  # noqa: C419 (every seat must act)
             for blob in [blob for seat in seats for blob in seat.drain().send]:
