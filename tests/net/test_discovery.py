@@ -20,7 +20,7 @@ from p2p_fish.net.link.link import LinkError, dial
 from p2p_fish.table.wire import Malformed
 from p2p_fish.text import MAX_TITLE
 from tests.net.peer import listening, preamble
-from tests.node.players import PATIENCE, eventually
+from tests.node.players import PATIENCE, eventually, ways_out
 
 HERE = "127.0.0.1"
 
@@ -93,14 +93,15 @@ def test_two_tables_of_one_name_are_both_listed_and_told_apart(room, nearby):
     assert {table.address for table in tables} == {str(host.address) for host in hosts}
     with pytest.raises(FishError) as refusal:
         finding.choose(tables, room.title)
-    assert all(table.address in str(refusal.value) for table in tables)
+    assert ways_out(refusal.value) == [f"join {table.address}" for table in tables]
 
 
 def test_a_title_comes_before_a_hosts_name():
     tables = [Nearby("Ben", "go-fish", "Ann", 1, "a:1"), Nearby("Den", "go-fish", "Ben", 1, "b:1")]
     assert [finding.choose(tables, typed).address for typed in ("ben", "ANN", "den")] == ["a:1", "a:1", "b:1"]
-    with pytest.raises(FishError, match="join HOST:PORT"):
+    with pytest.raises(FishError, match="Attic") as refusal:
         finding.choose(tables, "Attic")
+    assert "join HOST:PORT" in ways_out(refusal.value)
 
 
 def test_an_address_with_no_table_says_so(room):
@@ -140,8 +141,8 @@ def test_addresses_are_raced_and_only_the_right_key_wins(room):
 def test_a_table_of_another_version_is_listed_with_what_to_upgrade(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "PROBE", PATIENCE)
     context = tls.listening_context(Identity.generate(), tmp_path)
-    with listening(context, lambda wire: (wire.write(preamble(3)), wire.is_hung_up_on())) as port:
-        record = read_announcement({b"version": b"3", b"title": b"Den"}, [HERE], port)
+    with listening(context, lambda wire: (wire.write(preamble(4)), wire.is_hung_up_on())) as port:
+        record = read_announcement({b"version": b"4", b"title": b"Den"}, [HERE], port)
         table = asyncio.run(look_at(record, [Address(HERE, port)]))
     assert table.table == "Den" and "upgrade it on this computer" in table.problem
 
@@ -171,8 +172,9 @@ def test_with_the_mdns_port_taken_play_by_address_works_and_says_why(room, monke
         raise OSError(errno.EADDRINUSE, "in use")
 
     monkeypatch.setattr(mdns, "AsyncZeroconf", busy)
-    with pytest.raises(FishError, match=r"5353.*join HOST:PORT"):
+    with pytest.raises(FishError, match="5353") as refusal:
         find_tables(HERE, 0)
+    assert "join HOST:PORT" in ways_out(refusal.value)
     ann = room.host()
     assert "5353" in ann.until(lambda now: now["warnings"])["warnings"][0]
     assert len(room.join(ann).status["players"]) == 2
@@ -183,8 +185,9 @@ def test_with_no_network_host_and_tables_say_so(room, monkeypatch):
     assert addresses.chosen_interface(None) == HERE  # by the environment
     monkeypatch.delenv("P2P_FISH_INTERFACE")
     for attempt in (lambda: room.host(interface=None), lambda: find_tables(None, 0)):
-        with pytest.raises(FishError, match=r"on no network.*solo"):
+        with pytest.raises(FishError, match="on no network") as refusal:
             attempt()
+        assert "solo" in ways_out(refusal.value)
 
 
 def test_a_port_that_is_taken_or_a_bad_interface_is_named(room):

@@ -14,6 +14,7 @@ from p2p_fish.net.room.safety_words import WORDS
 from p2p_fish.node.history import archive
 from p2p_fish.plugins.catalog import make_rules
 from p2p_fish.table.charter import Charter, Player
+from p2p_fish.table.standing import Standing
 from p2p_fish.text import MAX_CHAT, MAX_NAME
 from tests.net.peer import Peer, digest, listening, preamble
 from tests.net.relay import Relay
@@ -287,7 +288,7 @@ def test_a_guest_signs_no_charter_but_the_one_it_was_shown(false_host, trick):
         rules = make_rules("go-fish", {"book": "2"} if trick == "rules" else {})
         charter = Charter.new("Den", rules, changed.get(trick, [mal, ben, bot]))
         if trick == "table":
-            charter = charter.following(rules, charter.players, None, 0, {})
+            charter = charter.following(rules, charter.players, None, (), Standing(0, {}))
         wire.send(*place([mal, ben, bot], bytes(32) if trick == "table" else None))
         wire.send("start", charter.encode())
 

@@ -103,11 +103,11 @@ def table(room, monkeypatch):
     # Whatever Mal did, the others have the link that they had.
     assert links(ann)[ben.key] is honest and not honest.closed
     ben("say", "still here")
-    eventually(lambda: ann.story("say")[-1:] == ben.story("say")[-1:])
+    eventually(lambda: "still here" in [each["speech"] for each in ann.story("say")])
 
 
 def message(table, step):
-    signed = msgpack.packb([2, table.game, "move", 0, step, secrets.token_bytes(32), 2, bytes(1000)])
+    signed = msgpack.packb([3, table.game, "move", 0, step, secrets.token_bytes(32), 2, bytes(1000)])
     return signed + table.mal.private.sign(signed)
 
 
