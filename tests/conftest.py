@@ -24,6 +24,15 @@ def english():
     speak("en")
 
 
+SLOW_FOLDERS = ("lan", "page", "systems")
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.path.parent.name in SLOW_FOLDERS:
+            item.add_marker(pytest.mark.slow)
+
+
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     """Every test has a home of its own, so that none can touch a real one."""

@@ -36,9 +36,10 @@ class Firefox:
     def __init__(self):
         from marionette_driver.marionette import Marionette
 
-        prefs = {"network.proxy.type": 0}
+        # Marionette deletes whatever is at its log's path, so that must never be the null device.
+        prefs, log = {"network.proxy.type": 0}, Path.home() / "gecko.log"
         self.driver = Marionette(
-            bin=shutil.which("firefox-esr"), headless=True, prefs=prefs, gecko_log="/dev/null"
+            bin=shutil.which("firefox-esr"), headless=True, prefs=prefs, gecko_log=str(log)
         )
         self.driver.start_session()
         self.driver.set_window_rect(width=PHONE[0], height=PHONE[1] + 85)
