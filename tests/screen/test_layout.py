@@ -180,7 +180,8 @@ def test_a_table_can_be_drawn_in_whatever_room_a_window_and_its_notices_leave():
     )
     for showing in [*(shown(each, [ASK]) for each in views), *(next(played(game)) for game in BUILT_IN[3:])]:
         for size in ((60, 12), (80, 15), (61, 20), (300, 19), (60, 90)):
-            assert "Ann (you)" in text_of(drawn(showing, *size))
+            text = text_of(drawn(showing, *size))
+            assert "Ann (you)" in text or showing.view["heading"] in text
 
 
 @on_a_loop

@@ -228,8 +228,8 @@ async def test_the_host_sets_house_rules_adds_a_bot_and_sees_the_command_to_join
         await screen.sees("These rules don't work together")
         await screen.press("escape")
         await screen.sees_no("These rules don't work together")
-        await screen.click_on("first-out")
-        await screen.sees("‹ all-books")
+        await screen.click_on("first out")
+        await screen.sees_no("first out")
         await screen.click_on("Open the table!")
 
         await screen.sees("Waiting for players to join")

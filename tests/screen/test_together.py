@@ -131,7 +131,6 @@ async def test_the_host_fills_the_empty_seats_and_chooses_a_partner(seat):
     async with driving(TableApp(ann, "utf-8")) as screen:
         await screen.sees("Send Ben away")
         await screen.choose("Fill the empty seats")
-        await screen.choose("Easy")
         await screen.choose("Choose your partner")
         await screen.sees("Never mind")
         await screen.choose("Ben")

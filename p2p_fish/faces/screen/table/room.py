@@ -48,7 +48,11 @@ def draw_room(canvas: Canvas, view: TableView) -> None:
             whole, 0, Message("screen.how-to-join", "Friends pick this table in their lobby, or type:")
         )
         canvas.centre(whole, 1, f"  {program_elsewhere()} join {view['address']}  ", "paper bold")
-    players, rules = Region(0, 2, whole.width, 8).split_vertical(whole.width * 3 // 5)
+    needs = max(
+        (width_of(rule["label"]) + width_of(rule["shown"]) + 7 for rule in room["terms"]["rules"]), default=0
+    )
+    split = whole.width - min(max(needs, whole.width * 2 // 5), whole.width // 2)
+    players, rules = Region(0, 2, whole.width, 8).split_vertical(split)
     _draw_players(canvas, players, room)
     _draw_rules(canvas, rules, room["terms"])
     canvas.paragraphs(Region(0, 10, whole.width, 2), [(view["headline"], "accent bold")])
