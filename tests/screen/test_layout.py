@@ -137,6 +137,12 @@ def test_a_neighbours_cards_come_to_the_middle_as_numbered_backs():
     assert "Cleo's cards" in text_of(canvas)
 
 
+def test_your_partners_are_marked_even_among_six():
+    canvas = drawn(next(played("literature")))
+    seats = {name: text_of(canvas, canvas.spots[Hotspot("player", name)]) for name in NAMES[1:]}
+    assert [name for name, text in seats.items() if "your partner" in text] == ["Cleo", "Eli"]
+
+
 def test_a_big_moment_is_shouted():
     war = event(view_of(), "war", "", "War! It is between two sevens.", mood="big", speech="War!")
     canvas = drawn(shown(view_of(), [war]))

@@ -9,7 +9,8 @@ from p2p_fish.faces.screen.art.deck import Size
 from p2p_fish.faces.screen.art.parts import TONES, as_many_as_fit, cards_in_words
 from p2p_fish.faces.screen.drawing.zone_art import draw_sets, draw_zone
 from p2p_fish.faces.screen.show.tableau import Seat, Tableau, is_laid_open
-from p2p_fish.locale.messages import Message, joined
+from p2p_fish.locale.messages import Message, joined, listed
+from p2p_fish.view.model import Badge
 from p2p_fish.view.picture import ZoneView
 
 _BACK = Size(4, 3, 1)
@@ -69,11 +70,28 @@ def draw_seats(canvas: Canvas, area: Region, table: Tableau) -> None:
         _draw_seat(canvas, Region(x + number * pitch, area.y, pitch - gap, area.height), seat, table)
 
 
+def _with_side(seat: Seat, table: Tableau) -> Seat:
+    """Say who is your partner, or to someone who watches, who is whose."""
+    side = next(
+        (each["players"] for each in table.game.get("sides", []) if seat["name"] in each["players"]), []
+    )
+    if table.you in side:
+        text = Message("screen.partner", "your partner")
+    elif side and not any(each["you"] for each in table.seats):
+        text = Message(
+            "screen.with", "with {names}", names=listed(name for name in side if name != seat["name"])
+        )
+    else:
+        return seat
+    badges = [*seat["badges"], Badge(code=text.code, text=text, tone="good")]
+    return seat | {"badges": sorted(badges, key=lambda badge: badge["tone"] == "plain")}
+
+
 def _draw_seat(canvas: Canvas, area: Region, seat: Seat, table: Tableau) -> None:
     spot = Hotspot("player", seat["name"])
     glow, to_play = table.choice.glow(spot), table.is_awaited(seat["name"])
     involved = seat["name"] in (table.stage.actor, table.stage.other) and not table.choice.has_moves
-    badges, badge_ink = badges_of(seat, area.width - 4)
+    badges, badge_ink = badges_of(_with_side(seat, table), area.width - 4)
     edge = "accent bold" if to_play else "talk" if involved else badge_ink.split()[0]
     inner = canvas.box(area, *_FRAMES.get(glow, (ROUND, edge)))
     canvas.mark(spot, area)
