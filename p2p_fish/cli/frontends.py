@@ -18,6 +18,7 @@ from p2p_fish.faces.text.narrator import Narrator
 from p2p_fish.faces.text.prompt import Lines, Prompt, welcome
 from p2p_fish.locale.messages import Message, joined
 from p2p_fish.view.plan import Plan
+from p2p_fish.view.status import Reply
 
 # Long enough for a person to step back in while the computer plays for them. Reading has its own pace.
 _BOT_PAUSE_SECONDS = 0.5
@@ -54,16 +55,24 @@ def _detach(settings: Settings, plan: Plan) -> None:
         "This runs in the background until you leave. Next: {command}",
         command=settings.command(verb, control.name),
     )
-    notices = [notice["text"] for notice in view["notices"]]
-    settings.report(
-        reply["status"], [*(views.table(view) if view["room"] else [views.heading(view), *notices]), how]
+    lines = (
+        views.table(view)
+        if view["room"]
+        else [views.heading(view), *(each["text"] for each in view["notices"])]
     )
+    settings.report(reply["status"], [*lines, *_other_warnings(reply), how])
+
+
+def _other_warnings(reply: Reply) -> list[str]:
+    """Someone who is dealt in at once sees no waiting room, where a warning about the rules would stand."""
+    notices = [notice["text"] for notice in reply["view"]["notices"]]
+    return [warning for warning in reply["status"]["warnings"] if warning not in notices]
 
 
 def _follow_in_lines(settings: Settings, running: launch.Running, auto: bool, pace: Pace | None) -> None:
     tell = _teller(settings, auto)
     narrator = Narrator(running.control, tell, choosing=not auto, pace=pace)
-    tell(*welcome(narrator.view, choosing=not auto))
+    tell(*welcome(narrator.view, choosing=not auto), *_other_warnings(narrator.told))
     has_left = False
     try:
         if auto:

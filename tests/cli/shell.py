@@ -5,9 +5,9 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import threading
 import time
-from pathlib import Path
 from unittest import mock
 
 import pyte
@@ -57,7 +57,7 @@ def in_a_process(args, stdin="", env=None, **options):
 def in_this_process(args):
     out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", newline="") for _ in range(2))
     with (
-        Path(os.devnull).open() as nothing,
+        tempfile.TemporaryFile("r") as nothing,
         mock.patch.multiple(sys, stdin=nothing, stdout=out, stderr=err),
         mock.patch.object(threading, "excepthook"),
         mock.patch.dict(os.environ),

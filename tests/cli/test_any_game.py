@@ -70,9 +70,11 @@ def test_a_round_keeps_the_file_that_it_was_played_with_and_runs_no_changed_one(
 
     (copy,) = home.glob("players/*/games/*/ours.py")
     shutil.copy(file, copy)
-    refused = fish("export", tmp_path / "no.fish", status=1).stderr
+    refused = fish("export", tmp_path / "no.fish", status=1, cwd=tmp_path).stderr
     assert "has changed since" in refused and "code ran" not in refused
-    assert re.search(r"ours\.py.*has changed since.*--game FILE\.py", refusal("resume", "--detach"))
+    assert re.search(
+        r"ours\.py.*has changed since.*--game FILE\.py", refusal("resume", "--detach", cwd=tmp_path)
+    )
     answer("resume", "--detach", "--game", moved)
     assert answer("wait")["hand"] == hand
 

@@ -16,13 +16,12 @@ ANN, BEN, WES = (("--name", name) for name in ("Ann", "Ben", "Wes"))
 
 
 @pytest.mark.skipif(os.name != "posix", reason="it kills a seat by a signal")
-def test_a_file_game_is_needed_to_join_or_watch_and_a_watcher_waits_as_a_player_does(tmp_path):
+def test_a_file_game_is_needed_to_join_and_a_watcher_waits_as_a_player_does(tmp_path):
     other = tmp_path / EXAMPLE.name
     other.write_text(EXAMPLE.read_text("utf-8") + "\nCHANGED = True\n", "utf-8")
     address = answer("host", "--game", EXAMPLE, "--players", 2, "--detach", *ANN)["address"]
     assert "no game called" in refusal("join", address, "--detach", *BEN)
     assert "another version" in refusal("join", address, "--game", other, "--detach", *BEN)
-    assert "--game FILE.py" in refusal("watch", address, "--detach", *WES)
     assert [each["name"] for each in answer("status", *ANN)["players"]] == ["Ann"]
 
     ben = answer("join", address, "--game", EXAMPLE, "--detach", *BEN)
