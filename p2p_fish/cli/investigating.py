@@ -60,6 +60,7 @@ def simulate(
     from p2p_fish.bots.levels import read_level
     from p2p_fish.client.history import replay_of_round
     from p2p_fish.faces.text.replays import replay_lines
+    from p2p_fish.table.result import Result
     from p2p_fish.view.build.outcome import who_won
 
     levels = [read_level(level) for level in levels]
@@ -70,7 +71,7 @@ def simulate(
         told = (
             [
                 *replay_lines(replay_of_round(simulation.rules, round_, each["players"], True)),
-                who_won(each["result"]),
+                who_won(Result().as_json([]) | each["result"]),
                 "",
             ]
             for round_, each in zip(simulation.rounds, replays, strict=True)

@@ -249,6 +249,11 @@ def test_simulate_gives_each_level_its_share_and_repeats_with_a_seed():
     assert f"seat 1, normal: {totals['wins'][0]:.1%}" in fish(*command).stdout
 
 
+def test_simulate_tells_each_game_to_its_winner():
+    told = fish("simulate", "--game", "war", "--games", 1, "--events").stdout
+    assert re.search(r"Scores:.*(wins|share the win)!\s*$", told, re.S)
+
+
 def test_history_starts_empty():
     assert answer("history").items() >= {"games": [], "tally": {}}.items()
 
