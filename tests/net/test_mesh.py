@@ -107,7 +107,7 @@ def table(room, monkeypatch):
 
 
 def message(table, step):
-    signed = msgpack.packb([3, table.game, "move", 0, step, secrets.token_bytes(32), 2, bytes(1000)])
+    signed = msgpack.packb([3, table.game, "move", 0, step, secrets.token_bytes(32), 2, bytes(1000), 0, b""])
     return signed + table.mal.private.sign(signed)
 
 
