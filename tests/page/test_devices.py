@@ -13,7 +13,7 @@ def test_the_page_loads_though_a_file_fails_once(phones, web, file):
     phone, failed = phones(), []
     phone.page.route(file, lambda route: (failed.append(file), route.abort()), times=1)
     phone.page.goto(web.invitation().url)
-    phone.page.wait_for_function("performance.getEntriesByType('navigation')[0].type === 'reload'")
+    phone.page.wait_for_function("() => performance.getEntriesByType('navigation')[0].type === 'reload'")
     phone.sees("What is your name?")
     assert failed
 

@@ -3,7 +3,7 @@
 import pytest
 
 from p2p_fish.plugins.catalog import GAMES
-from tests.page.phone import SMALL, rules_of, winners
+from tests.page.phone import SMALL, Phone, rules_of, winners
 
 pytestmark = pytest.mark.slow
 
@@ -27,6 +27,22 @@ SHORT = {
 }
 
 
+def ask_once_and_declare(phone):
+    """Asking at random would go on for hundreds of turns."""
+    phone.await_move()
+    phone.spy()
+    while not phone.sent:
+        phone.touch()
+    while phone.await_move():
+        sent = len(phone.sent)
+        if (declare := phone.page.locator(".tray .move", has_text="Declare")).count():
+            declare.tap()
+            if (halves := phone.page.locator("dialog .move")).count():
+                halves.first.tap()
+        while len(phone.sent) == sent:
+            phone.touch()
+
+
 def play_from_the_first_screen(phone, game, title, rules):
     """The house rules are those that this phone chose last time."""
     last = {"rules": rules, "preset": "", "bots": 1, "level": "easy"}
@@ -34,7 +50,7 @@ def play_from_the_first_screen(phone, game, title, rules):
     phone.tap("Play the computer")
     phone.pick_game(title)
     phone.tap("Play")
-    phone.play_to_the_end()
+    (ask_once_and_declare if game == "literature" else Phone.play_to_the_end)(phone)
     view = phone.view
     outcome = view["outcome"]
     assert (view["terms"]["game"], outcome["verified"]) == (game, True)

@@ -27,6 +27,7 @@ FAULTS = """(names) => {
 }"""
 NAMES = ["Ann", "Ben", "Minnow", "Guppy", "Trout", "fish", "AM", "PM", "Key"]
 MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
+FILE_GAME = "Goofspiel Bid in secret for each prize"  # it has no catalog
 
 
 def test_in_a_longer_language_nothing_is_left_in_english_or_cut_off_on_the_smallest_phone(phones, web):
@@ -35,7 +36,7 @@ def test_in_a_longer_language_nothing_is_left_in_english_or_cut_off_on_the_small
     def check(screen, shown):
         expect(ann.page.locator(shown).first).to_be_visible()
         runner = [word for seat in (ann.view or {}).get("seats", []) for word in seat["name"].split()]
-        if faults := ann.page.evaluate(FAULTS, [*NAMES, *MONTHS.split(), *runner]):
+        if faults := ann.page.evaluate(FAULTS, [*NAMES, *MONTHS.split(), *FILE_GAME.split(), *runner]):
             found[screen] = sorted(set(faults))
 
     def tap(selector):

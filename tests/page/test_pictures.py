@@ -78,7 +78,7 @@ def test_there_is_no_free_talk_either_way(child):
     phrase = ben.state["phrases"][0]
     ben.call("say", text="Something rude")
     ben.call("say", phrase=phrase["id"])
-    child.page.wait_for_function("heard.spoken.some(([, text]) => text.startsWith('Ben says'))")
+    child.page.wait_for_function("() => heard.spoken.some(([, text]) => text.startsWith('Ben says'))")
     child.tap("Talk and story", "Talk and story")
     expect(child.page.locator(".said")).to_have_text([f"Ben{phrase['label']}"])
     expect(child.page.get_by_role("textbox")).to_have_count(0)

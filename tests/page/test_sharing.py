@@ -12,6 +12,7 @@ WATCH = """
   const { cardWords } = await import("/art/cards.js");
   window.seen = { hands: new Set(), faults: [] };
   new MutationObserver(() => {
+    if (document.querySelector(".verdict")) return; // the result opens every hand
     const curtain = document.querySelector(".curtain");
     const html = document.documentElement.outerHTML;
     if (curtain && document.querySelector(".card, [data-cards], #told p")) seen.faults.push("uncovered");
@@ -39,7 +40,7 @@ def add_player(phone, name):
 
 def test_two_on_one_page_and_one_on_another_finish_go_fish_and_never_have_each_others_cards(phones, web):
     tablet = phones(SMALL).arrive(web.invitation().url, "Ann")
-    cy = phones().arrive(host(tablet, "go-fish", rules={"book": "2", "hand": "13"}), "Cy")
+    cy = phones().arrive(host(tablet, "go-fish", rules={"book": "2", "hand": "16"}), "Cy")
     tablet.tap("Add someone on this device")
     add_player(tablet, "Ben")
     tablet.until(lambda view: len(view["seats"]) == 3)
@@ -51,6 +52,10 @@ def test_two_on_one_page_and_one_on_another_finish_go_fish_and_never_have_each_o
     assert tablet.hand() == []
     tablet.inside(WATCH)
 
+    tablet.page.locator(".way.waits").first.tap()  # a look out of turn, after which the curtain comes down
+    expect(tablet.page.locator(".hand")).to_be_visible()
+    other = {"Ann": "Ben", "Ben": "Ann"}[tablet.view["you"]]
+    tablet.tap(f"I'm {other}: show my cards")
     play_together(tablet, cy)
     assert tablet.view["outcome"]["verified"]
     assert tablet.page.evaluate("[[...seen.hands].sort(), seen.faults]") == [["Ann", "Ben"], []]

@@ -207,3 +207,11 @@ def test_after_an_eight_the_prompt_asks_for_a_suit(ann):
     eight.first.press("Enter")
     expect(ann.page.locator(".prompt")).to_contain_text("suit")
     expect(ann.page.locator(".option")).to_have_count(4)
+
+
+def test_a_second_card_that_is_tapped_while_the_first_is_turning_turns_too(ann):
+    ann.sit("solo", "memory", level="easy").await_move()
+    ann.spy()
+    ann.page.locator(NEXT).evaluate_all("([first, second]) => { first.click(); second.click() }")
+    ann.page.wait_for_function("() => sent.length === 2")
+    assert ann.sent[0] != ann.sent[1]

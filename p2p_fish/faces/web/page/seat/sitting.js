@@ -25,6 +25,7 @@ import { Talk } from "./talk.js";
 
 const MOST_NEW = 3; // cards that come together and are still pointed out; more are a deal
 const MOST_UNCROWDED = 9; // cards in a hand
+const EARLY_MS = 4000;
 const LAST_LOOK_MS = { step: 2500, slow: 2500, normal: 1500, fast: 400 };
 
 /** @type {Map<string, Sitting>} By the player's id, or "tv". */
@@ -125,6 +126,7 @@ export class Sitting {
       const earlier = this.choosing;
       this.choosing = new Choosing(view.offers, (words) => this.move(words), tightZones(view));
       this.choosing.carryOn(earlier);
+      this.noChoice.early = earlier.early || this.noChoice.early;
       this.hint = "";
     }
     playback.watching = !view.seats.some((seat) => seat.you);
@@ -217,6 +219,7 @@ export class Sitting {
     const choosing = playback.behind && !this.choosing.unasked ? this.noChoice : this.choosing;
     const yourMove = choosing.offers.length > 0 && !choosing.sent;
     if (yourMove) this.greetChoice();
+    if (yourMove) this.takeEarlyTap();
     if (!playback.behind || this.game.title !== now.game.title) this.game = now.game;
     const arrived = travelOf(playback.event);
     const interlude = !playback.behind && this.interlude();
@@ -297,6 +300,16 @@ export class Sitting {
       !this.now.outcome && sheetButton(this.game),
       this.talk.button(),
     ];
+  }
+
+  /** A place that was tapped while the player's own last card was still turning counts now. */
+  takeEarlyTap() {
+    const [{ early }, { event }] = [this.noChoice, this.playback];
+    this.noChoice.early = null;
+    if (!early || !event || event.player !== this.now.you || settings.pictures) return;
+    const { tap, at } = early;
+    const isOpen = this.now.zones.some(({ id, owner, shape }) => id === tap.zone && owner === null && shape === "grid");
+    if (isOpen && performance.now() - at < EARLY_MS && this.choosing.tap(tap)) redraw();
   }
 
   greetChoice() {

@@ -49,6 +49,8 @@ export class Choosing {
     /** @type {string[]} What a hinted move has for its offer's parts. */ this.hintedParts = [];
     /** @type {Offer | undefined} The offer whose cards are being gathered. */ this.building = undefined;
     this.tight = tight;
+    /** @type {{tap: Tap, at: number} | null} The last tap that came while there was nothing to choose. */
+    this.early = null;
     /** Why the card that was tapped last can't be played. */
     this.refusal = "";
     /** The group of options that is open, where there is no room for all. */

@@ -36,6 +36,7 @@ export function tappable(choosing, ...taps) {
     "aria-disabled": !state,
     tabindex: state ? 0 : -1,
     onclick(/** @type {Event} */ event) {
+      if (choosing.sent || !choosing.offers.length) choosing.early = { tap: taps[0], at: performance.now() };
       if (choosing.tap(tap)) play("tap");
       else if (choosing.offers.length && !choosing.sent) {
         play("no");
