@@ -8,6 +8,7 @@ from p2p_fish.errors import FishError
 from p2p_fish.net import limits
 from p2p_fish.node.seated import local_round
 from p2p_fish.table.message import Kind
+from p2p_fish.table.result_json import tallied
 from p2p_fish.table.seat import Seat
 from tests.node.players import LONG, agreed, eventually, mover, play, settled
 from tests.table import cheats
@@ -203,7 +204,7 @@ def test_a_second_player_goes_while_the_pile_is_rebuilt(room, modified):
     assert moved or ann.status["hand"] == hand
 
 
-def test_someone_who_goes_without_opening_their_hand_cannot_win(room, modified):
+def test_someone_who_goes_without_opening_their_hand_gets_no_win_that_counts(room, modified):
     modified["Ben"] = stalls = stalling_at(Kind.OPEN)
     ann, ben = room.table("Ann", "Ben", auto="easy")
     eventually(stalls.stalled.is_set)
@@ -212,8 +213,9 @@ def test_someone_who_goes_without_opening_their_hand_cannot_win(room, modified):
     ann("drop", "Ben")
     result = agreed([ann])
     hers, his = (player["score"] for player in ann.status["players"])
-    assert (result["winners"], result["dropped"]) == (["Ann"] if hers >= his else [], ["Ben"])
-    assert ann.status["tally"]["Ann"] == len(result["winners"])
+    assert result["dropped"] == ["Ben"] and ("Ann" in result["winners"]) == (hers >= his)
+    assert result["unopened"] == [name for name in result["winners"] if name == "Ben"]
+    assert ann.status["tally"] == {"Ann": "Ann" in tallied(result), "Ben": 0}
 
 
 def test_a_cheat_is_thrown_out_unasked_and_no_longer_heard(room, modified):
