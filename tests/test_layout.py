@@ -124,6 +124,7 @@ def test_the_rules_the_proofs_and_the_table_have_no_sockets_clock_or_disk():
     assert importers(INPUT_AND_OUTPUT, ["engine", "games", "plugins", "crypto", "table", "bots"]) == {
         "bots/bot_file.py",  # gives up on a file that takes too long
         "bots/playouts.py",  # stops thinking when its time is up
+        "games/trick_search.py",  # likewise
         "bots/second_process.py",  # plays a file under another hash seed
         "plugins/catalog.py",  # is told where the added games are
         "plugins/copies.py",  # keeps games' files
@@ -182,6 +183,7 @@ def test_nothing_outside_the_games_names_a_game_but_the_default_of_a_plan():
         "view/plan.py",
         "plugins/examples/crazy_eights.py",  # the tutorial's copy
         "cli/making.py",  # which writes it
+        "engine/model/card_names.py",  # where hearts and spades are suits
     }
 
 

@@ -7,13 +7,21 @@ from p2p_fish.client import typed as parsing
 from p2p_fish.engine.model.decks import COLOURS, NUMBERS, SHAPES
 from p2p_fish.engine.run.open_dealer import OpenDealer
 from p2p_fish.engine.run.round import Round
-from p2p_fish.node.control.typed_moves import read_move, usage_at
+from p2p_fish.node.control import typed_moves
 from p2p_fish.plugins import examples
 from p2p_fish.plugins.catalog import find_game, make_rules, sizes
 from p2p_fish.view.round import before_the_deal, show_round
 
 EIGHTS = str(Path(examples.__file__).with_name("crazy_eights.py"))
 TRICKS, RUMMY = (str(Path(__file__).parents[1] / "games" / name) for name in ("tricks.py", "rummy.py"))
+
+
+def rules_of(status):
+    return make_rules(status["game"], status["rules"])
+
+
+def usage_at(status):
+    return typed_moves.usage_at(status, rules_of(status))
 
 
 class Reader:
@@ -25,7 +33,8 @@ class Reader:
     def call(self, command, *args):
         if command == "usage":
             return {"view": view_of(self.status), "usage": usage_at(self.status)}
-        return {"view": view_of(self.status), "reading": read_move(args[0], args[1:], self.status)}
+        reading = typed_moves.read_move(args[0], args[1:], self.status, rules_of(self.status))
+        return {"view": view_of(self.status), "reading": reading}
 
 
 def parse(line, status, asked=None):

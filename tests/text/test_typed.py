@@ -6,10 +6,20 @@ import pytest
 
 from p2p_fish.faces.text.complete import completions
 from p2p_fish.faces.text.offer_lines import as_shown
-from p2p_fish.node.control.typed_moves import usage_at
 from p2p_fish.plugins.catalog import BUILT_IN
 from p2p_fish.words import Unclear
-from tests.text.tables import EIGHTS, RUMMY, TRICKS, others, parse, position, positions, table, view_of
+from tests.text.tables import (
+    EIGHTS,
+    RUMMY,
+    TRICKS,
+    others,
+    parse,
+    position,
+    positions,
+    table,
+    usage_at,
+    view_of,
+)
 
 EVERY_GAME = pytest.mark.parametrize(
     "game", [*(game.name for game in BUILT_IN), EIGHTS, TRICKS, RUMMY], ids=lambda game: game[-12:]

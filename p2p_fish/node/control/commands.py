@@ -55,14 +55,12 @@ class Commands:
             case "read" | "usage", _ if isinstance(node.stage, Watching) and node.report().facts.on_hearsay:
                 return self.reply(place) | {"reading": {}, "usage": {}, "game_file": None}
             case "read", [line, *offered]:
-                reply = self.reply(place)
-                return reply | {"reading": read_move(line, offered, reply["status"])}
+                own = node.report().facts.own
+                return self.reply(place) | {"reading": read_move(line, offered, own.status, own.rules)}
             case "usage", []:
-                reply = self.reply(place)
-                return reply | {
-                    "usage": usage_at(reply["status"]),
-                    "game_file": FILES.get(reply["status"]["game"]),
-                }
+                own = node.report().facts.own
+                usage, file = usage_at(own.status, own.rules), FILES.get(own.rules.game)
+                return self.reply(place) | {"usage": usage, "game_file": file}
             case "if-at", [moment, first, *rest]:
                 self._check_moment(moment)
                 return await self.run(first, rest, timeout)

@@ -8,16 +8,14 @@ from p2p_fish.engine.model.rules import Rules
 from p2p_fish.engine.typed.parser import LegalMove, Part, Situation, TooSoon
 from p2p_fish.engine.typed.parts import MoveWithParts
 from p2p_fish.engine.typed.usage import usage
-from p2p_fish.plugins.catalog import make_rules
 from p2p_fish.view.picture import OfferView, PickView, ZoneView
 from p2p_fish.view.status import LineReading, Status
 from p2p_fish.view.verbs import as_command, without_move
 from p2p_fish.words import Unclear
 
 
-def read_move(line: str, offered: Sequence[str], status: Status) -> LineReading:
+def read_move(line: str, offered: Sequence[str], status: Status, rules: Rules) -> LineReading:
     """`offered` are the options of the question that the line may answer, each with a line for each word."""
-    rules = _rules(status)
     situation = _situation(status, rules)
     for move in map(without_move, status["moves"]):
         if line == " ".join(move):
@@ -33,14 +31,10 @@ def read_move(line: str, offered: Sequence[str], status: Status) -> LineReading:
     return {"move": as_command(words)} if words else {}
 
 
-def usage_at(status: Status) -> dict[str, str]:
+def usage_at(status: Status, rules: Rules) -> dict[str, str]:
     """Return a line of help for each of the game's verbs."""
     you = status["you"]
-    return usage(_rules(status), tuple(sorted((each["name"] for each in status["players"]), key=you.__ne__)))
-
-
-def _rules(status: Status) -> Rules:
-    return make_rules(status["game"], status["rules"])
+    return usage(rules, tuple(sorted((each["name"] for each in status["players"]), key=you.__ne__)))
 
 
 def _situation(status: Status, rules: Rules) -> Situation:
@@ -48,7 +42,9 @@ def _situation(status: Status, rules: Rules) -> Situation:
     return Situation(
         deck=rules.deck,
         rules=rules.values,
-        verbs=list(dict.fromkeys([*usage_at(status), *(without_move(move)[0] for move in status["moves"])])),
+        verbs=list(
+            dict.fromkeys([*usage_at(status, rules), *(without_move(move)[0] for move in status["moves"])])
+        ),
         you=status["you"],
         names=[player["name"] for player in status["players"]],
         others=[p["name"] for p in status["players"] if p["name"] != status["you"] and not p["left"]],
