@@ -12,7 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.web.serving import Page, free_port
+from tests.web.serving import fetch, free_port
+
+pytestmark = pytest.mark.slow
 
 ROOT = Path(__file__).parents[1]
 PIP = ["-m", "pip", "install", "--no-index", "--no-deps", "--no-build-isolation", "--no-compile", "--quiet"]
@@ -61,7 +63,7 @@ def files_in(package):
 def page_served_by(script, outside):
     served = json.loads(run(script, "web", "--detach", "--port", free_port(), "--json", **outside))
     try:
-        return Page(served["url"]).request("GET", "/").body.decode()
+        return fetch(served["url"], "/").body.decode()
     finally:
         run(script, "web", "--stop", **outside)
 

@@ -4,15 +4,20 @@ import pytest
 
 from p2p_fish.bots.simulate import Tally, simulate
 from p2p_fish.errors import FishError
-from p2p_fish.plugins.catalog import GAMES, make_rules
+from p2p_fish.plugins.catalog import GAMES, make_rules, sizes
 
 GO_FISH = make_rules("go-fish", {})
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_same_seed_gives_the_same_games_and_another_seed_others(game):
+    is_a_match = "deals" in make_rules(game, {}).values
+    rules = make_rules(game, {"deals": "1"} if is_a_match else {})
+    players = min(sizes(GAMES[game]), key=lambda size: abs(size - 3))
+    levels = ["hard", "normal", "easy", "easy"][:players]
+
     def games(seed):
-        return simulate(make_rules(game, {}), ["hard", "normal", "easy"], 1, seed, True).replays_json()
+        return simulate(rules, levels, 1, seed, True).replays_json()
 
     assert games(1) == games(1) != games(2)
 
