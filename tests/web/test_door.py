@@ -93,6 +93,17 @@ def test_the_invitation_outlives_a_restart_and_a_page_is_told_of_the_stop(home):
         assert ann.connect().me["name"] == "Ann"
 
 
+def test_nothing_follows_the_answer_that_a_file_is_not_modified(web):
+    invitation = web.invitation()
+    host, _, port = invitation.address.partition(":")
+    tag = fetch(invitation.url, "/app.js").headers["ETag"]
+    headers = f"Host: {host}\r\nAccept-Encoding: deflate\r\nIf-None-Match: {tag}\r\nConnection: close"
+    with socket.create_connection((host, int(port)), PATIENCE) as connection:
+        connection.sendall(f"GET /app.js HTTP/1.1\r\n{headers}\r\n\r\n".encode())
+        head, _, rest = connection.makefile("rb").read().partition(b"\r\n\r\n")
+    assert (head.split()[1], rest) == (b"304", b"")
+
+
 def test_the_qr_code_has_a_margin_of_four_modules(ann):
     rows = qr_rows(ann.url)
     assert [any(row) for row in rows[:5]] == [any(row) for row in rows[:-6:-1]] == [False] * 4 + [True]

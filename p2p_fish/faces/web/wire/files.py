@@ -57,7 +57,9 @@ def page_files(for_host: bool = False) -> dict[str, Path]:
 def application(files: Mapping[str, Path], socket: Handler) -> web.Application:
     async def send(request: web.Request) -> web.FileResponse:
         response = web.FileResponse(files[request.path])
-        response.enable_compression()
+        # aiohttp would send a compressed nothing after "not modified", which spoils the next response.
+        if request.method == "GET" and not (request.if_none_match or request.if_modified_since):
+            response.enable_compression()
         return response
 
     app = web.Application(middlewares=[_guard()])
