@@ -33,6 +33,8 @@ def tables(game: type[Game]) -> list[tuple[Rules, int]]:
 def check_descriptions(game: type[Game]) -> Iterator[str]:
     """Yield what is wrong with all that is shown of a game before it is played."""
     for players in game.players:
+        if len(set(map(len, Rules.of(game, {}).sides(players)))) > 1:
+            continue  # so many can't make equal sides, by any rules
         for preset in game.presets:
             try:
                 Rules.of(game, preset.values(players)).check(players)
