@@ -84,6 +84,7 @@ def test_every_part_of_the_package_has_a_place_in_the_order():
     assert parts == {*LAYERS, "__init__", "__main__"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("layer", LAYERS)
 def test_a_layer_imports_only_those_above_it(layer):
     below = [f"p2p_fish.{other}" for other in LAYERS[LAYERS.index(layer) + 1 :]]
@@ -107,6 +108,7 @@ def test_a_face_knows_only_the_client_and_the_view():
     assert not importers([f"p2p_fish.{layer}" for layer in inner], ["faces"])
 
 
+@pytest.mark.slow
 def test_no_face_reads_the_phase():
     assert not naming(r"\Aphase\Z|\.phase\b", ["faces"])
 
@@ -175,6 +177,7 @@ def naming(pattern, layers):
     }
 
 
+@pytest.mark.slow
 def test_nothing_outside_the_games_names_a_game_but_the_default_of_a_plan():
     names = "|".join(game.name for game in BUILT_IN)
     titles = "|".join(game.title for game in BUILT_IN)
@@ -187,6 +190,7 @@ def test_nothing_outside_the_games_names_a_game_but_the_default_of_a_plan():
     }
 
 
+@pytest.mark.slow
 def test_above_the_table_only_the_released_commands_name_a_games_verb():
     """The engine and the table have operations called give, lay, take and flip, which any game may use.
 

@@ -62,6 +62,7 @@ def test_with_no_pip_debians_is_tried_and_then_the_package_is_named(checkout):
     assert ["apt-get", "download", "python3-pip-whl"] in checkout.ran
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("says", "cause"),
     [
@@ -84,6 +85,7 @@ def test_sentences_name_the_command_that_started_the_game(monkeypatch):
     assert said == r"This p2p-fish is old: try `py scripts\play.py doctor`, or `py scripts\play.py`."
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="it runs the advice in a Unix shell")
 def test_the_advice_runs_as_written_when_the_program_is_not_on_the_path(tmp_path):
     bare = {**os.environ, "PATH": str(tmp_path), "P2P_FISH_COMMAND": ""}

@@ -21,6 +21,7 @@ def run(capsys, *args):
     assert stopped.value.code == 0, answer
 
 
+@pytest.mark.slow
 def test_each_step_of_the_tutorial_gives_a_game_that_passes_its_check(capsys, tmp_path):
     path = tmp_path / "crazy-stars.py"
     run(capsys, "new-game", str(path))

@@ -46,6 +46,7 @@ def replay(game, first, pile, moves, swap):
             round_.play(move)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", TABLES)
 def test_rearranging_the_hidden_cards_never_changes_a_move_or_a_hint(table):
     """The whole round is dealt and played again from another deck, so nothing of the first can leak in."""
@@ -95,6 +96,7 @@ def can_be_matched(cards, slots):
     return len(cards) == len(slots) and all(place(card, set()) for card in cards)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", TABLES)
 def test_memory_never_rules_out_the_truth(table):
     for seed in range(4):

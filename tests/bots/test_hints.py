@@ -172,6 +172,7 @@ def reasons_given(table, seeds=range(2)):
     return given
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", TABLES)
 def test_every_reason_is_true(table):
     assert len(reasons_given(table)) >= 2

@@ -99,6 +99,7 @@ def test_hard_goes_out_only_when_that_wins(bens_extra_pairs, verb):
     assert choice(table, "hard").split()[0] == verb
 
 
+@pytest.mark.slow
 def test_hard_plays_every_mix_of_house_rules_and_carries_on_when_players_go():
     mixes = [*every_mix("go-fish"), *every_mix("go-ticking", deck=["50"])]
     gone = 0
@@ -111,6 +112,7 @@ def test_hard_plays_every_mix_of_house_rules_and_carries_on_when_players_go():
     assert gone > 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("table", ["no pile", "quartet", "go-ticking"])
 def test_hard_players_do_not_wait_each_other_out(table):
     game, values, players = TABLES[table]
@@ -135,6 +137,7 @@ def test_hard_is_not_thrown_by_a_cheat_who_keeps_what_is_due(table):
     assert kept
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("game", "levels", "games"),
     [

@@ -24,6 +24,7 @@ def face_down_games():
         find_game(str(path))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "game", [EIGHTS, TRICKS, RUMMY, "old-maid", "go-fish", "go-ticking", "cheat", "golf", "euchre"]
 )
@@ -67,6 +68,7 @@ def test_a_player_who_could_not_follow_suit_is_never_guessed_to_hold_it():
     assert guessed == set("CDS")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", ["normal", "hard"])
 def test_it_takes_a_trick_that_it_can_win(level):
     table = Stacked(TRICKS, "10S 10C JS 9S 9D", first=BEN, hand=2)
@@ -75,6 +77,7 @@ def test_it_takes_a_trick_that_it_can_win(level):
         assert make_bot(level, random.Random(seed)).move(table.round.view(ANN)).cards == ("JS",)
 
 
+@pytest.mark.slow
 def test_a_hint_is_a_legal_move_and_the_same_when_asked_twice():
     view = Stacked(TRICKS).round.view(ANN)
     assert hint(view, NAMES) == hint(view, NAMES)

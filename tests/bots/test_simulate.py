@@ -9,6 +9,7 @@ from p2p_fish.plugins.catalog import GAMES, make_rules, sizes
 GO_FISH = make_rules("go-fish", {})
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_the_same_seed_gives_the_same_games_and_another_seed_others(game):
     is_a_match = "deals" in make_rules(game, {}).values
@@ -22,6 +23,7 @@ def test_the_same_seed_gives_the_same_games_and_another_seed_others(game):
     assert games(1) == games(1) != games(2)
 
 
+@pytest.mark.slow
 def test_the_totals_are_those_of_the_replays_with_ties_split():
     simulation = simulate(GO_FISH, ["normal", "easy", "easy"], 30, 1, keep_events=True)
     totals, replays = json.loads(json.dumps([simulation.as_json(), simulation.replays_json()]))
@@ -45,6 +47,7 @@ def test_the_margin_is_a_95_percent_confidence_interval():
     assert (tally.mean, tally.margin) == pytest.approx((0.5, 0.0098), abs=1e-5)
 
 
+@pytest.mark.slow
 def test_two_player_quartet_is_won_by_whoever_starts_at_any_level():
     """With no pile and one opponent, every legal ask is a catch."""
     simulation = simulate(make_rules("quartet", {}), ["hard", "easy"], 20, 1, keep_events=True)

@@ -39,6 +39,7 @@ def offers_all(*who):
     return [action["words"] for action in status["actions"]]
 
 
+@pytest.mark.slow
 def test_a_whole_evening_is_run_from_actions_and_moves_and_the_shell_offers_each(seat):
     def do(verb, *who):
         fish(*next(words for words in offers_all(*who) if words[0] == verb), *who)
@@ -98,6 +99,7 @@ def test_a_piped_line_of_50_mb_is_refused_and_the_next_is_read():
     assert re.search("too long for a command.*You say: hi", told, re.S) and "xxx" not in told
 
 
+@pytest.mark.slow
 def test_a_deck_of_ones_own_is_read_from_its_file_and_shown_by_its_words(tmp_path):
     cards = tmp_path / "words.csv"
     cards.write_text("Spanish\n" + "".join(f"dog {n};'perro' {n}'\n" for n in range(12)), "cp1252")

@@ -48,6 +48,7 @@ def test_a_win_by_a_lone_vote_is_refused_with_whose_word_it_is(capsys, files):
     assert "wins" not in out and "Checked and true" not in out
 
 
+@pytest.mark.slow
 def test_two_records_name_whoever_signed_two_histories(capsys, files):
     status, out, err = in_process(capsys, "verify", "true.fish", "forged.fish")
     assert (status, err) == (1, "These records prove that Ben signed two histories.\n")

@@ -31,6 +31,7 @@ scalars = st.sampled_from([0, 1, -1, ORDER, ORDER - 1]) | st.integers(-(2**300),
 points = st.sampled_from([IDENTITY, G, Point.parse(bytes(G)), -G, M, -M, CARDS[1]])
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(scalars, points), max_size=4))
 @example([(5, M), (-5, M)])
 @example([(5, M), (5, -M), (1, G)])

@@ -129,6 +129,7 @@ def test_a_proof_of_all_zeros_fails(kind):
     assert not holds(VERIFIERS[kind], **inputs | {"proof": bytes(len(inputs["proof"]))})
 
 
+@pytest.mark.slow
 @each_kind
 @given(start=st.integers(0, 500), junk=st.binary(min_size=8, max_size=70))
 def test_junk_in_a_proof_is_refused_cleanly(kind, start, junk):

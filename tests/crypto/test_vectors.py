@@ -40,6 +40,7 @@ def test_the_package_agrees_with_the_vector(vector):
     assert holds(VERIFIERS[vector["kind"]], **inputs(vector)) == vector["valid"]
 
 
+@pytest.mark.slow
 @each_proof
 def test_a_verifier_that_follows_the_specification_agrees_with_the_vector(vector):
     given = inputs(vector, reference.decode, lambda a, b: (a, b))

@@ -10,6 +10,7 @@ from p2p_fish.table.wire import Malformed
 from tests.fuzz.oversize import SECONDS, is_refusal, verify_capped
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux caps a process's memory")
 @pytest.mark.parametrize("name", ["small nested arrays", "one step, repeated", "too many steps"])
 def test_a_huge_record_is_refused_under_a_cap_on_time_and_memory(name, tmp_path):

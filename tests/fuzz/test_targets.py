@@ -14,6 +14,7 @@ def damaged(sample, rng):
     return sample[:at] + rng.randbytes(rng.randrange(3)) + sample[at + rng.randrange(3) :]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", TARGETS)
 def test_damaged_input_is_read_or_cleanly_refused(name, request):
     target, rng = TARGETS[name](), random.Random(0)

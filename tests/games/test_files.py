@@ -152,6 +152,7 @@ MISTAKES = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mistake", MISTAKES)
 def test_check_game_gives_a_mistakes_file_line_and_cause(capsys, tmp_path, mistake):
     old, new, cause = MISTAKES[mistake]
@@ -190,6 +191,7 @@ def test_a_list_in_the_class_belongs_to_each_round_and_each_copy(tmp_path):
     assert (engine.game.seen, Dealer(rules, 2, 0).game.seen) == ([[], 2], [[]])
 
 
+@pytest.mark.slow
 def test_a_set_in_a_game_has_one_order_in_every_process(tmp_path):
     path, _ = changed(tmp_path, '    ages = "6+"', '    ages = "".join(set("abcdefg") | {x for x in "hij"})')
     code = f"from p2p_fish.plugins.catalog import find_game; print(find_game({path!r}).ages)"
@@ -229,6 +231,7 @@ def test_a_name_from_a_peer_is_never_taken_for_a_path(tmp_path):
         make_rules(str(tmp_path / "trap.py"), {})
 
 
+@pytest.mark.slow
 def test_a_game_loads_from_an_installed_package_and_a_broken_one_spoils_nothing(tmp_path):
     changed(tmp_path, "    title = ", '    name = "packaged"\n    title = ', "good_game.py")
     (tmp_path / "bad_game.py").write_text("oops\n")
@@ -253,6 +256,7 @@ def test_a_new_file_never_writes_over_an_old_one(capsys, tmp_path, command):
     assert "there already" in answer["error"]
 
 
+@pytest.mark.slow
 def test_the_new_bot_outscores_an_easy_one(capsys, tmp_path):
     run(capsys, "new-bot", str(tmp_path / "mine"))
     rules = make_rules("go-fish", {"end": "all-books"})
@@ -299,6 +303,7 @@ def everything_in(value, seen):
             yield from everything_in(item, seen)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["go-fish", "go-ticking", "tic-maid", "memory", "war", TRICKS])
 def test_a_bots_view_holds_no_card_that_its_seat_has_not_seen(game):
     dealer = Dealer(make_rules(game, {}), 3, 2, careful=True)

@@ -269,6 +269,7 @@ def test_a_draw_starts_that_count_again():
     assert (table.game.step, table.game.idle_asks) == ("ask", 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", range(2, 7))
 def test_with_the_first_preset_everyone_gets_to_ask_and_no_game_drags_on(players):
     rules = make_rules("go-ticking", named("go-ticking").presets[0].values(players))

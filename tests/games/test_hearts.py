@@ -59,6 +59,7 @@ class Referee:
         return max(self.totals) >= self.to or self.number == self.deals
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seeds", [range(20), pytest.param(range(20, 1000), marks=pytest.mark.slow)])
 def test_a_referee_agrees(seeds):
     for seed in seeds:
@@ -148,6 +149,7 @@ def test_the_match_ends_when_someone_goes():
     assert (table.game.ending, table.engine.winners()) == ("left", (ANN, BEN, CY))
 
 
+@pytest.mark.slow
 def test_every_hint_is_legal_and_gives_a_reason():
     reasons = hints_in("hearts", range(6))
     assert any(reason.startswith("You have no ") and ", so throw the " in reason for reason in reasons)

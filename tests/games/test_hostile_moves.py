@@ -43,6 +43,7 @@ def tampered(dealer, seat, rng):
         yield replace(move, **rng.choice([*changes, {"cards": cards}, {"shown": rng.choice([*cards, ""])}]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [game.name for game in BUILT_IN])
 def test_no_move_that_is_allowed_breaks_a_built_in_game_whoever_leaves(game):
     refused, players = 0, sizes(named(game))

@@ -294,6 +294,7 @@ def test_the_hands_are_opened_when_a_deal_ends():
     assert zone(status_of(dealer.round, None), "hand:0")["cards"] == [None] * 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [MEDLEY, CUCKOO, GOOFSPIEL])
 def test_no_view_holds_a_card_that_its_seat_has_not_seen(name):
     """Each seat's picture and bot's view name only cards that were in its hand, its looks, or face up."""

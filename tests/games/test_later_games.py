@@ -220,6 +220,7 @@ def test_crazy_eights_names_the_rule_that_forbids_a_move():
 # All of them.
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", PLAYERS)
 def test_every_level_and_every_hint_makes_a_legal_move_whoever_goes(game):
     for seed in range(3):

@@ -150,6 +150,7 @@ def test_easy_recalls_the_last_few_cards_normal_most_and_hard_all(level, least, 
     assert least <= sum(found) / 100 <= most
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["memory", "tic-memory"])
 @pytest.mark.parametrize("levels", [["normal", "easy"], ["hard", "normal"]])
 def test_each_level_beats_the_one_below(game, levels):

@@ -174,6 +174,7 @@ def test_a_file_may_have_the_name_of_a_built_in_game_and_rounds_of_both_open(tmp
     assert pinned_game("war", "1").title == "War"
 
 
+@pytest.mark.slow
 def test_an_added_game_is_in_every_list_until_it_is_removed(tmp_path, capsys):
     def listed():
         return {each["game"]: each["title"] for each in run(capsys, "games")[1]}

@@ -75,6 +75,7 @@ def pick(dealer, moves):
     return dealer.rng.choice(moves)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", range(2, 7))
 @pytest.mark.parametrize("family", MIXES)
 def test_every_game_ends_with_no_card_made_or_lost(family, players):
@@ -124,6 +125,7 @@ def is_omission(game, move, moves):
     return laying and any(len(due.cards) > len(move.cards) for due in moves)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("family", MIXES)
 def test_moves_lists_exactly_the_moves_that_are_accepted(family):
     """Each mix is looked at in a few random places. Accepted means provable at the table, and typeable."""
@@ -154,6 +156,7 @@ def test_moves_lists_exactly_the_moves_that_are_accepted(family):
 _WORDS = st.sampled_from(["ask", "give", "lay", "keep", "Ann", "Ben", "7", "7H", "red", "3-star-red", ""])
 
 
+@pytest.mark.slow
 @given(st.sampled_from(ASKING), st.integers(0, 40), st.data())
 def test_any_words_are_a_move_or_get_a_sentence(game, steps, data):
     dealer = Dealer(next(every_mix(game, hand=["auto" if game == "go-fish" else "8"]))[0], 3, steps)

@@ -105,6 +105,7 @@ def refereed(game, seeds):
     return seen
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", GAMES)
 def test_a_few_games_agree_with_the_referee(game):
     assert refereed(game, range(15))["end"] == 15

@@ -31,6 +31,7 @@ MIXES = [(game, deck) for game in ("go-fish", "old-maid", "memory") for deck in 
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "deck"), MIXES)
 def test_each_game_is_played_to_its_end_with_leavers_and_taught_in_the_decks_own_cards(game, deck):
     rules = make_rules(game, {"sets": DECKS[deck]})

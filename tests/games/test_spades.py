@@ -62,6 +62,7 @@ class Referee:
         return max(self.totals) >= self.to or min(self.totals) <= -200 or not self.deals
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seeds", [range(25), pytest.param(range(25, 1000), marks=pytest.mark.slow)])
 def test_a_referee_agrees(seeds):
     seen = Counter()
@@ -137,5 +138,6 @@ def test_a_leavers_side_cannot_win():
     assert (table.game.ending, table.engine.winners()) == ("left", (BEN, DI))
 
 
+@pytest.mark.slow
 def test_every_hint_is_legal_and_gives_a_reason():
     assert any("so trump with" in reason for reason in hints_in("spades", range(6)))

@@ -158,6 +158,7 @@ class Specified:
             self.queue.append(("ask", self.turn))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("family", MIXES)
 def test_the_specification_asks_for_the_same_steps_and_claims(family):
     for number, (rules, players) in list(enumerate(MIXES[family]))[::3]:

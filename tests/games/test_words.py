@@ -34,6 +34,7 @@ def test_what_a_game_says_of_itself_is_in_messages(game):
     assert [text for text in said if not (isinstance(text, Translatable) and is_worded(text))] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", BUILT_IN, ids=lambda game: game.name)
 def test_what_a_game_says_in_play_is_in_messages(game):
     rules = make_rules(game.name, game.presets[0].values(game.players[-1]) if game.presets else {})

@@ -22,6 +22,7 @@ def found():
     return list(messages_in([*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.js")]))
 
 
+@pytest.mark.slow
 def test_every_code_and_its_english_are_literals_that_can_be_extracted():
     # The two calls inside `Words.sentence` pass on what its callers wrote.
     assert not [
@@ -61,6 +62,7 @@ def test_every_message_is_translated_with_the_same_arguments(language):
     assert (missing, different) == (set(), set()), "run scripts/messages.py, and translate these"
 
 
+@pytest.mark.slow
 @EACH_LANGUAGE
 @pytest.mark.parametrize("deck", [STANDARD_DECK, TIC_DECK], ids=lambda deck: deck.kind)
 def test_a_card_can_be_typed_as_the_language_names_it(language, deck):

@@ -41,6 +41,7 @@ def patient(monkeypatch):
     monkeypatch.setattr(finding, "_LOOK_AT_MOST_SECONDS", PATIENCE)
 
 
+@pytest.mark.slow
 def test_a_seat_that_becomes_host_is_seen_though_its_answer_to_a_question_is_still_on_its_way():
     async def records():
         seat, seeker, heard = mdns.Discovery([HERE]), mdns.Discovery([HERE]), {}
@@ -80,6 +81,7 @@ def test_a_long_title_is_shortened_and_still_found_as_typed(room, patient):
     assert shown == title[: MAX_TITLE - 1] + "…"
 
 
+@pytest.mark.slow
 def test_a_host_that_never_says_goodbye_leaves_the_list(room, nearby):
     ann = room.host()
     eventually(nearby)

@@ -22,6 +22,7 @@ def problems(findings):
     return [each for each in findings if not each.ok]
 
 
+@pytest.mark.slow
 def test_a_healthy_computer_has_no_problem_and_sees_the_open_table(room, monkeypatch):
     monkeypatch.setattr(doctor, "_LISTEN_AT_MOST_SECONDS", PATIENCE)
     monkeypatch.setattr(limits, "PROBE", PATIENCE)

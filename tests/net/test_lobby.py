@@ -162,6 +162,7 @@ def test_the_words_are_as_specified_and_bind_both_keys(room):
     assert len(set(WORDS)) == len(WORDS) == 256
 
 
+@pytest.mark.slow
 def test_a_guest_whose_link_breaks_is_seated_again_without_knocking(room):
     ann = room.host(private=True)
     with Relay(ann.address) as relay:
@@ -271,6 +272,7 @@ def place(players, table=None):
     return "place", bytes(16), offer, listed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "trick", [None, "rules", "nonce", "bot", "bot in our name", "another player", "table"]
 )

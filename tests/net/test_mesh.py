@@ -45,6 +45,7 @@ def firewall(monkeypatch, room):
     return blocked
 
 
+@pytest.mark.slow
 def test_two_who_cannot_reach_each_other_play_and_talk_through_a_third(room, firewall):
     firewall.update({("Ben", "Cy"), ("Cy", "Ben"), ("Ann", "Ben")})
     ann, ben, cy = players = room.game("Ann", "Ben", "Cy")
@@ -61,6 +62,7 @@ def test_two_who_cannot_reach_each_other_play_and_talk_through_a_third(room, fir
     ben.sees(away=["Ann"])
 
 
+@pytest.mark.slow
 def test_a_game_survives_links_that_keep_breaking(room):
     players = room.table("Ann", "Ben", "Cy", auto="easy")
     players[1].until(lambda now: now["phase"] != "lobby")
@@ -72,6 +74,7 @@ def test_a_game_survives_links_that_keep_breaking(room):
     eventually(lambda: all(len(links(player)) == 2 for player in players))
 
 
+@pytest.mark.slow
 def test_a_link_that_dies_silently_is_noticed_and_what_it_lost_is_made_good(room, monkeypatch):
     ann, ben = players = room.game("Ann", "Ben")
     moves = {player: player.status["moves"] for player in players}
@@ -133,6 +136,7 @@ def test_only_the_peer_that_has_more_is_asked_again(table, beats):
     assert table.ann.inside(lambda node: beats) == {("Mal", True)}
 
 
+@pytest.mark.slow
 def test_a_lost_route_asks_everyone_and_a_new_link_only_its_peer(table, beats):
     table.mal.connection.close()
     table.ann.sees(away=["Mal"])
@@ -146,6 +150,7 @@ def test_a_lost_route_asks_everyone_and_a_new_link_only_its_peer(table, beats):
         assert ("Mal", True) in beats and ("Ben", False) in beats and ("Ben", True) not in beats
 
 
+@pytest.mark.slow
 def test_a_seat_that_stalls_is_dropped_and_the_others_play(table, monkeypatch):
     monkeypatch.setattr(limits, "STALL", 0)
     table.ann("drop", "Mal")
@@ -165,6 +170,7 @@ def test_messages_from_the_future_fill_neither_memory_nor_disk(table):
     assert len(table.ann.stored) <= len(before) + 1  # Ben's commit may not have been saved before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "flood",
     [
@@ -183,6 +189,7 @@ def test_a_seat_that_breaks_a_limit_loses_only_its_own_link(table, flood):
     assert not table.ann.story("say") and not table.ann.status["faults"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rate", ["MESSAGES", "BYTES"])
 def test_a_seat_over_its_rate_loses_its_link_and_may_return(table, monkeypatch, rate):
     with monkeypatch.context() as patch:
@@ -228,6 +235,7 @@ def test_a_seat_that_keeps_moving_is_followed_only_so_fast(table, monkeypatch):
         assert 0 < len(saves) < 100
 
 
+@pytest.mark.slow
 def test_forged_records_do_not_keep_a_peer_away(room):
     ann, ben = room.game("Ann", "Ben")
     port = ben.address.port
@@ -248,6 +256,7 @@ def test_forged_records_do_not_keep_a_peer_away(room):
         assert settled([ann, room.resume(ben)])
 
 
+@pytest.mark.slow
 def test_an_idle_table_only_beats_and_neither_works_nor_writes(room, monkeypatch):
     players = room.game("Ann", "Ben", "Cy")
     monkeypatch.setattr(limits, "HEARTBEAT", 0.05)

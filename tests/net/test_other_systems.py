@@ -163,6 +163,7 @@ def test_datagrams_are_still_read_after_an_icmp_error(monkeypatch):
     assert run_quietly(listen())
 
 
+@pytest.mark.slow
 def test_a_lobby_left_open_asks_ever_more_rarely(monkeypatch):
     asked, searches = [], []
     search, ask = mdns._search, mdns._ask_again
@@ -181,6 +182,7 @@ def test_a_lobby_left_open_asks_ever_more_rarely(monkeypatch):
     assert asked[-1] - asked[-2] > 0.75 and len(searches) == 2  # one by multicast, and one direct
 
 
+@pytest.mark.slow
 def test_tables_appear_once_the_network_comes_up(room, monkeypatch):
     room.host()
     hosts, seen = [], []

@@ -83,6 +83,7 @@ def test_a_caller_that_says_nothing_is_hung_up_on(room, monkeypatch):
         assert wire.is_hung_up_on()
 
 
+@pytest.mark.slow
 def test_idle_connections_push_out_each_other_and_no_player(room, no_time_outs):
     ann = room.host()
     with contextlib.ExitStack() as stack:
@@ -97,6 +98,7 @@ def test_idle_connections_push_out_each_other_and_no_player(room, no_time_outs):
         assert seated(ann) == ["Ann", "Cy", "Ben"]
 
 
+@pytest.mark.slow
 def test_failed_calls_leave_no_heap_of_buffers(room, monkeypatch):
     def buffers():
         return sum(type(each) is asyncio.sslproto.SSLProtocol for each in gc.get_objects())
@@ -137,6 +139,7 @@ def test_one_machine_cannot_keep_others_from_the_door(room, no_time_outs):
         assert len(knocking) == limits.KNOCKS and knocking[-1] == "Ben"
 
 
+@pytest.mark.slow
 def test_a_game_in_play_tells_a_stranger_nothing_but_its_offer(room):
     ann, _ = players = room.game("Ann", "Ben")
     table = ann.audit().charter.table

@@ -55,6 +55,7 @@ def end_by_leaving(last, *others):
     return agreed([last])
 
 
+@pytest.mark.slow
 def test_the_host_leaves_with_its_bot_and_the_others_keep_their_hands(room):
     ann, ben, cy = players = room.game("Ann", "Ben", "Cy", bots=1)
     before = settled(players)
@@ -68,6 +69,7 @@ def test_the_host_leaves_with_its_bot_and_the_others_keep_their_hands(room):
     assert (result["winners"], result["left"], result["verified"]) == (["Ben"], ["Ann", "Minnow", "Cy"], True)
 
 
+@pytest.mark.slow
 def test_a_vanished_host_is_dropped_when_all_have_voted_and_is_told_on_return(room):
     ann, ben, cy = room.game("Ann", "Ben", "Cy", bots=1)
     ann.kill()
@@ -88,6 +90,7 @@ def test_a_vanished_host_is_dropped_when_all_have_voted_and_is_told_on_return(ro
     assert (result["dropped"], result["cheaters"], result["verified"]) == (["Ann", "Minnow"], [], True)
 
 
+@pytest.mark.slow
 def test_one_leaves_while_another_vanishes_and_a_bot_plays_on(room):
     ann, ben, cy = room.game("Ann", "Ben", "Cy", bots=1)
     ben.kill()
@@ -100,6 +103,7 @@ def test_one_leaves_while_another_vanishes_and_a_bot_plays_on(room):
     assert ann.status["step"] > step
 
 
+@pytest.mark.slow
 def test_a_vote_lapses_when_the_player_returns_and_can_be_taken_back(room):
     ann, ben, cy = room.game("Ann", "Ben", "Cy")
     cy.kill()
@@ -115,6 +119,7 @@ def test_a_vote_lapses_when_the_player_returns_and_can_be_taken_back(room):
     assert all(not gone(now) and not now["votes"] for now in settled(players))
 
 
+@pytest.mark.slow
 def test_a_player_who_is_here_is_dropped_only_for_holding_up_the_game(room, monkeypatch):
     players = room.game("Ann", "Ben", "Cy")
     slow, _ = mover(players)
@@ -137,6 +142,7 @@ def test_a_player_who_is_here_is_dropped_only_for_holding_up_the_game(room, monk
     assert slow.reaches("over")["result"]["dropped"] == [slow.name]
 
 
+@pytest.mark.slow
 def test_a_seat_that_the_computer_plays_joins_a_vote_against_the_absent(room):
     ann = room.host(rules=LONG, players=3)
     ben, cy = room.join(ann, auto="easy"), room.join(ann, "Cy")
@@ -147,6 +153,7 @@ def test_a_seat_that_the_computer_plays_joins_a_vote_against_the_absent(room):
     carried_on([ann, ben], ["Cy"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("how", ["leave", "drop"])
 def test_a_deal_that_someone_breaks_off_starts_again_without_them(room, modified, how):
     modified["Cy"] = stalls = stalling_at(Kind.SHUFFLE)
@@ -165,6 +172,7 @@ def test_a_deal_that_someone_breaks_off_starts_again_without_them(room, modified
     assert "shuffled again, without Cy" in ben.notices()
 
 
+@pytest.mark.slow
 def test_a_goodbye_that_crosses_the_end_of_a_round_counts_for_the_next(room, modified):
     class LeavesAfterItsAck(Seat):
         def _ack(self, entry):
@@ -190,6 +198,7 @@ def test_a_goodbye_that_crosses_the_end_of_a_round_counts_for_the_next(room, mod
     assert [each["name"] for each in settled([ann, ben])[0]["players"]] == ["Ann", "Ben"]
 
 
+@pytest.mark.slow
 def test_a_second_player_goes_while_the_pile_is_rebuilt(room, modified):
     modified["Cy"] = stalls = stalling_at(Kind.BLIND)
     ann, ben, cy = room.game("Ann", "Ben", "Cy", bots=1)
@@ -218,6 +227,7 @@ def test_someone_who_goes_without_opening_their_hand_gets_no_win_that_counts(roo
     assert ann.status["tally"] == {"Ann": "Ann" in tallied(result), "Ben": 0}
 
 
+@pytest.mark.slow
 def test_a_cheat_is_thrown_out_unasked_and_no_longer_heard(room, modified):
     modified["Cy"] = cheats.SaysNonsense
     ann = room.host(rules=LONG, players=3)
@@ -238,6 +248,7 @@ def test_a_cheat_is_thrown_out_unasked_and_no_longer_heard(room, modified):
     assert (result["winners"], result["cheaters"]) == (["Ann"], ["Cy"])
 
 
+@pytest.mark.slow
 def test_a_cheat_at_the_deal_is_named_and_the_others_can_play_again(room, modified):
     modified["Ann"] = cheats.CopiesACard
     _, ben, cy = room.table("Ann", "Ben", "Cy")

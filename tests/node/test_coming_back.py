@@ -33,6 +33,7 @@ def advised(actions):
     return [action["words"][1] for action in actions if action["words"][0] == "resume"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("way_out", "way_back"), [("outage", "resume"), ("quit", "join"), ("quit, then solo", "resume")]
 )
@@ -57,6 +58,7 @@ def test_a_guest_who_missed_the_start_gets_their_seat(room, monkeypatch, way_out
         assert all(now["hand"] for now in settled([ann, ben]))
 
 
+@pytest.mark.slow
 def test_a_guest_who_missed_the_start_gets_their_seat_from_another_once_the_host_is_gone(room):
     ann = room.host(rules=LONG)
     ben = room.join(ann)
@@ -97,6 +99,7 @@ def test_a_lobby_that_is_gone_stands_in_the_way_of_one_resume_only(room, monkeyp
     assert room.resume(ben).status["table"] == "Alone"
 
 
+@pytest.mark.slow
 def test_a_guest_who_sleeps_past_its_patience_rejoins(room, monkeypatch):
     ann = room.host()
     with Relay(ann.address) as relay:
@@ -107,6 +110,7 @@ def test_a_guest_who_sleeps_past_its_patience_rejoins(room, monkeypatch):
         assert not ben.failure
 
 
+@pytest.mark.slow
 def test_every_unfinished_game_is_named_and_can_be_reached(room):
     ann, ben = room.game("Ann", "Ben", title="Ann's table")
     hands = {"together": ann.status["hand"]}
@@ -136,6 +140,7 @@ def test_every_unfinished_game_is_named_and_can_be_reached(room):
     assert ways_out(told.value)[0].endswith("--name Ann")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("typed", ["nothing", "title", "address"])
 def test_join_after_a_closed_terminal_leads_back_to_the_seat(room, typed):
     ann, ben = room.game("Ann", "Ben")
@@ -145,6 +150,7 @@ def test_join_after_a_closed_terminal_leads_back_to_the_seat(room, typed):
     assert settled([ann, room.sit("join", "Ben", target=target)])[1]["hand"] == hand
 
 
+@pytest.mark.slow
 def test_join_where_nobody_is_running_says_how_to_wait_for_them(room):
     ann, ben = room.game("Ann", "Ben")
     ben.kill()
@@ -154,6 +160,7 @@ def test_join_where_nobody_is_running_says_how_to_wait_for_them(room):
     assert room.resume(ben, target=advised(told.value.actions)[0]).status["hand"]
 
 
+@pytest.mark.slow
 def test_a_seat_that_the_store_knows_nothing_of_is_not_sent_to_resume(room, tmp_path):
     ben = room.host("Ben")
     quit_(ben)
@@ -165,6 +172,7 @@ def test_a_seat_that_the_store_knows_nothing_of_is_not_sent_to_resume(room, tmp_
     assert not advised(told.value.actions)
 
 
+@pytest.mark.slow
 def test_a_goodbye_that_nobody_heard_is_said_again_by_the_next_join(room):
     ann, ben = room.game("Ann", "Ben", bots=1)
     ann.kill()
@@ -177,6 +185,7 @@ def test_a_goodbye_that_nobody_heard_is_said_again_by_the_next_join(room):
     assert room.join(ann).status["late"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("agrees", "way_back"), [(True, "resume"), (False, "join")])
 def test_a_solo_game_costs_no_seat_at_a_table_between_rounds(room, agrees, way_back):
     players = ann, ben = room.table("Ann", "Ben", auto="easy")
@@ -192,6 +201,7 @@ def test_a_solo_game_costs_no_seat_at_a_table_between_rounds(room, agrees, way_b
     ben.until(lambda now: now["round"] == 2 and now["zones"])
 
 
+@pytest.mark.slow
 def test_a_vote_stands_through_quit_and_resume(room):
     ann, ben, cy = room.game("Ann", "Ben", "Cy")
     cy.kill()
@@ -206,6 +216,7 @@ def test_a_vote_stands_through_quit_and_resume(room):
     play([ann, ben])
 
 
+@pytest.mark.slow
 def test_one_who_was_dropped_many_rounds_ago_is_told(room, monkeypatch):
     monkeypatch.setattr(limits, "PAST_ROUNDS", 1)
     ann, ben, cy = room.game("Ann", "Ben", "Cy", rules=short(3))
@@ -247,6 +258,7 @@ def missed_the_end(room, monkeypatch):
     return ann, ben, port, result
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("then", "impatient"), [("resume", False), ("host", True)])
 def test_those_who_have_quit_can_still_give_a_seat_the_ending(room, missed_the_end, then, impatient):
     ann, ben, port, result = missed_the_end
@@ -265,6 +277,7 @@ def test_those_who_have_quit_can_still_give_a_seat_the_ending(room, missed_the_e
             room.resume(ann)
 
 
+@pytest.mark.slow
 def test_a_game_that_all_saw_end_is_not_resumed(room):
     players = room.table("Ann", "Ben", auto="easy")
     agreed(players)

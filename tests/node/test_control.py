@@ -171,6 +171,7 @@ def test_a_detached_seat_that_is_killed_comes_back_with_its_hand(home):
     assert (after["hand"], after["head"]) == (before["hand"], before["head"])
 
 
+@pytest.mark.slow
 @posix
 def test_a_suspended_seat_gets_every_command_a_sentence_and_runs_none_when_it_wakes(home, monkeypatch):
     seat = launch.detach(Plan("host", str(home), "Ann", interface="127.0.0.1"))
@@ -189,6 +190,7 @@ def test_a_suspended_seat_gets_every_command_a_sentence_and_runs_none_when_it_wa
         os.kill(pid, signal.SIGKILL)
 
 
+@pytest.mark.slow
 @posix
 @pytest.mark.parametrize("depth", [1, 40])
 def test_a_seat_replaces_a_socket_and_a_seat_file_that_are_deleted(room, depth):
@@ -210,6 +212,7 @@ def test_a_seat_whose_home_is_deleted_ends_and_leaves_the_next_one_alone(room):
     assert connect(new.home, None).call("status")["status"]["address"] is None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("reply", [None, b"", b'{"status": {}, "news": []}\n' * 9])
 def test_a_program_at_a_dead_seats_port_is_not_taken_for_it_nor_given_the_token(room, reply):
     ann = room.sit("solo", "Ann", rules=LONG)

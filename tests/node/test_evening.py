@@ -31,6 +31,7 @@ def after_a_round(room, *people, **wishes):
     return players
 
 
+@pytest.mark.slow
 def test_new_terms_are_shown_and_need_everyones_agreement_afresh(room):
     ann, ben, cy = players = after_a_round(room, "Ann", "Ben", "Cy")
     tally, stale = ann.status["tally"], cy("status")["view"]["moment"]
@@ -60,6 +61,7 @@ def test_new_terms_are_shown_and_need_everyones_agreement_afresh(room):
     assert [player.status["tally"] for player in players] == [tally] * 3
 
 
+@pytest.mark.slow
 def test_a_solo_table_changes_its_game_and_bots_and_keeps_one_tally(room):
     ann = room.sit("solo", "Ann", **TINY)
     with pytest.raises(FishError, match="once this round is over"):
@@ -84,6 +86,7 @@ def test_a_solo_table_changes_its_game_and_bots_and_keeps_one_tally(room):
     assert last_setup(ann.home, "solo").rules["battles"] == "2" and last_setup(ann.home, "host") is None
 
 
+@pytest.mark.slow
 def test_the_next_person_hosts_and_the_bots_go_with_the_host_who_left(room):
     ann, ben, cy = after_a_round(room, "Ann", "Ben", "Cy", bots=1)
     ann("terms", *SMALL)
@@ -100,6 +103,7 @@ def test_the_next_person_hosts_and_the_bots_go_with_the_host_who_left(room):
     assert [each["runner"] for each in cy.status["players"]] == [None, None, "Ben"]
 
 
+@pytest.mark.slow
 def test_terms_and_agreements_outlast_a_crash_of_everyone(room):
     ann, ben, cy = after_a_round(room, "Ann", "Ben", "Cy")
     tally = ann.status["tally"]
@@ -120,6 +124,7 @@ def test_terms_and_agreements_outlast_a_crash_of_everyone(room):
         }
 
 
+@pytest.mark.slow
 def test_a_bare_again_and_a_vote_go_on_without_a_host_who_crashed(room):
     ann, ben, cy = after_a_round(room, "Ann", "Ben", "Cy")
     ann.kill()
@@ -151,6 +156,7 @@ def only_ann_to_agree(room):
     return ann, ben, cy
 
 
+@pytest.mark.slow
 def test_one_who_agreed_and_was_dropped_meanwhile_begins_no_round(room, only_ann_to_agree):
     ann, ben, cy = only_ann_to_agree
     ben.kill()
@@ -162,6 +168,7 @@ def test_one_who_agreed_and_was_dropped_meanwhile_begins_no_round(room, only_ann
     assert ben.until(lambda now: now["next"] is None)["round"] == 1
 
 
+@pytest.mark.slow
 def test_one_who_began_a_round_that_the_others_turned_from_is_told_so_and_can_join(
     room, only_ann_to_agree, monkeypatch
 ):
@@ -185,6 +192,7 @@ def test_one_who_began_a_round_that_the_others_turned_from_is_told_so_and_can_jo
     assert finish([ann, ben, cy])["verified"] and ben.status["tally"] == ann.status["tally"]
 
 
+@pytest.mark.slow
 def test_a_stand_ins_changes_hold_when_the_host_comes_back(room):
     ann, ben = after_a_round(room, "Ann", "Ben")
     ann.kill()
@@ -196,6 +204,7 @@ def test_a_stand_ins_changes_hold_when_the_host_comes_back(room):
     assert [now["host"] for now in settled([ann, ben])] == [True, False]
 
 
+@pytest.mark.slow
 def test_someone_who_does_not_answer_is_left_out_after_a_while(room, monkeypatch):
     monkeypatch.setattr(limits, "STALL", 2.0)
     ann, ben, cy = after_a_round(room, "Ann", "Ben", "Cy")
@@ -210,6 +219,7 @@ def test_someone_who_does_not_answer_is_left_out_after_a_while(room, monkeypatch
     assert "gone on without you" in cy.notices()
 
 
+@pytest.mark.slow
 def test_a_person_whom_the_host_sends_away_is_told_and_stays_out(room):
     ann, ben = after_a_round(room, "Ann", "Ben")
     with pytest.raises(FishError, match="Only the host"):
@@ -227,6 +237,7 @@ def test_a_person_whom_the_host_sends_away_is_told_and_stays_out(room):
         ann("again")
 
 
+@pytest.mark.slow
 def test_one_who_agrees_and_leaves_as_the_round_begins_holds_nobody_up(room):
     ann, ben, cy = after_a_round(room, "Ann", "Ben", "Cy")
     cy("again")
@@ -244,6 +255,7 @@ def test_one_who_agrees_and_leaves_as_the_round_begins_holds_nobody_up(room):
     assert names(settled([ann, ben])[0]) == ["Ann", "Ben"]
 
 
+@pytest.mark.slow
 def test_autoplay_is_seen_by_the_others_and_plays_until_it_is_switched_off(room):
     ann, ben = room.game("Ann", "Ben", game="war", rules={"battles": "4"})
     with pytest.raises(FishError, match="genius"):
@@ -261,6 +273,7 @@ def test_autoplay_is_seen_by_the_others_and_plays_until_it_is_switched_off(room)
     assert agreed([ann, ben])["verified"]
 
 
+@pytest.mark.slow
 def test_nobody_talks_at_a_table_without_talk(room):
     ann = room.host(talk=False, rules=LONG)
     ben = room.join(ann)
@@ -274,6 +287,7 @@ def test_nobody_talks_at_a_table_without_talk(room):
             settled([ann, ben])
 
 
+@pytest.mark.slow
 def test_a_seat_that_a_computer_runs_for_a_browser_says_so_to_everyone(room):
     ann = room.host(runner="Laptop", bots=1, rules=LONG)
     ben, cy = room.join(ann), room.join(ann, "Cy", runner="Desk")
@@ -284,6 +298,7 @@ def test_a_seat_that_a_computer_runs_for_a_browser_says_so_to_everyone(room):
     assert last_setup(ann.home, "host") is None
 
 
+@pytest.mark.slow
 def test_asking_a_seat_writes_nothing_and_starts_nothing(room):
     ann = room.sit("solo", "Ann", **TINY)
     finish([ann])

@@ -11,6 +11,7 @@ from tests.node.players import LONG, eventually, finish, settled
 from tests.node.test_evening import SMALL, TINY, after_a_round, coming, names
 
 
+@pytest.mark.slow
 def test_a_latecomer_sees_their_place_and_is_dealt_in_with_the_same_tally(room):
     ann, ben = room.table("Ann", "Ben", **TINY)
     settled([ann, ben])
@@ -34,6 +35,7 @@ def test_a_latecomer_sees_their_place_and_is_dealt_in_with_the_same_tally(room):
     assert [each["event"] for each in cy("events")["news"]].count("end") == 1
 
 
+@pytest.mark.slow
 def test_a_place_outlasts_the_host_and_a_crash_of_the_latecomer(room):
     ann, ben = after_a_round(room, "Ann", "Ben")
     cy = room.join(ann, "Cy")
@@ -47,6 +49,7 @@ def test_a_place_outlasts_the_host_and_a_crash_of_the_latecomer(room):
     assert names(settled([ben, cy])[1]) == ["Ben", "Cy"]
 
 
+@pytest.mark.slow
 def test_a_latecomer_who_goes_or_is_sent_away_frees_the_place(room):
     ann, ben = room.game("Ann", "Ben", bots=3)
     cy = room.join(ann, "Cy")
@@ -63,6 +66,7 @@ def test_a_latecomer_who_goes_or_is_sent_away_frees_the_place(room):
     coming(ben, lambda terms: len(terms["players"]) == 5)
 
 
+@pytest.mark.slow
 def test_a_private_table_in_play_admits_a_latecomer_by_the_words(room):
     ann = room.host(private=True, bots=1, **TINY)
     ann("start")
@@ -77,6 +81,7 @@ def test_a_private_table_in_play_admits_a_latecomer_by_the_words(room):
     assert [now["private"] for now in settled([ann, ben])] == [True, True]
 
 
+@pytest.mark.slow
 def test_a_player_who_was_dropped_joins_again_for_the_next_round(room):
     ann, ben, cy = players = after_a_round(room, "Ann", "Ben", "Cy")
     for player in players:
@@ -96,6 +101,7 @@ def test_a_player_who_was_dropped_joins_again_for_the_next_round(room):
     assert [game.number for game in archive.history(cy.home, "Cy").games] == [1, 2, 3]
 
 
+@pytest.mark.slow
 def test_a_player_who_left_and_joins_again_does_not_pause_the_round_as_it_begins(room):
     ann, ben = after_a_round(room, "Ann", "Ben")
     ben("leave")
@@ -106,6 +112,7 @@ def test_a_player_who_left_and_joins_again_does_not_pause_the_round_as_it_begins
     assert (now["round"], now["phase"]) == (2, "dealing")
 
 
+@pytest.mark.slow
 def test_a_namesake_does_not_take_over_the_wins_of_one_who_has_gone(room):
     ann, ben = after_a_round(room, "Ann", "Ben")
     winner, host = (ann, ben) if ann.status["tally"]["Ann"] else (ben, ann)
@@ -115,6 +122,7 @@ def test_a_namesake_does_not_take_over_the_wins_of_one_who_has_gone(room):
     assert room.join(host, winner.name).status["you"] == winner.name
 
 
+@pytest.mark.slow
 def test_a_class_that_takes_any_seat_at_once_fills_the_open_tables_first(room):
     busy = room.host("Ann", bots=1, players=2, rules=LONG)
     hosts = [room.host(name, players=3, rules=LONG) for name in ("Ben", "Cy")]

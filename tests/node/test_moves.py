@@ -6,6 +6,7 @@ from p2p_fish.errors import FishError
 from tests.node.players import mover, settled
 
 
+@pytest.mark.slow
 def test_a_move_counts_only_at_the_head_where_it_was_chosen(room):
     players = room.game("Ann", "Ben")
     player, moves = mover(players)

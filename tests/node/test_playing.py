@@ -15,6 +15,7 @@ from p2p_fish.table.log.log import Log
 from tests.node.players import LONG, PATIENCE, agreed, eventually, finish, mover, play, settled, short
 
 
+@pytest.mark.slow
 def test_people_and_a_bot_play_to_one_verified_end(room):
     players = room.table("Ann", "Ben", bots=1)
     result = finish(players)
@@ -22,11 +23,13 @@ def test_people_and_a_bot_play_to_one_verified_end(room):
     assert [each["bot"] for each in players[1].status["players"]] == [None, "normal", None]
 
 
+@pytest.mark.slow
 def test_go_ticking_is_played_across_links(room):
     players = room.table("Ann", "Ben", auto="easy", game="go-ticking", rules={"deck": "20"})
     assert agreed(players)["verified"]
 
 
+@pytest.mark.slow
 def test_solo_opens_no_network_socket(room, monkeypatch):
     families = []
     plain = socket.socket.__init__
@@ -42,6 +45,7 @@ def test_solo_opens_no_network_socket(room, monkeypatch):
     assert set(families) == {getattr(socket, "AF_UNIX", socket.AF_INET)}
 
 
+@pytest.mark.slow
 def test_a_move_replies_once_a_person_must_choose_again(room):
     ann, ben = players = room.game("Ann", "Ben", bots=1)
     for _ in range(5):
@@ -105,6 +109,7 @@ def stored_state(player):
     return log.final.state
 
 
+@pytest.mark.slow
 def test_again_deals_with_fresh_keys_moves_the_start_on_and_keeps_a_tally(room):
     ann, ben = players = room.table("Ann", "Ben")
     first = finish(players)
@@ -130,6 +135,7 @@ def test_again_deals_with_fresh_keys_moves_the_start_on_and_keeps_a_tally(room):
         ann("again")
 
 
+@pytest.mark.slow
 def test_old_rounds_do_not_pile_up_in_memory(room):
     ann, _ = players = room.table("Ann", "Ben")
     first = ann.inside(lambda node: weakref.ref(node.stage.session.current))
@@ -142,6 +148,7 @@ def test_old_rounds_do_not_pile_up_in_memory(room):
     assert first() is None
 
 
+@pytest.mark.slow
 def test_another_round_needs_no_host(room):
     ann = room.host(rules=short(3), players=3)
     ben, cy = room.join(ann), room.join(ann, "Cy", auto="easy")
@@ -153,6 +160,7 @@ def test_another_round_needs_no_host(room):
     assert [game.number for game in archive.history(cy.home, "Cy").games] == [1, 2]
 
 
+@pytest.mark.slow
 def test_solo_has_another_round_which_can_be_resumed(room):
     ann = room.sit("solo", "Ann", rules=short(2))
     finish([ann])

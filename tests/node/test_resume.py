@@ -24,6 +24,7 @@ from tests.node.test_coming_back import quit_
 from tests.table.helpers import audit
 
 
+@pytest.mark.slow
 def test_a_killed_seat_is_seen_away_and_returns_with_its_hand(room):
     ann, ben, cy = players = room.game("Ann", "Ben", "Cy")
     play(players, 2)
@@ -46,6 +47,7 @@ def test_a_killed_seat_is_seen_away_and_returns_with_its_hand(room):
     assert settled(players)[1]["step"] > before["step"]
 
 
+@pytest.mark.slow
 def test_all_die_at_once_and_find_each_other_at_new_ports(room):
     players = room.game("Ann", "Ben", bots=1)
     before = settled(players)
@@ -87,6 +89,7 @@ def power_cuts(monkeypatch):
     return fuses
 
 
+@pytest.mark.slow
 def test_a_seat_with_a_bot_is_killed_again_and_again_at_either_side_of_a_write(room, power_cuts):
     ann = room.host(rules=short(3), bots=1, auto="easy")
     ben = room.join(ann, auto="easy")
@@ -105,6 +108,7 @@ def test_a_seat_with_a_bot_is_killed_again_and_again_at_either_side_of_a_write(r
     assert result["verified"] and not result["dropped"] and deaths > 5
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("fuse", range(1, 6))
 def test_a_guest_that_dies_as_the_game_starts_finds_its_seat(room, power_cuts, fuse):
     ann = room.host(rules=LONG)
@@ -126,6 +130,7 @@ def restore(player, place):
     shutil.copytree(place, player.folder)
 
 
+@pytest.mark.slow
 def test_a_store_from_a_backup_fetches_what_it_signed_before_it_signs(room, tmp_path):
     ann, ben = players = room.game("Ann", "Ben")
     while mover(players)[0] is not ben:
@@ -151,6 +156,7 @@ def test_a_store_from_a_backup_fetches_what_it_signed_before_it_signs(room, tmp_
     assert "an older copy" in players[1].notices()
 
 
+@pytest.mark.slow
 def test_a_store_from_a_backup_that_drops_the_other_is_not_called_a_cheat(room, tmp_path):
     ann, ben = players = room.game("Ann", "Ben")
     back_up(ben, tmp_path / "backup")
@@ -168,6 +174,7 @@ def test_a_store_from_a_backup_that_drops_the_other_is_not_called_a_cheat(room, 
     assert not equivocators((*ann.audit().messages, *ben.audit().messages))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("winner", ["is still there", "hosts another table"])
 def test_a_loser_who_was_killed_accepts_the_ending_when_he_is_back(room, winner):
     players = room.game("Ann", "Ben")
@@ -202,6 +209,7 @@ def test_history_tells_a_game_that_was_left_from_one_that_can_be_carried_on(room
         assert audit(archive.record(ann.home, "Ann", game["id"])).charter.id.hex() == game["id"]
 
 
+@pytest.mark.slow
 def test_a_backup_from_the_lobby_leads_through_finished_rounds_into_the_one_in_play(room, tmp_path):
     ann = room.host(rules=short(3), bots=1)
     ben = room.join(ann)
@@ -220,6 +228,7 @@ def test_a_backup_from_the_lobby_leads_through_finished_rounds_into_the_one_in_p
     assert mine["tally"] == theirs["tally"] and not theirs["faults"]
 
 
+@pytest.mark.slow
 def test_quit_keeps_the_seat_and_leave_gives_it_up(room):
     ann = room.sit("solo", "Ann", rules=LONG, bots=2)
     hand = settled([ann])[0]["hand"]
@@ -239,6 +248,7 @@ def frames_in(data):
     return [read_frame(data[LENGTH_SIZE:])] if data else []
 
 
+@pytest.mark.slow
 def test_a_full_disk_ends_the_seat_and_nothing_unsaved_is_sent(room, monkeypatch):
     sent = set()
     send = Link.write
@@ -298,6 +308,7 @@ def test_a_damaged_store_is_named_and_not_resumed(room):
             attempt()
 
 
+@pytest.mark.slow
 def test_seats_of_one_computer_find_each_other_at_its_new_address_without_multicast(room, monkeypatch):
     monkeypatch.setattr(Mesh, "found", lambda self, record: None)
     with socket.socket() as probe:

@@ -20,6 +20,7 @@ def stored_heads(player):
     return [entry.head.hex() for entry in log.chain]
 
 
+@pytest.mark.slow
 def test_a_solo_ask_takes_one_write_and_what_is_shown_is_stored(room, monkeypatch):
     writes, writing = [], Database._writing
     monkeypatch.setattr(local_round, "_UNSHOWN_SECONDS", 600)
@@ -36,6 +37,7 @@ def test_a_solo_ask_takes_one_write_and_what_is_shown_is_stored(room, monkeypatc
     assert len(writes) <= asks
 
 
+@pytest.mark.slow
 def test_a_store_found_empty_is_told_of_once(room):
     first = room.sit("solo", "Ann")
     key = first.key

@@ -7,6 +7,8 @@ import gzip
 import json
 from pathlib import Path
 
+import pytest
+
 from p2p_fish.store.home import Home
 from p2p_fish.store.store import STORE_FILE
 from tests.net.peer import Peer
@@ -24,6 +26,7 @@ def resumed(room, name):
     return room.sit("resume", name)
 
 
+@pytest.mark.slow
 def test_upgraded_programs_finish_the_game_and_deal_the_next_round_in_the_new_version(room):
     ann = resumed(room, "Ann")
     with Peer(ann.address, version=1) as not_upgraded:

@@ -37,6 +37,7 @@ def faces_in_hands(now):
     return [card for zone in now["zones"] if zone["id"].startswith("hand:") for card in zone["cards"] if card]
 
 
+@pytest.mark.slow
 def test_a_watcher_follows_from_the_lobby_through_two_games_and_sees_hands_only_once_opened(room):
     ann = room.host(rules=short(2))
     wes = watch(room, ann)
@@ -88,6 +89,7 @@ def test_a_watcher_can_only_look(room):
     assert "sent you away" in str(wes.ended())
 
 
+@pytest.mark.slow
 def test_an_admitted_watcher_outlives_the_host_of_a_private_table(room):
     ann = room.host(rules=LONG, private=True)
     ben, cy = room.join(ann), room.join(ann, "Cy")
@@ -115,6 +117,7 @@ def test_an_admitted_watcher_outlives_the_host_of_a_private_table(room):
     assert level_with(wes, [ben, cy])["players"][0]["left"]
 
 
+@pytest.mark.slow
 def test_a_latecomer_watches_until_their_round(room):
     players = ann, ben = room.game("Ann", "Ben", rules=short(3))
     cy = room.join(ann, "Cy")
@@ -168,6 +171,7 @@ def test_a_watcher_is_told_when_the_lobby_closes(room):
     assert "closed the table" in str(wes.ended())
 
 
+@pytest.mark.slow
 def test_a_watcher_has_the_end_though_the_players_go_at_once(room):
     ann = room.host(rules=short(2), bots=1, auto="easy")
     wes = watch(room, ann)
@@ -177,6 +181,7 @@ def test_a_watcher_has_the_end_though_the_players_go_at_once(room):
     assert wes.reaches("over")["result"] == result
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lie", ["changes a message", "skips a step"])
 def test_a_watcher_takes_nothing_false_and_turns_to_another_machine(room, monkeypatch, lie):
     players = ann, _ = room.game("Ann", "Ben")
@@ -194,6 +199,7 @@ def test_a_watcher_takes_nothing_false_and_turns_to_another_machine(room, monkey
     assert told and not now["faults"]
 
 
+@pytest.mark.slow
 def test_watchers_who_stall_flood_or_vanish_hold_up_nobody(room, monkeypatch):
     ann = room.host(rules=short(2), auto="easy")
     ben = room.join(ann, auto="easy")
@@ -217,6 +223,7 @@ def test_watchers_who_stall_flood_or_vanish_hold_up_nobody(room, monkeypatch):
     assert not ann.story("away") and not ben.story("away")
 
 
+@pytest.mark.slow
 def test_a_watcher_that_reads_nothing_is_sent_no_more_and_loses_its_place(room, monkeypatch):
     ann = room.host(rules=LONG, players=2, bots=1)
     monkeypatch.setattr(limits, "WATCH_STALL", 0.3)

@@ -12,7 +12,8 @@ WATCH = """
   const { cardWords } = await import("/art/cards.js");
   window.seen = { hands: new Set(), faults: [] };
   new MutationObserver(() => {
-    if (document.querySelector(".verdict")) return; // the result opens every hand
+    // The end opens every hand, a moment before the page has caught up and shows the result.
+    if ([...sittings.values()].some(({ now }) => now.outcome)) return;
     const curtain = document.querySelector(".curtain");
     const html = document.documentElement.outerHTML;
     if (curtain && document.querySelector(".card, [data-cards], #told p")) seen.faults.push("uncovered");

@@ -175,6 +175,7 @@ def test_the_room_of_a_large_window_goes_to_the_cards():
     assert large.height >= 2 * small.height
 
 
+@pytest.mark.slow
 def test_a_table_can_be_drawn_in_whatever_room_a_window_and_its_notices_leave():
     dealing = view_of(stage="dealing", progress=0.3)
     views = (
@@ -324,6 +325,7 @@ def test_a_light_terminal_gets_a_light_table(monkeypatch):
     assert (terminal_palette("truecolor"), terminal_palette("standard")) == (DAY, BASIC)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "encoding"), [("go-fish", "ascii"), ("go-ticking", "cp1252")])
 @on_a_loop
 async def test_a_narrow_encoding_gets_a_stand_in_for_every_sign(game, encoding):

@@ -102,12 +102,14 @@ def test_talk_is_not_kept_waiting_behind_play():
     assert "Dev says: hurry up" in text_of(drawn(showing))
 
 
+@pytest.mark.slow
 def test_a_screen_that_is_never_stepped_keeps_only_so_much():
     showing = playing_back("step", [ASK] * 5000)
     showing.advance(0)
     assert sum(1 for _ in showing.playback.everything()) <= 600
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("pace", "by"),
     [("step", "keys"), ("step", "mouse"), pytest.param("fast", "keys", marks=pytest.mark.slow)],
@@ -175,6 +177,7 @@ async def test_pace_and_hands_on_are_changed_in_play_and_remembered(preferences)
     assert (preferences.pace, preferences.hands_on) == ("slow", True)
 
 
+@pytest.mark.slow
 @on_a_loop
 async def test_play_goes_on_while_a_page_covers_it():
     async with staged(BEFORE) as screen:

@@ -20,6 +20,7 @@ def ticking_timers(app):
     return [timer for timer in timers if timer._task and not timer._task.done() and timer._active.is_set()]
 
 
+@pytest.mark.slow
 @on_a_loop
 async def test_the_bell_rings_once_a_turn():
     rings = []
@@ -157,6 +158,7 @@ async def test_a_table_without_talk_offers_none():
         assert "Say" not in screen.text()
 
 
+@pytest.mark.slow
 @on_a_loop
 async def test_one_key_opens_help_with_the_rules_in_force():
     async with staged(view_of(rules={"hand": "19"}, names=("Ann", "Ben")), size=(80, 50)) as screen:

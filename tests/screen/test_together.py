@@ -136,7 +136,6 @@ async def test_the_host_fills_the_empty_seats_and_chooses_a_partner(seat):
         await screen.choose("Ben")
         await screen.until(lambda: re.search("Ben .*with Ann", screen.text()))
         await screen.choose("Start the game")
-        await screen.my_move()
         await screen.sees("your partner")
         assert [each["name"] for each in screen.view["seats"]][::2] == ["Ann", "Ben"]
 

@@ -41,6 +41,7 @@ def play_on_and_die(folder, messages):
     assert (folder / f"{STORE_FILE}-wal").stat().st_size
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("messages", [23, 30, 50])  # enough for the log to have begun again
 def test_a_copy_put_back_beside_a_later_log_opens_whole_with_a_warning(tmp_path, filled, messages):
     copy = (tmp_path / STORE_FILE).read_bytes()

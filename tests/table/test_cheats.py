@@ -35,6 +35,7 @@ def assert_thrown_out(table, offence):
             assert offence in faults[CHEAT]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "setting", "offence"),
     [
@@ -77,6 +78,7 @@ def test_a_lie_is_refused_as_it_is_told(kind, setting, offence):
     assert not played & {message.id for message in log.evidence[CHEAT].messages}
 
 
+@pytest.mark.slow
 def test_a_proof_from_another_step_is_refused_though_what_it_says_is_true():
     def ask_the_cheat_the_same_thing(seat):
         return next((move for move in seat.choices if move.target == CHEAT), seat.choices[0])
@@ -85,6 +87,7 @@ def test_a_proof_from_another_step_is_refused_though_what_it_says_is_true():
     assert_thrown_out(table, DENIED)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "offence"), [(cheats.FalseBlinding, "rebuilt"), (cheats.FalseTags, "false share")]
 )
@@ -99,6 +102,7 @@ def test_a_cheat_in_the_rebuilding_is_thrown_out_and_it_starts_again(kind, offen
     assert (result.cheaters, result.left, result.dropped) == ((CHEAT,), (3,), ())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "setting"),
     [
@@ -117,6 +121,7 @@ def test_an_omission_forfeits_the_game(kind, setting):
     assert not checked.result.verified
 
 
+@pytest.mark.slow
 def test_the_others_play_on_to_a_winner_after_a_cheat():
     table = cheated(cheats.Denies, 3, "go-ticking", SHORT_TICKING)
     result = table.finish().result
@@ -139,6 +144,7 @@ def test_a_record_names_the_cheat_before_the_others_have_agreed_to_go_on():
     assert checked.result.cheaters == (CHEAT,)
 
 
+@pytest.mark.slow
 def test_passing_on_old_messages_blames_nobody():
     table = Table(3, rules=SHORT_FISH)
     other = Table(

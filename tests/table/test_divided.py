@@ -53,6 +53,7 @@ def odd_computer(monkeypatch):
     return with_quirk, there
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("quirk", QUIRKS)
 def test_the_file_is_blamed_and_the_table_can_go_on(odd_computer, quirk):
     with_quirk, _ = odd_computer
@@ -64,6 +65,7 @@ def test_the_file_is_blamed_and_the_table_can_go_on(odd_computer, quirk):
     assert next_charter(table.seats[ANN]).names == table.charter.names
 
 
+@pytest.mark.slow
 def test_an_auditor_whose_computer_differs_blames_nobody(odd_computer):
     with_quirk, there = odd_computer
     with_quirk(*QUIRKS["the moves"])
@@ -73,6 +75,7 @@ def test_an_auditor_whose_computer_differs_blames_nobody(odd_computer):
         audit(table.seats[ANN].record())
 
 
+@pytest.mark.slow
 def test_a_false_proof_is_still_cheating_where_the_rules_agree():
     class Forges(Seat):
         def _say(self, speaker):

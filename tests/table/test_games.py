@@ -14,6 +14,7 @@ from p2p_fish.table.steps.state import Played
 from tests.table.helpers import SHORT_FISH, SHORT_TICKING, Table, asks, assert_cards_conserved, next_charter
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", range(2, 7))
 def test_go_fish_ends_with_every_card_accounted_for(players):
     table = Table(players)
@@ -23,6 +24,7 @@ def test_go_fish_ends_with_every_card_accounted_for(players):
     assert_cards_conserved(table, checked)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("players", "game", "rules"),
     [
@@ -51,6 +53,7 @@ def test_an_illegal_move_is_refused_and_costs_no_turn():
     assert seat.choices == before
 
 
+@pytest.mark.slow
 def test_every_seat_gets_to_start():
     starters = Counter()
     for _ in range(60):
@@ -86,6 +89,7 @@ def readable(state, keys, cipher):
     return cipher.b in cards or any(decrypt(key, cipher) in cards for key in keys)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("game", "rules"), [("go-fish", {"book": "2"}), ("go-ticking", SHORT_TICKING)])
 def test_all_the_others_together_can_read_neither_a_hand_nor_the_pile(game, rules):
     table = Table(3, game, rules)
@@ -101,6 +105,7 @@ def test_all_the_others_together_can_read_neither_a_hand_nor_the_pile(game, rule
     assert all(readable(states[0], keys, cipher) for cipher in states[0].hands[1])
 
 
+@pytest.mark.slow
 def test_a_seat_sees_only_its_own_face_down_cards():
     table = Table(3, "go-ticking", SHORT_TICKING)
     table.finish()
@@ -110,6 +115,7 @@ def test_a_seat_sees_only_its_own_face_down_cards():
                 assert all(event.cards) == any(event.cards) == (seat.me in (event.player, event.target))
 
 
+@pytest.mark.slow
 def test_a_third_seat_cannot_tell_which_card_was_passed():
     def passed(state):
         return isinstance(state.happened, Played) and state.happened.passed
@@ -134,6 +140,7 @@ def test_a_third_seat_cannot_tell_which_card_was_passed():
     assert not watched & {half for cipher in (old, new, *entry.state.hands[giver]) for half in cipher}
 
 
+@pytest.mark.slow
 def test_a_seat_comes_back_from_its_store_at_every_step_with_the_same_hand():
     table = Table(2, rules=SHORT_FISH)
     for step in range(1, 16):
@@ -147,6 +154,7 @@ def test_a_seat_comes_back_from_its_store_at_every_step_with_the_same_hand():
     assert export(table.charter, 0, table.saved[0]) == table.seats[0].record()
 
 
+@pytest.mark.slow
 def test_a_seat_restored_from_a_backup_fetches_its_own_messages_and_signs_nothing_twice():
     table = Table(4)
     table.run(until=lambda: table.seats[0].step == 3)
@@ -165,6 +173,7 @@ def test_a_seat_restored_from_a_backup_fetches_its_own_messages_and_signs_nothin
     assert not any(seat.faults for seat in table.here)
 
 
+@pytest.mark.slow
 def test_the_next_round_has_fresh_keys_and_the_next_starter():
     table = Table(3, rules=SHORT_FISH)
     table.finish()

@@ -227,6 +227,7 @@ def test_a_long_evenings_tally_keeps_those_at_the_table():
     assert len(tally) == MAX_TALLY and tally["Ben"] == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(25))
 def test_through_delays_and_partitions_all_end_in_one_round_that_each_agreed_to(seed):
     rng = random.Random(seed)

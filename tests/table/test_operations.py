@@ -110,6 +110,7 @@ class PlaysACardThatDoesNotFit(Cheat):
         return pack(("play", None, "", misfits[:1], None, ())) if misfits else None
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "game", "offence"),
     [
@@ -221,6 +222,7 @@ MOMENTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("leaver", range(3))
 @pytest.mark.parametrize("moment", MOMENTS)
 def test_the_others_finish_whoever_goes_in_the_middle_of_an_operation(moment, leaver):
@@ -247,6 +249,7 @@ def pairing(seat):
     ]
 
 
+@pytest.mark.slow
 def test_hands_on_asks_for_what_is_done_or_said_at_a_real_table_and_for_nothing_else():
     table = Table(2, "go-fish", {"book": "2", "hand": "3"})
     asked = []

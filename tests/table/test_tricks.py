@@ -55,6 +55,7 @@ def with_a_trickster(players, game=BRIEF):
     return table, table.seats[ANN].log.final
 
 
+@pytest.mark.slow
 def test_evidence_cannot_lead_the_audit_or_a_watcher_down_the_cheats_own_chain():
     table, base = with_a_trickster(3)
     alone, ack, _ = going_alone(table, CY, 1, base)
@@ -70,6 +71,7 @@ def test_evidence_cannot_lead_the_audit_or_a_watcher_down_the_cheats_own_chain()
     assert watcher.outcome.result == result
 
 
+@pytest.mark.slow
 def test_a_cheat_who_was_thrown_out_cannot_tell_the_last_seat_that_it_was_dropped():
     table, base = with_a_trickster(3)
     tell(table, ANN, nonsense(table, CY, base))
@@ -86,6 +88,7 @@ def test_a_liar_is_named_though_it_says_at_once_that_it_has_dropped_the_other():
     assert (result.cheaters, result.winners) == ((BEN,), (ANN,))
 
 
+@pytest.mark.slow
 def test_a_seat_that_has_finished_cannot_be_used_against_a_slower_one():
     table, withheld = playing(3, BRIEF), []
 
@@ -112,6 +115,7 @@ def test_a_seat_that_has_finished_cannot_be_used_against_a_slower_one():
     assert table.seats[BEN].result == result
 
 
+@pytest.mark.slow
 def test_a_dropped_seat_cannot_split_the_honest_by_showing_them_different_calls():
     table = at_a_choice(4)
     table.drop(DEE)
@@ -126,6 +130,7 @@ def test_a_dropped_seat_cannot_split_the_honest_by_showing_them_different_calls(
     assert table.finish().result.dropped == (CY, DEE)
 
 
+@pytest.mark.slow
 def test_no_time_is_spent_on_the_proofs_of_a_seat_that_is_out_of_the_game():
     table = at_a_choice(4)
     table.leave(DEE)
@@ -153,6 +158,7 @@ def test_a_stop_that_drops_nobody_is_no_advance():
     assert ann.head != head == ann.last_advance
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("restarted", [False, True])
 def test_a_giver_passes_the_same_card_again_if_a_stop_breaks_off_the_step(restarted):
     table = playing(3, TICKING, lambda seat: len(seat.choices) > 1 and seat.choices[0].verb == "give")
@@ -176,6 +182,7 @@ def test_a_giver_passes_the_same_card_again_if_a_stop_breaks_off_the_step(restar
     assert [event for event in table.finish().events if event.kind == "give"][gifts].cards == (chosen.hidden,)
 
 
+@pytest.mark.slow
 def test_a_stop_has_one_spelling_of_who_stays_and_why():
     table, base = with_a_trickster(4, FISH)
     log = table.seats[ANN].log

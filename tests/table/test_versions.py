@@ -20,6 +20,7 @@ def changed(charter, changes):
     return msgpack.packb([changes.get(index, item) for index, item in enumerate(terms)])
 
 
+@pytest.mark.slow
 def test_a_version_1_round_is_played_in_version_1_and_the_next_is_in_version_3():
     table = Table(among=in_version(1, make_charter(2, *BRIEF)))
     assert table.finish().result.verified

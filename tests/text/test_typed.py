@@ -162,6 +162,7 @@ def test_the_steps_of_hands_on_play_are_read_too(line, move):
     assert parse(line, table("Ben", moves=[move], offers=[offer])) == move
 
 
+@pytest.mark.slow
 @EVERY_GAME
 def test_every_move_of_a_real_game_is_read_from_its_words_its_label_and_by_completion(game):
     rng, seen = random.Random(0), 0

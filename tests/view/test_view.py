@@ -22,6 +22,7 @@ def test_a_host_who_is_alone_is_offered_bots_and_then_the_start(room):
     assert ann.status["actions"] == ann.view["actions"]
 
 
+@pytest.mark.slow
 def test_a_result_ranks_the_winner_first_and_stays_until_the_next_deal(room):
     ann, ben = players = room.table("Ann", "Ben", **TINY)
     winners = finish(players)["winners"]
@@ -35,6 +36,7 @@ def test_a_result_ranks_the_winner_first_and_stays_until_the_next_deal(room):
     ann.shown(lambda now: now["headline"] == "Ben wants to play again.")
 
 
+@pytest.mark.slow
 def test_a_choice_counts_only_at_the_moment_at_which_it_was_made(room):
     player, moves = mover(room.game("Ann", "Ben"))
     moment = player.view["moment"]
@@ -64,6 +66,7 @@ def test_a_latecomer_sees_the_round_in_play_and_has_no_say_in_it(room):
     assert [each["code"] for each in now["notices"]] == ["notice.late"]
 
 
+@pytest.mark.slow
 def test_a_latecomer_sees_how_the_round_ends_and_the_table_is_listed_as_between_rounds(room):
     ann, ben = players = room.table("Ann", "Ben", **TINY)
     cy = room.join(ann, "Cy")
@@ -80,6 +83,7 @@ def listed_as(player):
     return run_quietly(look_at(record, [player.address])).state
 
 
+@pytest.mark.slow
 def test_a_watcher_plays_in_the_next_round_with_one_action(room):
     ann, ben = players = room.table("Ann", "Ben", **TINY)
     finish(players)
@@ -118,6 +122,7 @@ def test_someone_who_was_left_out_plays_in_the_next_round_with_one_action(room, 
     assert finish(players)["verified"]
 
 
+@pytest.mark.slow
 def test_the_others_hands_are_shown_once_they_are_opened_and_no_sooner(room):
     ann, ben = players = room.table("Ann", "Ben", game="old-maid", rules={})
     settled(players)

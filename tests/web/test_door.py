@@ -40,6 +40,7 @@ def wrong(code):
     return f"{(int(code) + 1) % 10**6:06}"
 
 
+@pytest.mark.slow
 def test_nothing_is_told_or_done_without_the_invitation(web, ann, stranger):
     assert stranger.state["locked"]["asks_code"]
     for name in set(signatures(Calls)) - {"enter", "wish"}:
