@@ -64,7 +64,7 @@ class Driver:
     async def until(self, condition):
         deadline = time.monotonic() + PATIENCE
         while not (result := condition()):
-            assert self.app.is_running, "the screen has closed"
+            assert self.app.is_running, f"the screen has closed: {vars(self.app).get('_failure')}"
             assert time.monotonic() < deadline, f"still waiting at:\n{self.text()}"
             await asyncio.sleep(0.01)
         return result
