@@ -214,6 +214,17 @@ def path_of(file: str) -> Path:
     return Path(os.path.expanduser(file))  # noqa: PTH111 (Path's raises on "~nobody")
 
 
+def unwritable(file: str, error: OSError) -> FishError:
+    return FishError(
+        Message(
+            "export.unwritable",
+            'Can\'t write "{file}" ({reason}): choose another place.',
+            file=file,
+            reason=error.strerror,
+        )
+    )
+
+
 def read_file(file: str, limit: int) -> bytes:
     """Return what the file holds."""
     path, shown = path_of(file), f'"{file}"'

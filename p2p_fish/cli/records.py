@@ -7,7 +7,16 @@ from pathlib import Path
 import click
 
 from p2p_fish.actions import SOLO
-from p2p_fish.cli.options import FILE, Command, Settings, game_file_option, pass_settings, path_of, read_file
+from p2p_fish.cli.options import (
+    FILE,
+    Command,
+    Settings,
+    game_file_option,
+    pass_settings,
+    path_of,
+    read_file,
+    unwritable,
+)
 from p2p_fish.client.history import past_games, replay_of
 from p2p_fish.client.printing import show, show_aside
 from p2p_fish.crypto.identity import fingerprint
@@ -73,14 +82,7 @@ def export(settings: Settings, file: str, force: bool, back: int) -> None:
                     )
         _write(path, record)
     except OSError as error:
-        raise FishError(
-            Message(
-                "export.unwritable",
-                'Can\'t write "{file}" ({reason}): choose another place.',
-                file=file,
-                reason=error.strerror,
-            )
-        ) from None
+        raise unwritable(file, error) from None
     # The last game to begin need not be the last that was played, so say which it is.
     game = past_games(settings.folder(), settings.name)["games"][back]
     lines = [

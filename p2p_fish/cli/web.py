@@ -7,7 +7,16 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from p2p_fish.cli.options import FILE, Command, Settings, chosen_rules, pass_settings, path_of, rule_options
+from p2p_fish.cli.options import (
+    FILE,
+    Command,
+    Settings,
+    chosen_rules,
+    pass_settings,
+    path_of,
+    rule_options,
+    unwritable,
+)
 from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import Message, Plural, listed, own_language
 
@@ -149,14 +158,7 @@ def _write_results(settings: Settings, file: str) -> None:
     try:
         path_of(file).write_bytes(results.as_csv(players, own_language()))
     except OSError as error:
-        raise FishError(
-            Message(
-                "export.unwritable",
-                'Can\'t write "{file}" ({reason}): choose another place.',
-                file=file,
-                reason=error.strerror,
-            )
-        ) from None
+        raise unwritable(file, error) from None
     done = Plural(
         "web.results",
         '"{file}" has the results of {count} player.',
