@@ -230,9 +230,10 @@ class Page:
             self.stopped = "stopped" in push
             for seat in push.get("seats", ()):
                 player = seat["player"]
-                self.views[player], self.cursors[player] = seat["view"], seat["cursor"]
-                self.stories[player] = ([] if seat["reset"] else self.stories[player]) + seat["news"]
+                # The view comes last, since other threads read it without the lock.
                 self.arrivals.setdefault(seat["view"] and seat["view"]["moment"], time.perf_counter())
+                self.stories[player] = ([] if seat["reset"] else self.stories[player]) + seat["news"]
+                self.cursors[player], self.views[player] = seat["cursor"], seat["view"]
             self.replies |= {each["number"]: each for each in push.get("replies", ())}
             self.changed.notify_all()
 
