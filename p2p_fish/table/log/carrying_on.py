@@ -6,6 +6,7 @@ from p2p_fish.engine.model.moves import SeatNo
 from p2p_fish.table.log.drop_votes import MAX_CALLS, DropVote, bound_to, newest, stop_body
 from p2p_fish.table.log.entry import Entry
 from p2p_fish.table.log.log import Log
+from p2p_fish.table.message import Kind
 
 
 @dataclass(frozen=True)
@@ -29,7 +30,8 @@ class CarryingOn:
     def gone(self) -> frozenset[SeatNo]:
         """Seats that need no vote."""
         log = self._log
-        seats = {*log.departures, *log.evidence, *log.parted}
+        accepted = (each.seat for each in log.postscripts.values() if each.kind is Kind.ACCEPT)
+        seats = {*log.departures, *log.evidence, *log.parted, *accepted}
         if log.conflicts_with_itself:  # we may be unable to follow them as far as their parting
             seats.update(stop.seat for stop in log.newest_stops() if self._me not in stop.stayers)
         return log.final.roster & bound_to(log.charter, seats) - self.own

@@ -235,10 +235,18 @@ class Log(Holdings):
         known = stop.stayers <= set(self.charter.seats)
         if self.charter.version > 1 and not (known and self.charter.together(stop.stayers) == stop.stayers):
             raise Malformed("a stop that keeps a part of a computer's seats")
-        if stop.seat not in self.final.roster or not self.stops.add(stop):
+        if not (stop.seat in self.final.roster or self._is_kept_in_our_place(stop)):
+            return False
+        if not self.stops.add(stop):
             return False
         self._take(stop.message)
         return True
+
+    def _is_kept_in_our_place(self, stop: DropVote) -> bool:
+        """A seat that we kept may never have seen our drop step, and gone on with one that we left out."""
+        if self.me is None or self.me in stop.stayers or stop.seat in self.evidence:
+            return False
+        return any((each.epoch, each.stayers) == (stop.epoch, stop.stayers) for each in self.newest_stops())
 
     def _attach_goodbye(self, message: SignedMessage) -> bool:
         if not is_goodbye(message, self.charter):
