@@ -2,6 +2,7 @@
 
 import asyncio
 import base64
+import contextlib
 import csv
 import io
 import json
@@ -30,6 +31,7 @@ from tests.web.serving import (
     LONG,
     SHORT,
     Page,
+    Refusal,
     a_move,
     eventually,
     fetch,
@@ -180,6 +182,25 @@ def test_a_latecomer_a_move_and_a_new_name_count_from_the_next_round_and_mixing_
     order(host, "mix")
     [table] = by_table(ann, ben, cy)
     assert sorted(seat["name"] for seat in next_to_move(*table).view["seats"]) == ["Ann", "Bo", "Cy"]
+
+
+@slow
+def test_a_new_name_counts_though_everyone_plays_again_at_once(web, host):
+    pages = ann, ben = arrive(web, "Ann", "Ben")
+    host.call("arrange", game="go-fish", rules={"book": "2", "hand": "5"}, size=2, names="free")
+    order(host, "start")
+    next_to_move(ann, ben)
+    order(host, "rename", "Ben", "Bo")
+    for page in pages:
+        page.do("autoplay", "easy")
+    for page in pages:
+        page.until(lambda view: view["outcome"])
+    for page in pages:
+        with contextlib.suppress(Refusal):  # the first tap may have closed the table
+            page.do("again")
+    seats = ann.until(lambda view: view["offers"] or "Bo" in str(view["seats"]))["seats"]
+    assert "Ben" not in [seat["name"] for seat in seats]
+    ben.until(lambda view: view["you"] == "Bo")
 
 
 @slow

@@ -182,6 +182,9 @@ class Calls:
             choice = self._with_deck(wish.choice or shapes.GameChoice(), for_others=bool(view["address"]))
             seated = len((view["room"] or view)["seats"])
             words = [*words, *games.terms_words(choice, seated)]
+        elif words == ["again"] and self._site.must_reopen(view["table"]):
+            seat.has_seen_enough = True
+            return {}
         elif words == ["again"]:  # an agreement is to the terms that were on show
             words = ["if-at", wish.moment, *words]
         reply = await seat.call(words)

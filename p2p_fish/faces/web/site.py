@@ -118,6 +118,13 @@ class Site:
                 player.save()
         return note.given
 
+    def must_reopen(self, table: str) -> bool:
+        """A table knows a key by one name, so a pupil's new name needs theirs to be opened anew."""
+        kept, players = self.door.kept, self.people.players
+        groups = (group for group in kept.groups if kept.in_class and group.title == table)
+        members = (players[each] for group in groups for each in group.players if each in players)
+        return any(each.name != self.name_for(each) for each in members)
+
     async def take_seat(self, plan: Plan) -> SeatChannel:
         while len(seated := self.people.seated()) > limits.SEATS:
             if not (

@@ -132,8 +132,8 @@ class Classroom:
             members = self.members(group)
             views = {each: each.seat.view for each in members if each.seat.view}
             there = [view for view in views.values() if view["table"] == group.title and view["address"]]
-            # A table knows a key by one name, so a new name needs the table to be opened anew.
-            renamed = any(each.name != self._site.name_for(each) and _has_rested(each) for each in views)
+            is_between_rounds = any(map(_has_rested, views)) and not any(map(_others_wait_for, there))
+            renamed = is_between_rounds and self._site.must_reopen(group.title)
             for player, view in views.items():
                 goes = renamed or view["table"] != group.title
                 if goes and not (player in self._work or _others_wait_for(view)):
@@ -208,7 +208,8 @@ def _others_wait_for(view: TableView) -> bool:
 def _has_rested(player: Player) -> bool:
     """Has the result been on show for long enough?"""
     view = player.seat.view
-    return bool(view and view["outcome"]) and clock.now() > player.seat.moved + _RESULT_SECONDS
+    is_seen = player.seat.has_seen_enough or clock.now() > player.seat.moved + _RESULT_SECONDS
+    return bool(view and view["outcome"]) and is_seen
 
 
 def _title(number: int) -> str:

@@ -46,6 +46,7 @@ class Seat:
         self.feed = Feed(player.seat_changed)
         self.games_over = 0
         self.moved = 0.0  # when the game last did
+        self.has_seen_enough = False  # of the result, at a table that is to be opened anew
         self._player = player
         self._told = "here"
         self._channel: SeatChannel | None = None
@@ -136,7 +137,7 @@ class Seat:
     def _start(self, plan: Plan, returning: bool) -> None:
         if self.is_taken:
             raise FishError(Message("web.seated", "You are at a table: leave it first."), LEAVE)
-        self.ended, self._will_return, self._told = None, False, "here"
+        self.ended, self.has_seen_enough, self._will_return, self._told = None, False, False, "here"
         self._sitting = asyncio.create_task(self._live(plan, returning))
         self.feed.changed()
 
