@@ -1,5 +1,6 @@
 """A running seat obeys its owner alone, and leaves no secret where others could read it."""
 
+import asyncio
 import contextlib
 import json
 import logging
@@ -11,6 +12,7 @@ import socket
 import stat
 import sys
 import threading
+import time
 from pathlib import Path
 
 import pytest
@@ -47,6 +49,31 @@ def test_only_the_token_in_the_owners_file_is_obeyed(room, monkeypatch, platform
             with pytest.raises(FishError, match="obeys only the user who started it"):
                 Control(seat._replace(token=token)).call(command)
     assert ann.status["phase"] == "lobby"
+
+
+def test_a_seat_that_is_busy_while_a_request_comes_answers_it_but_hangs_up_on_silence(room, monkeypatch):
+    ann = room.host()
+    seat, busy, asked = read_seat_file(ann.home, "Ann"), threading.Event(), threading.Event()
+
+    def be_busy():
+        busy.set()
+        asked.wait()
+        time.sleep(0.2)  # twice as long as a caller may be silent
+
+    def prove_and_get_busy(token, challenge):
+        patch.setattr(server, "_SPELL_SECONDS", 0.02)
+        asyncio.get_running_loop().call_soon(be_busy)
+        return channel.proof(token, challenge)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(server, "proof", prove_and_get_busy)
+        with channel.reach(seat, 60) as line, line.makefile("rb") as lines:
+            busy.wait()
+            line.sendall(json.dumps({"token": seat.token, "command": "status"}).encode() + b"\n")
+            asked.set()
+            assert json.loads(lines.readline())["status"]["you"] == "Ann"
+        with channel.dial(seat) as line:
+            assert line.recv(1) == b""
 
 
 def test_a_request_that_makes_no_sense_gets_a_sentence(room):

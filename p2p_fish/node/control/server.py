@@ -27,7 +27,7 @@ from p2p_fish.store.home import write_private
 from p2p_fish.store.store import STORE_FILE
 
 MAX_REQUEST = 256 * 1024  # room for a deck of one's own, in JSON's escapes
-_REQUEST_SECONDS = 5.0
+_SILENT_SPELLS, _SPELL_SECONDS = 5, 1.0  # for which a caller may say nothing
 _LAST_WORDS_SECONDS = 1.0
 _FIRST_FACE_SECONDS = 15.0
 _WATCH_GAP_SECONDS = 0.02
@@ -153,13 +153,12 @@ class Server:
 
     async def _read(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> _Request:
         try:
-            async with asyncio.timeout(_REQUEST_SECONDS):
-                # Python's json, unlike msgspec's, takes the lone surrogates that a shell can pass on.
-                line = json.loads(await reader.readline())
-                if challenge := msgspec.convert(line, _Challenge).challenge:
-                    writer.write(proof(self._token, challenge))
-                    line = json.loads(await reader.readline())
-                request = msgspec.convert(line, _Request)
+            # Python's json, unlike msgspec's, takes the lone surrogates that a shell can pass on.
+            line = json.loads(await _next_line(reader))
+            if challenge := msgspec.convert(line, _Challenge).challenge:
+                writer.write(proof(self._token, challenge))
+                line = json.loads(await _next_line(reader))
+            request = msgspec.convert(line, _Request)
         except (ValueError, RecursionError, msgspec.ValidationError):
             raise FishError(
                 Message("seat.bad-request", "That command is too long, or not in a form that the seat knows.")
@@ -231,6 +230,15 @@ class Server:
         if not isinstance(node.stage, Seated) or node.stage.session.state.phase == "over":
             return None
         return self._commands_run, node.feed.length, node.stage.session.current.mine.head
+
+
+async def _next_line(reader: asyncio.StreamReader) -> bytes:
+    """Wait in short spells. However long the seat is busy, as with a slow disk, the caller loses only one."""
+    for _ in range(_SILENT_SPELLS):
+        with contextlib.suppress(TimeoutError):
+            async with asyncio.timeout(_SPELL_SECONDS):
+                return await reader.readline()
+    raise TimeoutError
 
 
 async def _send(writer: asyncio.StreamWriter, answer: object, language: str = ENGLISH) -> None:
