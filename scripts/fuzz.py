@@ -16,7 +16,19 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
 os.environ["P2P_FISH_INTERFACE"] = "127.0.0.1"
-NAMES = ("frame", "message", "log", "note", "discovery", "record", "rules", "line", "request", "command")
+NAMES = (
+    "frame",
+    "message",
+    "log",
+    "note",
+    "discovery",
+    "record",
+    "rules",
+    "cards",
+    "line",
+    "request",
+    "command",
+)
 
 
 def fuzz(name: str, seconds: int, corpus: Path) -> None:

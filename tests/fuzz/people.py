@@ -13,6 +13,7 @@ from p2p_fish.faces.text.complete import completions
 from p2p_fish.faces.web import games, shapes
 from p2p_fish.faces.web.calls import Calls
 from p2p_fish.faces.web.door import Door
+from p2p_fish.faces.web.host.page import HostCalls
 from p2p_fish.faces.web.wire.conversation import decode, signatures
 from p2p_fish.faces.web.wire.seal import BrokenSeal, Seal
 from p2p_fish.locale.languages import best_language
@@ -63,13 +64,14 @@ class PageRequests:
         self.samples = [json.dumps(body).encode() for body in bodies]
 
     def read(self, data):
+        calls = *signatures(Calls).values(), *signatures(HostCalls).values()
         for form, answer in (
             (shapes.Sit, games.new_table),
             (shapes.Sit, lambda wish: self.door.table_address(wish.table)),
             (shapes.Do, lambda wish: games.terms_words(wish.choice or shapes.GameChoice(), 2)),
             (shapes.GameChoice, games.lesson),
             (shapes.Hello, lambda hello: best_language(hello.wishes.languages)),
-            *((takes, repr) for takes, _ in signatures(Calls).values() if takes),
+            *((takes, repr) for takes, _ in calls if takes),
         ):
             with contextlib.suppress(FishError):
                 answer(decode(data, form))
@@ -89,9 +91,10 @@ class SeatCommands:
         self.room = Room(Path(self.folder.name))
         self.ann = self.room.sit("solo", "Ann", bots=1, level="easy", rules=short(2))
         commands = (
-            *("status", "hint", "usage", "events", "start", "stay", "again", "agree ab", "say hi"),
-            *("move ask Ben 7", "move-at ab ask Ben K", "read sevens", "drop Ben", "kick Ben", "admit Cy"),
+            *("status", "hint", "usage", "events", "start", "stay", "again", "seen ab", "say hi"),
+            *("move ask Ben 7", "if-at ab move ask Ben K", "read sevens", "drop Ben", "kick Ben", "admit Cy"),
             *("terms go-fish book=2", "addbot easy", "autoplay off", "hands-on on"),
+            *("partner Ben", "fill easy", "here", "person away", "nudge Ben", "cover Ben"),
         )
         self.samples = [command.replace(" ", "\n").encode() for command in commands]
 

@@ -22,7 +22,6 @@ from p2p_fish.node.reports.hearsay import Painter, read_hearsay
 from p2p_fish.node.reports.next_round_report import next_round
 from p2p_fish.plugins.catalog import find_game, make_rules
 from p2p_fish.plugins.pinned import pinned_game
-from p2p_fish.plugins.rules_file import parse_rules_file
 from p2p_fish.table.charter import Charter, Player
 from p2p_fish.table.log import gossip
 from p2p_fish.table.log.drop_votes import DropVote
@@ -43,20 +42,21 @@ from p2p_fish.table.standing import Standing
 from p2p_fish.table.steps import order
 from p2p_fish.table.steps.step import Invalid
 from p2p_fish.table.wire import Malformed, Unsupported, pack, unpack
+from tests.fuzz.files import CardLists, RulesFiles
 from tests.fuzz.people import PageRequests, SeatCommands, TypedLines
 
 FINDINGS = Path(__file__).with_name("findings")
 VECTORS = Path(__file__).parents[2] / "protocol" / "vectors"
-EVENING = json.loads((VECTORS / "evening.json").read_text())
+EVENING = json.loads((VECTORS / "evening-3.json").read_text())
 KEY, SHORT, SIGNATURE = bytes(32), bytes(16), bytes(64)
 
 
-def stored(name, folder="records-2"):
+def stored(name, folder="records-3"):
     return (VECTORS / folder / f"{name}.fish").read_bytes()
 
 
-def stored_log(name, folder="records-2"):
-    charter, chain, _ = msgpack.unpackb(stored(name, folder)[len(MAGIC) + 1 :])
+def stored_log(name, folder="records-3"):
+    charter, chain, *_ = msgpack.unpackb(stored(name, folder)[len(MAGIC) + 1 :])
     log = Log(Charter.decode(charter, pinned_game), None)
     for blob in (blob for step in chain for part in step for blob in part):
         log.add(peek(blob), vouched=True)
@@ -159,9 +159,21 @@ class Messages:
     """Whatever a seat might sign, heard in a real game at the head that it names."""
 
     def __init__(self):
-        find_game(str(VECTORS / "turnover.py"))
-        games = "go-fish", "quartet", "go-ticking", "old-maid", "memory", "war", "turnover"
-        logs = [*(stored_log(f"{game}-leaver") for game in games), stored_log("go-ticking-leaver", "records")]
+        for file in ("turnover.py", "medley.py"):
+            find_game(str(VECTORS / file))
+        games = (
+            "go-fish",
+            "quartet",
+            "go-ticking",
+            "old-maid",
+            "memory",
+            "war",
+            "turnover",
+            "medley",
+            "hearts",
+        )
+        logs = [stored_log(f"{game}-leaver") for game in games]
+        logs += [stored_log("go-ticking-leaver", folder) for folder in ("records", "records-2")]
         self.entries = {head: entry for log in logs for head, entry in log.entries.items()}
         kinds = {}
         for number, log in enumerate(logs):
@@ -252,19 +264,6 @@ class Notes:
             ben.hear(read_agreement(data), self.last.keys[0])
 
 
-class RulesFiles:
-    def __init__(self):
-        self.samples = [
-            b'game = "quartet"\r\nbook = 2 # pairs\nask = "rank"',
-            'hand = "all"'.encode("utf-16"),
-        ]
-
-    def read(self, data):
-        with contextlib.suppress(FishError):
-            game, values = parse_rules_file(data)
-            make_rules(game or "go-fish", values)
-
-
 class DiscoveryRecords:
     """A port, a line of addresses, and a line for each TXT pair."""
 
@@ -287,7 +286,9 @@ class Records:
 
     def __init__(self):
         self.samples = [stored(name, "records") for name in ("cancelled", "unfinished", "evidence")]
-        self.samples += map(stored, ("cancelled", "evidence-of-one", "wordy-goodbye", "unknown-game"))
+        for name in ("cancelled", "evidence-of-one", "wordy-goodbye", "unknown-game"):
+            self.samples += stored(name, "records-2"), stored(name)
+        self.samples += map(stored, ("divided", "accepted"))
 
     def read(self, data):
         for signatures in (contextlib.nullcontext(), any_signature_will_do("table.log.log")):
@@ -305,6 +306,7 @@ TARGETS = {
     "discovery": DiscoveryRecords,
     "record": Records,
     "rules": RulesFiles,
+    "cards": CardLists,
     "line": TypedLines,
     "request": PageRequests,
     "command": SeatCommands,
