@@ -33,4 +33,4 @@ def test_a_whole_game_is_played_by_taps(lan, browser, tmp_path):
     assert "Checked and true" in seen["text"]
     assert (seen["secure"], seen["faults"]) == (False, [])
     assert seen["overflow"] <= 0
-    assert seen["width"] <= 450  # neither window can be narrower
+    assert seen["width"] <= 450  # WebKit's window can't be narrower

@@ -38,10 +38,13 @@ class Firefox:
 
         # Marionette deletes whatever is at its log's path, so that must never be the null device.
         prefs, log = {"network.proxy.type": 0}, Path.home() / "gecko.log"
+        program, options = shutil.which("firefox-esr"), ["-remote-allow-system-access"]
         self.driver = Marionette(
-            bin=shutil.which("firefox-esr"), headless=True, prefs=prefs, gecko_log=str(log)
+            bin=program, app_args=options, headless=True, prefs=prefs, gecko_log=str(log)
         )
         self.driver.start_session()
+        with self.driver.using_context("chrome"):  # its toolbar keeps the window wider than a phone
+            self.driver.execute_script('document.documentElement.style.minWidth = "0"')
         self.driver.set_window_rect(width=PHONE[0], height=PHONE[1] + 85)
         self.open = self.driver.navigate
 

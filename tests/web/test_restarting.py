@@ -154,7 +154,7 @@ def test_an_unattended_seat_is_put_away_until_its_browser_is_back(web, monkeypat
     assert hands(ann.connect()) == before
 
 
-def test_a_game_from_a_file_reaches_seats_that_are_running_and_outlives_a_restart(tmp_path):
+def test_a_game_from_a_file_reaches_seats_that_are_running_and_outlives_an_edit_and_a_restart(tmp_path):
     file = tmp_path / "eights.py"
     file.write_text(f"print('loading')\n{EXAMPLE.read_text(encoding='utf-8')}", encoding="utf-8")
     ann = Page.entered(answer("web", "--detach", "--port", free_port())["url"], "Ann")
@@ -169,8 +169,10 @@ def test_a_game_from_a_file_reaches_seats_that_are_running_and_outlives_a_restar
     ann.until(lambda view: view["terms"]["game"] == game and view["offers"])
     before = ann.hand
     fish("web", "--stop")
+    file.write_text(f"open({str(tmp_path / 'ran')!r}, 'w')", encoding="utf-8")
     fish("web", "--detach")
     assert hands(ann.connect()) == [before]
+    assert not (tmp_path / "ran").exists()
     assert tmp_path.name not in json.dumps(ann.pushes)
 
 

@@ -74,6 +74,31 @@ def test_no_message_holds_a_card_that_the_seat_or_the_tv_has_not_seen_or_needs_a
         assert named or viewer == "TV"
 
 
+@pytest.mark.parametrize(
+    ("game", "players"), [("crazy-eights", 2), ("gin-rummy", 2), ("cheat", 3), ("hearts", 4), ("spades", 4)]
+)
+def test_no_message_holds_a_card_that_another_player_was_dealt_and_has_kept(enter, game, players):
+    ben, *others = pages = [enter(name) for name in ("Ben", "Ann", "Cy", "Dee")[:players]]
+    tv = enter()
+    seat_together(*pages, game=game)
+    tv.call("wish", tv=ben.me["table"])
+    tv.player = "tv"
+    tv.until(bool)
+    dealt, told = set(ben.hand), len(ben.news)
+    play(
+        *pages, moves=1 if game == "gin-rummy" else MOVES
+    )  # a second could be a knock, which opens the hands
+    next_to_move(*pages)
+
+    def cards_named(value):
+        return set(re.findall(r'"(\w+)"', json.dumps(value)))
+
+    kept = dealt.intersection(ben.hand) - cards_named([each.get("cards") for each in ben.news[told:]])
+    assert dealt and dealt <= cards_named(list(ben.pushes))
+    for page in (*others, tv):
+        assert kept.isdisjoint(cards_named(list(page.pushes)))
+
+
 def test_a_page_that_catches_up_never_learns_where_a_face_down_card_lies(enter, monkeypatch):
     def scenes(news):
         return [each["scene"] for each in news if "scene" in each]
