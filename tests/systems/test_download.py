@@ -55,7 +55,7 @@ def test_it_speaks_another_language(download, tmp_path):
 def test_a_double_click_opens_the_hosts_page_and_serves_a_game_until_the_page_stops_it(download, tmp_path):
     fish, opened = download(tmp_path), tmp_path / "opened"
     browser = tmp_path / ("browser.bat" if fish.path is windows_path else "browser")
-    browser.write_text("@echo %1> opened" if fish.path is windows_path else '#!/bin/sh\necho "$1" > opened')
+    browser.write_text("@echo %* > opened" if fish.path is windows_path else '#!/bin/sh\necho "$1" > opened')
     browser.chmod(0o700)
     fish.env["BROWSER"] = fish.path(browser)
     with chromium() as launched:
