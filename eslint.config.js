@@ -3,11 +3,18 @@
 
 import compat from "eslint-plugin-compat";
 
+const recommended = compat.configs["flat/recommended"];
+
 export default [
   { ignores: ["*", "!p2p_fish"] },
   {
-    ...compat.configs["flat/recommended"],
-    languageOptions: { ecmaVersion: 2019 },
+    ...recommended,
+    // Of ES2020's syntax, it has all but `?.` and `??`.
+    languageOptions: { ecmaVersion: 2020 },
+    rules: {
+      ...recommended.rules,
+      "no-restricted-syntax": ["error", "ChainExpression", "LogicalExpression[operator='??']"],
+    },
     // The connection asks for compressed messages only where the browser can unpack them.
     settings: { browsers: ["chrome 76", "safari 16.4", "firefox 121"], polyfills: ["DecompressionStream"] },
   },

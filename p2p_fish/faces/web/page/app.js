@@ -3,9 +3,11 @@
 import { append, byId, h } from "./dom.js";
 
 /** @import {Child} from "./dom.js" */
+/** @import {Sitting} from "./seat/sitting.js" */
 /** @import {Action, Games, State} from "./types.js" */
 /** @typedef {{title: string, view: () => Child, holdsPlay?: boolean}} Sheet */
-/** @typedef {{view: () => Child, close?: () => void}} Screen */
+/** @typedef {{view: () => Child, fit?: () => void, close?: () => void}} Screen `fit` runs after each drawing. */
+/** @typedef {[key: unknown, make: () => Screen]} Route A screen is made anew when its key changes. */
 
 const TOAST_MS = 7000;
 
@@ -18,6 +20,9 @@ export const app = {
   /** @type {{text: string, actions: Action[]} | null} */ toast: null,
   draw() {},
 };
+
+/** @type {Map<string, Sitting>} By the player's id, or "tv". */
+export const sittings = new Map();
 
 /** The players whose keys this browser holds. */
 export const players = () => (app.state ? app.state.players : []);

@@ -65,14 +65,20 @@
     },
     true
   );
-  window.addEventListener("load", function () {
-    var again = failed && retries < MOST_RETRIES;
+
+  function recover() {
+    var again = retries < MOST_RETRIES && navigator.onLine;
     window.name = again ? String(retries + 1) : "";
     if (again) setTimeout(location.reload.bind(location), RETRY_MS * retries);
-    else if (failed) {
+    else {
       tell(function () {
         return t("page.not-loaded", "The page didn't load. Check the Wi-Fi, and tap here to reload it.");
       });
     }
+  }
+  window.addEventListener("file-lost", recover);
+  window.addEventListener("load", function () {
+    if (failed) recover();
+    else window.name = "";
   });
 })();

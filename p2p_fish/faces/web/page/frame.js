@@ -1,25 +1,24 @@
 // Draws what is round every screen: notices, passing messages and the open sheet.
 
 import { actionButtons, noticeViews } from "./actions.js";
-import { app, closeSheet, go, onTv, toast } from "./app.js";
+import { app, closeSheet, go, onTv, sittings, toast } from "./app.js";
 import { icon } from "./art/icons.js";
+import { forgetDrawings } from "./art/pen.js";
 import { all, byId, focus, h, render } from "./dom.js";
 import { link } from "./link/connection.js";
 import { introduce } from "./pictures.js";
 import { attempt, takeSeat } from "./requests.js";
-import { sittings } from "./seat/sitting.js";
 import { settings } from "./settings.js";
-import { fit } from "./table/fit.js";
 import { button, roundButton } from "./widgets.js";
 import { t } from "./words.js";
 
-/** @import {Screen} from "./app.js" */
+/** @import {Route, Screen} from "./app.js" */
 /** @import {Action} from "./types.js" */
 
-/** @type {{key: unknown, screen: Screen} | null} */
+/** @type {{key: unknown, player: string, screen: Screen} | null} */
 let shown = null;
 
-/** @param {() => [unknown, () => Screen]} route gives what tells a screen from others, and how to make it */
+/** @param {() => Route} route */
 export function drawFrame(route) {
   try {
     draw(...route());
@@ -41,8 +40,9 @@ function draw(key, make) {
   const arriving = !shown || shown.key !== key;
   if (!shown || arriving) {
     if (shown && shown.screen.close) shown.screen.close();
+    if (shown && shown.player !== app.player) clearTraces();
     app.sheet = null;
-    shown = { key, screen: make() };
+    shown = { key, player: app.player, screen: make() };
     render(byId("app"));
   }
   document.documentElement.classList.toggle("pictures", settings.pictures && !onTv());
@@ -52,12 +52,19 @@ function draw(key, make) {
   }
   render(byId("app"), shown.screen.view(), !app.sheet && messages());
   drawSheet();
-  fit();
+  if (shown.screen.fit) shown.screen.fit();
   if (arriving) {
     scrollTo(0, 0);
     focus("h1");
   }
   introduce();
+}
+
+/** Take a player's cards out of what outlasts a screen: the screen reader's log, the cards in flight, and the drawings. */
+export function clearTraces() {
+  render(byId("told"));
+  render(byId("air"));
+  forgetDrawings();
 }
 
 /** The ways out of an error that are screens of the page. @type {Record<string, string>} */

@@ -1,42 +1,44 @@
 // Starts the page, hears the server, and chooses which screen to show.
 
-import { app, closeSheet, me, onTv, players, redraw } from "./app.js";
+import { app, closeSheet, me, onTv, players, redraw, sittings } from "./app.js";
 import { drawFrame } from "./frame.js";
 import { call, connect, invitedTo, wish } from "./link/connection.js";
+import { Part } from "./parts.js";
 import { attempt, complain, takeSeat } from "./requests.js";
 import { coverScreen } from "./screens/covers.js";
 import { historyScreen } from "./screens/history.js";
 import { homeScreen } from "./screens/home.js";
 import { nameScreen } from "./screens/players.js";
-import { replayScreen } from "./screens/replay.js";
 import { setupScreen } from "./screens/setup.js";
-import { tvScreen } from "./screens/tv.js";
-import { lockedScreen, waitScreen } from "./screens/welcome.js";
-import { share } from "./seat/sharing.js";
-import { Sitting, sittings } from "./seat/sitting.js";
+import { lockedScreen, WAITING } from "./screens/welcome.js";
 import { become } from "./settings.js";
 import { confirmFirst } from "./widgets.js";
 import { loadWords, t, words } from "./words.js";
 
-/** @import {Screen} from "./app.js" */
-/** @import {SeatUpdate, State} from "./types.js" */
+/** @import {Route} from "./app.js" */
+/** @import {Push, SeatUpdate, State} from "./types.js" */
 
-/** @returns {[unknown, () => Screen]} what tells this screen from others, and how to make it */
+const seatPart = new Part(() => import("./seat/sitting.js"));
+const replayPart = new Part(() => import("./screens/replay.js"));
+const tvPart = new Part(() => import("./screens/tv.js"));
+
+/** @returns {Route} */
 function route() {
   const [, name, part] = location.hash.split("/");
   const [{ state }, player] = [app, me()];
   const cover = coverScreen();
   if (cover) return cover;
-  if (!state || !words.loaded) return ["wait", waitScreen];
+  if (!state || !words.loaded) return WAITING;
   if (state.locked) return ["locked", lockedScreen];
   const watching = onTv() && sittings.get("tv");
-  if (onTv()) return watching ? [watching, () => watching] : ["tv", tvScreen];
+  if (watching) return [watching, () => watching];
+  if (onTv()) return tvPart.route("tv", ({ tvScreen }) => tvScreen());
   if (!player || name === "name") return ["name", nameScreen];
-  if (name === "replay") return [location.hash, () => replayScreen(part)];
+  if (name === "replay") return replayPart.route(location.hash, ({ replayScreen }) => replayScreen(part));
   if (name === "history") return [`history ${player.id}`, historyScreen];
   const seated = sittings.get(player.id);
-  if (seated) return share(seated);
-  if (player.returning || player.seated) return ["wait", waitScreen];
+  if (seated) return seated.route();
+  if (player.returning || player.seated) return WAITING;
   if (name === "solo" || name === "host" || name === "learn") return [location.hash, () => setupScreen(name, part)];
   return [`home ${player.id}`, homeScreen];
 }
@@ -68,12 +70,15 @@ async function speakIn({ language, locked }) {
   redraw();
 }
 
+/** @param {Push} push */
+const prepare = ({ seats = [] }) => seats.some((update) => update.view) && seatPart.fetch();
+
 /** @param {SeatUpdate} update */
 function onSeat(update) {
   const { player, view } = update;
   const sitting = sittings.get(player);
   if (sitting && view) sitting.receive(view, update);
-  else if (view) sittings.set(player, new Sitting(view, update));
+  else if (view && seatPart.module) sittings.set(player, new seatPart.module.Sitting(view, update));
   else if (sitting) sitting.end();
   redraw();
 }
@@ -101,7 +106,7 @@ function onRoute() {
 addEventListener("hashchange", onRoute);
 addEventListener("resize", redraw);
 if (!document.documentElement.hasAttribute("data-too-old")) {
-  connect({ onState, onSeat, onLink: redraw });
+  connect({ prepare, onState, onSeat, onLink: redraw });
   become();
   onRoute();
 }

@@ -3,7 +3,7 @@
 import { closeSheet, openSheet, redraw } from "./app.js";
 import { icon } from "./art/icons.js";
 import { h } from "./dom.js";
-import { t } from "./words.js";
+import { t, tn } from "./words.js";
 
 /** @import {Child, Props} from "./dom.js" */
 /** @import {IconName} from "./art/icons.js" */
@@ -151,6 +151,16 @@ export function confirmFirst(label, cost, action) {
   ];
   openSheet({ title: label, view: () => [h("p", {}, cost), h("div.buttons", {}, buttons())] });
 }
+
+/** @param {number} wins */
+export const winsView = (wins) =>
+  wins > 0 &&
+  h(
+    "span.wins",
+    { role: "img", "aria-label": tn("page.wins", "{count} win", "{count} wins", wins) },
+    icon("crown"),
+    wins,
+  );
 
 /** A name that can't turn the text around it, whichever way it is written. @param {string} name */
 export const named = (name) => h("bdi.name", {}, name);

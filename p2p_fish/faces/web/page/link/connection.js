@@ -6,8 +6,13 @@ import { exchange } from "./seal.js";
 /** @import {Action, Calls, Failure, Hello, HostCalls, HostState, Push, SeatUpdate, State, Wishes} from "../types.js" */
 /** @typedef {Calls & HostCalls} AllCalls */
 /**
- * @typedef {{onState?: (state: State) => void, onSeat?: (update: SeatUpdate) => void, onLink: () => void,
- *   onHost?: (state: HostState) => void, onRefused?: (sentence: string) => void}} Handlers
+ * @typedef {object} Handlers
+ * @property {(push: Push) => unknown} [prepare] is awaited before any other hears of that push
+ * @property {(state: State) => void} [onState]
+ * @property {(update: SeatUpdate) => void} [onSeat]
+ * @property {(state: HostState) => void} [onHost]
+ * @property {(sentence: string) => void} [onRefused]
+ * @property {() => void} onLink
  */
 
 const SILENCE_MS = 10000; // the server has a heartbeat every 4 seconds
@@ -193,6 +198,7 @@ function dial() {
       if (!message) return;
       if (!message.length) return own.send("");
       const push = await read(message);
+      if (handlers.prepare) await handlers.prepare(push);
       if (current === own) receive(push);
     } else {
       seal = keys.accept(frame);

@@ -5,59 +5,47 @@ import { avatar } from "../art/creatures.js";
 import { icon } from "../art/icons.js";
 import { h } from "../dom.js";
 import { link } from "../link/connection.js";
-import { winsView } from "../seat/room.js";
 import { hush } from "../sound.js";
-import { button, named } from "../widgets.js";
+import { button, named, winsView } from "../widgets.js";
 import { joined, t, tn } from "../words.js";
 
-/** @import {Screen} from "../app.js" */
+/** @import {Route, Screen} from "../app.js" */
 /** @import {IconName} from "../art/icons.js" */
 /** @import {StandingRow} from "../types.js" */
 
 /** The standing that this player has closed. */
 let seen = "";
 
-/** @returns {[unknown, () => Screen] | null} */
+/** @returns {Route | null} */
 export function coverScreen() {
   const { pause = null, standing = null } = app.state || {};
   const table = JSON.stringify(standing);
   if (standing && table !== seen && pause === null) return [table, () => ({ view: () => standingView(standing) })];
-  if (link.stopped) {
-    const about = () =>
-      t("page.stopped-about", "Your games are kept. This page goes on by itself when the host starts again.");
-    return ["stopped", () => notice("away", () => t("page.stopped", "The host has stopped"), about)];
-  }
-  if (pause === null) return null;
-  return [
-    `pause ${pause}`,
-    () =>
-      notice(
-        "pause",
-        () => t("page.paused", "The host has paused all games"),
-        () => pause,
-      ),
-  ];
+  if (link.stopped) return ["stopped", () => silent(stoppedView)];
+  return pause === null ? null : [`pause ${pause}`, () => silent(() => pausedView(pause))];
 }
+
+/** @param {Screen["view"]} view */
+function silent(view) {
+  hush();
+  return { view };
+}
+
+function stoppedView() {
+  const about = t("page.stopped-about", "Your games are kept. This page goes on by itself when the host starts again.");
+  return covering("away", t("page.stopped", "The host has stopped"), about);
+}
+
+/** @param {string} message */
+const pausedView = (message) => covering("pause", t("page.paused", "The host has paused all games"), message);
 
 /**
  * @param {IconName} picture
- * @param {() => string} title
- * @param {() => string} text
- * @returns {Screen}
+ * @param {string} title
+ * @param {string} text
  */
-function notice(picture, title, text) {
-  hush();
-  return {
-    view: () =>
-      h(
-        "main.page.welcome.covering",
-        {},
-        icon(picture),
-        h("h1", { tabindex: -1 }, title()),
-        h("p.waiting", {}, text()),
-      ),
-  };
-}
+const covering = (picture, title, text) =>
+  h("main.page.welcome.covering", {}, icon(picture), h("h1", { tabindex: -1 }, title), h("p.waiting", {}, text));
 
 /** @param {StandingRow[]} standing */
 function standingView(standing) {

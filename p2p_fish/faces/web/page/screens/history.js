@@ -3,8 +3,7 @@
 import { go, me, redraw } from "../app.js";
 import { h } from "../dom.js";
 import { attempt, takeSeat } from "../requests.js";
-import { winsView } from "../seat/room.js";
-import { button, heading, named, note } from "../widgets.js";
+import { button, heading, named, note, winsView } from "../widgets.js";
 import { dated, joined, t } from "../words.js";
 import { cover } from "./games.js";
 

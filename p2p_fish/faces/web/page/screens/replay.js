@@ -5,14 +5,14 @@ import { useFaces } from "../art/cards.js";
 import { h, typedIn } from "../dom.js";
 import { attempt } from "../requests.js";
 import { settings } from "../settings.js";
-
 import { Choosing } from "../table/choosing.js";
+import { fit } from "../table/fit.js";
 import { Playback } from "../table/playback.js";
 import { tableView } from "../table/table.js";
 import { heading, roundButton } from "../widgets.js";
 import { t } from "../words.js";
 import { showSettings } from "./preferences.js";
-import { waitScreen } from "./welcome.js";
+import { waitView } from "./welcome.js";
 
 /** @import {Screen} from "../app.js" */
 /** @import {News, Replay} from "../types.js" */
@@ -52,7 +52,7 @@ export function replayScreen(id) {
   });
 
   const view = () => {
-    if (!replay || !story.length) return waitScreen().view();
+    if (!replay || !story.length) return waitView();
     useFaces(replay.game.faces);
     const running = playback.queue.length > 0;
     const oninput = (/** @type {Event} */ event) => jumpTo(Number(typedIn(event)));
@@ -96,5 +96,5 @@ export function replayScreen(id) {
       controls,
     });
   };
-  return { view, close: stop };
+  return { view, fit, close: stop };
 }

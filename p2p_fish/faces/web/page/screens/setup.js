@@ -12,7 +12,7 @@ import { cover, findGame, gameList } from "./games.js";
 import { rulesOf, showLesson } from "./lesson.js";
 import { alongView } from "./players.js";
 import { AT_THE_TABLE, TermsForm } from "./terms.js";
-import { waitScreen } from "./welcome.js";
+import { waitView } from "./welcome.js";
 
 /** @import {Screen} from "../app.js" */
 /** @import {GameChoice, ListedGame, Terms} from "../types.js" */
@@ -33,7 +33,7 @@ export function setupScreen(kind, name) {
       const game = findGame(name);
       form = form || (game && setupForm(kind, game));
       if (!form && app.catalog.games.length) go(`/${kind}`);
-      return (form || waitScreen().view)();
+      return (form || waitView)();
     };
     return { view };
   }

@@ -9,7 +9,7 @@ import { lineForm, note } from "../widgets.js";
 import { t } from "../words.js";
 import { languageButton } from "./preferences.js";
 
-/** @import {Screen} from "../app.js" */
+/** @import {Route, Screen} from "../app.js" */
 /** @import {Child} from "../dom.js" */
 
 /** @param {Child[]} parts */
@@ -22,8 +22,10 @@ export function welcome(...parts) {
 export const swimming = (text = t("page.one-moment", "One moment…")) =>
   h("p.looking", {}, h("span.swimming", {}, logo()), text);
 
-/** @returns {Screen} */
-export const waitScreen = () => ({ view: () => welcome(swimming()) });
+export const waitView = () => welcome(swimming());
+
+/** @type {Route} */
+export const WAITING = ["wait", () => ({ view: waitView })];
 
 /** @returns {Screen} */
 export function lockedScreen() {

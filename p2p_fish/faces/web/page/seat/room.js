@@ -10,23 +10,13 @@ import { recordButtons } from "../screens/history.js";
 import { seatAnotherButton } from "../screens/players.js";
 import { invitationView, privacyNote } from "../screens/welcome.js";
 import { badgesOf, nameOf, openCards } from "../table/seats.js";
-import { named, note } from "../widgets.js";
-import { t, tn } from "../words.js";
+import { named, note, winsView } from "../widgets.js";
+import { t } from "../words.js";
 import { houseRules, inviteButton, watchersNote } from "./menu.js";
 import { sheetView } from "./scores.js";
 
 /** @import {Action, Outcome, Room, SeatView, TableView} from "../types.js" */
 /** @import {Sitting} from "./sitting.js" */
-
-/** @param {number} wins */
-export const winsView = (wins) =>
-  wins > 0 &&
-  h(
-    "span.wins",
-    { role: "img", "aria-label": tn("page.wins", "{count} win", "{count} wins", wins) },
-    icon("crown"),
-    wins,
-  );
 
 /**
  * @param {SeatView} seat

@@ -1,17 +1,16 @@
 // Several players at one table and one device. Where hands are secret, a curtain comes down between their turns.
 
-import { app, redraw } from "../app.js";
+import { app, players, redraw, sittings } from "../app.js";
 import { avatar } from "../art/creatures.js";
 import { icon } from "../art/icons.js";
-import { forgetDrawings } from "../art/pen.js";
-import { byId, h, render } from "../dom.js";
+import { h } from "../dom.js";
+import { clearTraces } from "../frame.js";
 import { become, settings } from "../settings.js";
 import { hush, play } from "../sound.js";
-import { button } from "../widgets.js";
+import { button, roundButton } from "../widgets.js";
 import { joined, t } from "../words.js";
-import { sittings } from "./sitting.js";
 
-/** @import {Screen} from "../app.js" */
+/** @import {Route, Screen} from "../app.js" */
 /** @import {Sitting} from "./sitting.js" */
 
 const AFTER_A_TURN_MS = 2000;
@@ -31,12 +30,14 @@ const isDue = ({ now, choosing }) =>
 /**
  * Choose whose screen to show, or the curtain.
  * @param {Sitting} sitting that of the player who had the device last
- * @returns {[unknown, () => Screen]}
+ * @returns {Route}
  */
 export function share(sitting) {
   const { mates } = sitting;
   const due = mates.find(isDue);
-  if (mates.length && [sitting, ...mates].some(hasSecrets)) {
+  // After a restart the seats come back one by one, and any of them may be at this table.
+  const isShared = mates.length > 0 || players().some((player) => player.returning);
+  if (isShared && [sitting, ...mates].some(hasSecrets)) {
     if (open.sitting === sitting && !hasFinished(sitting, Boolean(due))) return [sitting, () => sitting];
     open.sitting = null;
     return ["curtain", curtain];
@@ -72,13 +73,20 @@ function hasFinished(sitting, wanted) {
   return performance.now() > open.until;
 }
 
+/** For one who has looked out of turn, or has just moved. @param {Sitting} sitting */
+export function hideButton(sitting) {
+  const hide = () => {
+    open.sitting = null;
+  };
+  return (
+    open.sitting === sitting && !isDue(sitting) && roundButton("lock", t("page.hide-cards", "Hide my cards"), hide)
+  );
+}
+
 /** @returns {Screen} */
 function curtain() {
-  // Nothing of the last player's cards may stay in the document.
   hush();
-  render(byId("told"));
-  render(byId("air"));
-  forgetDrawings();
+  clearTraces();
   /** @type {Sitting | undefined} */
   let called;
   const view = () => {

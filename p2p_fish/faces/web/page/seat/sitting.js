@@ -1,7 +1,7 @@
 // A seat or a watcher's place at a table: takes each new view, and shows the room, the play or the result.
 
 import { actionButtons, freeActions, noticeViews, smallButton } from "../actions.js";
-import { announce, app, onTv, openSheet, redraw } from "../app.js";
+import { announce, app, onTv, openSheet, redraw, sittings } from "../app.js";
 import { card, useFaces } from "../art/cards.js";
 import { focus, h } from "../dom.js";
 import { attempt } from "../requests.js";
@@ -11,6 +11,7 @@ import { invitationView } from "../screens/welcome.js";
 import { remember, settings } from "../settings.js";
 import { play, ring, speak } from "../sound.js";
 import { Choosing } from "../table/choosing.js";
+import { fit } from "../table/fit.js";
 import { confetti } from "../table/flight.js";
 import { Playback, travelOf } from "../table/playback.js";
 import { tableView } from "../table/table.js";
@@ -19,6 +20,7 @@ import { joined, t, tn } from "../words.js";
 import { showMenu, watchersNote } from "./menu.js";
 import { roomView } from "./room.js";
 import { betweenDeals, sheetButton } from "./scores.js";
+import { hideButton, share } from "./sharing.js";
 import { Talk } from "./talk.js";
 
 /** @import {Action, GameChoice, News, SeatUpdate, TableView} from "../types.js" */
@@ -27,9 +29,6 @@ const MOST_NEW = 3; // cards that come together and are still pointed out; more 
 const MOST_UNCROWDED = 9; // cards in a hand
 const EARLY_MS = 4000;
 const LAST_LOOK_MS = { step: 2500, slow: 2500, normal: 1500, fast: 400 };
-
-/** @type {Map<string, Sitting>} By the player's id, or "tv". */
-export const sittings = new Map();
 
 /** @param {TableView} view */
 const sceneOf = ({ zones, seats, turn }) => ({ zones, scores: seats.map((seat) => seat.points), turn, travel: [] });
@@ -83,6 +82,15 @@ export class Sitting {
       const seat = other !== this && ownSeat(other.now);
       return seat && keys.includes(seat.fingerprint);
     });
+  }
+
+  /** Its own screen, that of another player of this device, or the curtain. */
+  route() {
+    return share(this);
+  }
+
+  fit() {
+    fit();
   }
 
   close() {
@@ -268,7 +276,7 @@ export class Sitting {
     const run = (/** @type {Action} */ action) => this.run(action);
     const actions = onTv() || this.now.outcome ? [] : freeActions(this.now);
     const small = actions.filter((action) => action.weight === "button" || action.words[0] === "hint");
-    return small.map((action) => smallButton(action, run));
+    return [small.map((action) => smallButton(action, run)), hideButton(this)];
   }
 
   /** What takes the middle of the table during the shuffle. */

@@ -38,7 +38,7 @@ function locate(zone, name, place, used) {
  * Redraw the table, and show these cards going from where they were to where they are.
  * @param {Travel[]} travel
  * @param {number} ms for one card's way
- * @param {() => void} draw
+ * @param {() => boolean} draw gives whether the table is still on show
  * @returns {Promise<unknown>} ends when all have landed
  */
 export function fly(travel, ms, draw) {
@@ -48,7 +48,7 @@ export function fly(travel, ms, draw) {
   }
   const [left, reached] = [new Set(), new Set()];
   const starts = travel.map((each) => locate(each.source, each.card, each.source_place, left));
-  draw();
+  if (!draw()) return Promise.resolve();
   const ends = travel.map((each) => locate(each.to, each.card, each.to_place, reached));
   const gap = Math.min(ms * 0.22, (ms * 1.2) / travel.length);
   const middle = { x: innerWidth / 2, y: innerHeight * 0.45, size: 50 };

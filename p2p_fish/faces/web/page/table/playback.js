@@ -73,6 +73,7 @@ export class Playback {
       if (news.text && isEventful(news)) this.event = news;
     }
     this.fresh = false;
+    this.scene = this.present || this.scene;
     this.stop();
   }
 
@@ -137,6 +138,7 @@ export class Playback {
     await fly(travelOf(news), flight, () => {
       this.scene = news.scene || this.scene;
       app.draw();
+      return !this.paused;
     });
     this.flying = false;
     if (!eventful) return;
