@@ -1,3 +1,4 @@
+import functools
 import os
 import shutil
 import subprocess
@@ -6,8 +7,10 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
+from p2p_fish.client.network import Rate
+from p2p_fish.faces.web import limits
 from p2p_fish.plugins.catalog import find_game
-from tests.page.phone import PHONE, NoBrowser, Phone, chromium
+from tests.page.phone import PATIENCE, PHONE, NoBrowser, Phone, chromium
 from tests.web.serving import serve
 
 ROOT = Path(__file__).parents[2]
@@ -56,6 +59,16 @@ def browser():
         lacking(str(error))
 
 
+@pytest.fixture(autouse=True, scope="package")
+def at_any_speed():
+    """A quick machine would meet the server's rates, and on a slow one news would lose its scenes."""
+    with pytest.MonkeyPatch.context() as patch:
+        for rate in ("ARRIVALS", "COSTLY", "FIRST_VISITS"):
+            patch.setattr(limits, rate, Rate(100, 100))
+        patch.setattr(limits, "SCENES", PATIENCE)
+        yield
+
+
 @pytest.fixture(scope="package")
 def web(browser, tmp_path_factory):
     with serve(tmp_path_factory.mktemp("served") / "home", EXAMPLE) as server:
@@ -85,14 +98,25 @@ def phones(browser):
 
 @pytest.fixture(scope="package")
 def kept_phone(browser, web):
-    return Phone(browser).arrive(web.invitation().url, "Ann")
+    """Return a person's phone. Tests share it, since a new one is dear, so it has a history."""
+    return functools.cache(lambda name: Phone(browser).arrive(web.invitation().url, name))
+
+
+def lend(phone):
+    phone.start_afresh()
+    yield phone
+    phone.context.set_offline(False)
+    phone.leave()
+    phone.page.evaluate("location.hash = '/name'")  # where it has nothing to redraw
+    assert phone.faults == []
 
 
 @pytest.fixture
 def ann(kept_phone):
-    """A phone at the first screen. Tests share it, since a new one is dear, so it has a history."""
-    kept_phone.start_afresh()
-    yield kept_phone
-    kept_phone.context.set_offline(False)
-    kept_phone.leave()
-    assert kept_phone.faults == []
+    """A phone at the first screen."""
+    yield from lend(kept_phone("Ann"))
+
+
+@pytest.fixture
+def ben(kept_phone):
+    yield from lend(kept_phone("Ben"))

@@ -1,6 +1,7 @@
 """A phone in a real Chromium, used as a player uses it: by what is on the screen."""
 
 import contextlib
+import json
 import random
 import re
 import shutil
@@ -11,13 +12,14 @@ from playwright.sync_api import Error, expect, sync_playwright
 
 from p2p_fish.plugins.catalog import GAMES
 
-PHONE, SMALL, SIDEWAYS, TABLET, TV = (390, 750), (320, 568), (667, 340), (820, 1100), (1920, 1080)
+PHONE, SMALL, SIDEWAYS, TABLET, TV = (390, 750), (320, 568), (568, 320), (820, 1100), (1280, 720)
 PATIENCE = 90
-# In place of Playwright's list: features that use the network, and a toolbar that is costly to start.
+# In place of Playwright's list: features that use the network, and a toolbar and a spare process that are
+# costly to start.
 UNWANTED = (
     "MediaRouter,DialMediaRouteProvider,GlobalMediaControls,OptimizationHints,Translate,HttpsUpgrades,"
     "NetworkTimeServiceQuerying,LensOverlay,PaintHolding,PreloadTopChromeWebUI,InitialWebUI,"
-    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,SpareRendererForSitePerProcess"
 )
 SWITCHES = [
     "--disable-background-networking",
@@ -30,34 +32,52 @@ SWITCHES = [
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 SETTINGS = {"pace": "fast", "sound": False, "offered": list(GAMES)}
+USUAL = {"voice": True, "celebrate": True, "handsOn": False, "order": "", "setups": {}}
 NEXT = '[data-pick="next"]'
-# Gives a test's script the page's own modules.
+# Gives a test's script the page's own modules, and `when`, which waits for a true answer.
 INSIDE = """async (arg) => {
-  const [{ app, me, redraw }, { call }, { remember }, { sittings, Sitting }] = await Promise.all(
-    ["/app.js", "/link/connection.js", "/settings.js", "/seat/sitting.js"].map((file) => import(file)));
+  const [{ app, me, players, redraw, sittings, closeSheet, toast, sleep }, { call, link }, { remember }] =
+    await Promise.all(["/app.js", "/link/connection.js", "/settings.js"].map((file) => import(file)));
+  const when = async (ask) => {
+    for (const end = performance.now() + %d; performance.now() < end; await sleep(20)) {
+      const answer = await ask();
+      if (answer) return answer;
+    }
+    throw new Error(`never true: ${ask}, with ${document.body.innerText}`);
+  };
   %s
 }"""
 # Where a finger reaches one of the things to pick, or "over" at the result. Others' play is skipped.
-TARGET = """([next, turn]) => {
+TARGET = """([next, turn, willTap]) => {
   if (document.querySelector(".verdict")) return "over";
   document.querySelector(".telling .skip")?.click();
   const within = ["dialog[open]", ".confirming", "body"].map((each) => document.querySelector(each));
   const found = within.find(Boolean).querySelectorAll(next);
   if (!found.length) return null;
-  window.tapped = new Promise((done) => addEventListener("click", () => setTimeout(done), { once: true }));
+  // The table may change before the tap lands, which must then do nothing else.
+  const guard = (done) => addEventListener("click", (event) => {
+    const landed = event.target.closest("[data-pick]") !== null;
+    if (!landed) event.preventDefault(), event.stopPropagation();
+    setTimeout(done, 0, landed);
+  }, { once: true, capture: true });
   const element = found[turn % found.length];
   element.scrollIntoView({ block: "nearest" });
   const box = element.getBoundingClientRect();
   for (const down of [0.5, 0.25, 0.12]) for (const across of [0.5, 0.3, 0.18]) {
     const [x, y] = [box.x + box.width * across, box.y + box.height * down];
-    if (element.contains(document.elementFromPoint(x, y))) return [x, y];
+    if (!element.contains(document.elementFromPoint(x, y))) continue;
+    if (willTap) window.tapped = new Promise(guard);
+    return [x, y];
   }
+  if (document.getAnimations().some(({ effect }) => effect.getTiming().iterations === 1)) return null;
   throw new Error(`no finger can reach ${element.getAttribute("aria-label") ?? element.textContent}`);
 }"""
 
-# Stands in for the device's voices, and notes what is spoken, sounded, buzzed and flown.
+# Stands in for the device's voices, and notes all that is heard, or seen only for a moment.
 SENSES = """
-window.heard = { spoken: [], notes: 0, buzzes: 0, flown: [] };
+window.forgetHeard = () => (window.heard = { spoken: [], notes: 0, buzzes: 0, flown: [], passing: [] });
+forgetHeard();
+window.AudioContext = class extends AudioContext { constructor() { super(); window.speaker = this; } };
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
 Object.defineProperty(window, "speechSynthesis", { value: {
   getVoices: () => [
@@ -73,8 +93,9 @@ navigator.vibrate = () => heard.buzzes++;
 const start = OscillatorNode.prototype.start;
 OscillatorNode.prototype.start = function (...when) { heard.notes++; start.apply(this, when); };
 new MutationObserver((changes) => {
-  for (const { target, addedNodes } of changes) {
-    if (target.id === "air") heard.flown.push(...[...addedNodes].map((each) => each.className));
+  for (const { target, addedNodes } of changes) for (const node of addedNodes) {
+    if (target.id === "air") heard.flown.push(node.className);
+    if (target.id === "told" || node.className === "chat") heard.passing.push(node.textContent);
   }
 }).observe(document, { childList: true, subtree: true });
 """
@@ -131,21 +152,34 @@ class Phone:
             self.faults.append(line.text)
 
     def start_afresh(self, size=PHONE, **settings):
+        """Go back to the first screen. Loading the page again would cost as much as many a test."""
         self.faults.clear()
+        self.page, *others = self.context.pages
+        for page in others:
+            page.close()
         self.resize(size)
-        self.page.goto(self.page.url.partition("#")[0])
-        self.page.locator(".players").wait_for()
-        usual = {"handsOn": False, "pictures": False, "language": "", "order": "", "setups": {}}
-        self.remember(**usual | SETTINGS | settings)
+        self.page.emulate_media(reduced_motion="reduce", color_scheme="light")
+        self.remember(**USUAL | SETTINGS | settings)
+        self.leave()
+        self.inside("""for (const sitting of sittings.values()) sitting.playback.stop();
+          sittings.clear();
+          location.hash = "";
+          closeSheet();
+          toast("");
+          await when(() => document.querySelector(".ways"));
+          await new Promise(requestAnimationFrame);
+          forgetHeard();""")
 
     def remember(self, **settings):
-        self.inside("await remember(arg)", settings)
+        self.inside("await when(me); await remember(arg)", settings)
 
     def leave(self):
-        """Give up every seat, so that the server doesn't keep it for the rest of the tests."""
-        leave = """const leaving = [...sittings.values()].map(({ player, now }) =>
-            call("do", { player, words: ["leave"], moment: now.moment }).catch(() => {}));
-          await Promise.race([Promise.all(leaving), new Promise((done) => setTimeout(done, 5000))]);"""
+        """Give up every seat. One that the server kept would bar its player's name from other tests."""
+        leave = """const seated = () => players().filter((each) => each.seated || each.returning);
+          let hasLeft = false;
+          const leaving = seated().map(({ id }) => call("do", { player: id, words: ["leave"], moment: "" }));
+          Promise.allSettled(leaving).then(() => (hasLeft = true));
+          await when(() => hasLeft || !link.inTouch);"""
         if self.page.url.startswith("http"):
             with contextlib.suppress(Error):
                 self.inside(leave)
@@ -155,44 +189,50 @@ class Phone:
         self.context.close()
 
     def inside(self, script, arg=None):
-        return self.page.evaluate(INSIDE % script, arg)
+        return self.page.evaluate(INSIDE % (PATIENCE * 1000, script), arg)
 
     def call(self, name, /, **args):
-        return self.inside("return call(arg[0], { player: app.player, ...arg[1] })", [name, args])
+        return self.inside("return call(arg[0], { player: (await when(me)).id, ...arg[1] })", [name, args])
 
     @property
     def me(self):
-        return self.inside("return me()")
+        return self.inside("return when(me)")
 
     @property
     def view(self):
-        return self.inside("return sittings.get(app.player)?.now")
+        return json.loads(self.inside("return JSON.stringify(sittings.get(app.player)?.now ?? null)"))
 
     def until(self, holds):
-        deadline = time.monotonic() + PATIENCE
-        while not ((view := self.view) and holds(view)):
+        """Return the view, once there is one that `holds`."""
+        script = """const now = () => JSON.stringify(sittings.get(app.player)?.now ?? null);
+          await when(() => now() !== arg);
+          return now();"""
+        deadline, text = time.monotonic() + PATIENCE, "null"
+        while not ((view := json.loads(text)) and holds(view)):
             assert time.monotonic() < deadline, view
-            time.sleep(0.1)
+            text = self.inside(script, text)
         return view
 
     def stage(self, view, **changes):
-        """Show a made-up view. What the page then sends for its player goes only to `sent`."""
-        script = """const update = { player: app.player, news: [], fresh: false, reset: false };
+        """Show a made-up view. The server's are shut out, and what the page sends goes only to `sent`."""
+        script = """const { Sitting } = await import("/seat/sitting.js");
+          const update = { player: app.player, news: [], fresh: false, reset: false };
           const sitting = sittings.get(app.player) ?? new Sitting(arg, update);
           window.sent = [];
           sitting.send = async (words) => { sent.push(words); return {}; };
+          sitting.receive = sitting.end = () => {};
           sittings.set(app.player, sitting);
-          sitting.receive(arg, update);
+          Sitting.prototype.receive.call(sitting, arg, update);
           redraw();"""
         self.inside(script, view | {"moment": uuid.uuid4().hex} | changes)
 
     def spy(self):
         """From now on, note in `sent` the words of each move and action."""
-        self.inside("""const sitting = sittings.get(app.player);
+        self.inside("""const sitting = await when(() => sittings.get(app.player));
           window.sent = [];
           sitting.send = (words, choice) => {
             sent.push(words);
-            return Sitting.prototype.send.call(sitting, words, choice);
+            return Object.getPrototypeOf(sitting).send.call(sitting, words, choice);
           };""")
 
     @property
@@ -200,7 +240,11 @@ class Phone:
         return self.page.evaluate("sent")
 
     def resize(self, size):
-        self.page.set_viewport_size(viewport(size))
+        """Return once the page has been redrawn for it."""
+        if self.page.viewport_size != viewport(size):
+            self.page.set_viewport_size(viewport(size))
+            self.page.wait_for_function("(size) => `${[innerWidth, innerHeight]}` === `${size}`", arg=size)
+            self.page.evaluate("new Promise(requestAnimationFrame)")
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -213,8 +257,17 @@ class Phone:
     def sees(self, text):
         expect(self.page.locator("#app, dialog").get_by_text(text).first).to_be_visible()
 
-    def has_in_sight(self, element):
-        return element.evaluate(IN_SIGHT)
+    def has_seen(self, text):
+        """Wait for words that don't stay: a chat bubble, or what a screen reader is told."""
+        self.inside("await when(() => heard.passing.some((each) => each.startsWith(arg)))", text)
+
+    def in_sight(self, elements):
+        return elements.evaluate_all(f"(all) => all.map({IN_SIGHT})")
+
+    def wake_the_speaker(self):
+        """A browser is silent until some time after a tap."""
+        self.tap("Settings", "Close")
+        self.inside("await when(() => speaker.state === 'running')")
 
     @property
     def spoken(self):
@@ -224,8 +277,14 @@ class Phone:
         self.page.goto(url)
         self.page.get_by_label("What is your name?").fill(name)
         self.tap("That's me")
-        expect(self.page.locator(".welcome")).to_have_count(0)
         self.remember(**self.settings)
+        self.inside("await when(() => !document.querySelector('.welcome'))")
+        return self
+
+    def scan(self, url):
+        """Follow a table's QR code, in the page that is open."""
+        self.page.goto(url)
+        self.until(bool)
         return self
 
     def pick_game(self, title):
@@ -236,28 +295,29 @@ class Phone:
         self.call("sit", kind=kind, game=game, **plan)
         return self
 
-    def await_move(self):
+    def await_move(self, will_tap=False):
         """Wait until there is something to pick, and return where it is; or None if the game is over."""
-        arg = [NEXT, self._random.randrange(1000)]
-        point = self.page.wait_for_function(TARGET, arg=arg, polling=30).json_value()
+        arg = [NEXT, self._random.randrange(1000), will_tap]
+        point = self.inside(f"return when(() => ({TARGET})(arg))", arg)
         return None if point == "over" else point
 
     def touch(self):
         """Tap something that the page offers next. Return False if the game is over instead."""
-        if point := self.await_move():
-            self._tap_at(point)
+        deadline = time.monotonic() + PATIENCE
+        while (point := self.await_move(will_tap=True)) and not self._tap_at(point):
+            assert time.monotonic() < deadline
         return bool(point)
 
     def try_touch(self):
         """Do as `touch` does, without waiting. Return False once the game is over."""
-        point = self.page.evaluate(TARGET, [NEXT, self._random.randrange(1000)])
+        point = self.page.evaluate(TARGET, [NEXT, self._random.randrange(1000), True])
         if point and point != "over":
             self._tap_at(point)
         return point != "over"
 
     def _tap_at(self, point):
         self.page.touchscreen.tap(*point)
-        self.page.evaluate("window.tapped")
+        return self.page.evaluate("window.tapped")
 
     def move(self):
         """Tap until a move has been sent."""
@@ -282,6 +342,15 @@ def host(phone, game="war", **plan):
     return phone.me["invitation"]["url"]
 
 
+def seated(*names):
+    """For `until`: are these at the table, for the round that is to come?"""
+    return lambda view: view["room"] and set(names) <= {seat["name"] for seat in view["room"]["seats"]}
+
+
+def playing(view):
+    return view["stage"] == "playing"
+
+
 def own_hand(view):
     zones = view["zones"]
     return sorted(
@@ -298,10 +367,11 @@ def winners(view):
 
 
 def play_together(*phones):
-    deadline = time.monotonic() + 2 * PATIENCE
-    while phones := [phone for phone in phones if phone.try_touch()]:
+    """Play until all show a result at once, since one of them may still show that of the last round."""
+    deadline = time.monotonic() + 5 * PATIENCE
+    while sum(phone.try_touch() for phone in phones):
         assert time.monotonic() < deadline
-        time.sleep(0.05)
+        time.sleep(0.1)
 
 
 def viewport(size):

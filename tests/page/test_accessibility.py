@@ -3,12 +3,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.phone import SMALL, TV, host, play_together
+from tests.page.phone import SMALL, TV, host, play_together, playing
 
 pytestmark = pytest.mark.slow
 
-RUN = """async () => (await axe.run({ resultTypes: ["violations"] })).violations.flatMap(
-  (rule) => rule.nodes.map((node) => `${rule.id}: ${node.html.slice(0, 150)} ${node.failureSummary}`))"""
+# The page stands still meanwhile, or axe would judge elements that have gone.
+RUN = """const { draw } = app;
+  app.draw = () => {};
+  const { violations } = await axe.run({ resultTypes: ["violations"], ...arg });
+  app.draw = draw;
+  redraw();
+  return violations.flatMap((rule) =>
+    rule.nodes.map((node) => `${rule.id}: ${node.html.slice(0, 150)} ${node.failureSummary}`));"""
 
 
 @pytest.fixture
@@ -20,9 +26,9 @@ def check(axe):
         if not page.evaluate("Boolean(window.axe)"):
             page.evaluate(axe)
         page.emulate_media(color_scheme="light")
-        faults = page.evaluate(RUN)
+        faults = phone.inside(RUN)
         page.emulate_media(color_scheme="dark")
-        faults += page.evaluate(RUN.replace("{ resultTypes", '{ runOnly: "color-contrast", resultTypes'))
+        faults += phone.inside(RUN, {"runOnly": "color-contrast"})
         if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
             faults.append("wider than the screen")
         if faults:
@@ -44,6 +50,7 @@ def test_the_screens_before_a_game(phones, web, check):
     phone.tap("Settings")
     check(phone, "settings")
     phone.tap("Close", "Start a table")
+    phone.sees("Go Ticking")
     check(phone, "games")
     phone.pick_game("Go Ticking")
     phone.sees("min for")
@@ -52,7 +59,7 @@ def test_the_screens_before_a_game(phones, web, check):
         summary.tap()
     check(phone, "house rules")
     phone.tap("Learn")
-    phone.sees("How to play")
+    phone.sees("How to play Go Ticking")
     while not phone.page.locator(".answer").count():
         phone.tap("Next")
     phone.page.locator(".answer").first.tap()
@@ -65,16 +72,15 @@ def test_the_screens_before_a_game(phones, web, check):
     check(phone, "a table with a hand and options")
 
 
-def test_the_screens_of_a_game_and_after_it(phones, ann, check):
+def test_the_screens_of_a_game_and_after_it(ann, ben, check):
     ann.resize(SMALL)
-    url = host(ann, rules={"battles": "1"}, private=True)
-    ben = phones().arrive(url, "Ben")
+    ben.scan(host(ann, rules={"battles": "1"}, private=True))
     ann.sees("wants to play")
     check(ann, "the door")
     ann.tap("Let Ben in")
     ben.sees("Ben (you)")
     ann.tap("Start the game")
-    ben.until(lambda view: view["stage"] == "playing")
+    ben.until(playing)
     ben.tap("Menu")
     check(ben, "menu")
     ben.tap("Stop for now", "Stop for now")

@@ -1,15 +1,23 @@
 """Tricks, bids, melds, declarations, private looks and interruptions, on the smallest phone."""
 
+import time
 from itertools import combinations
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.phone import NEXT, SMALL
+from tests.page.phone import NEXT, PATIENCE, SMALL
 
 pytestmark = pytest.mark.slow
 
 FINGER = 24  # pixels
+# A chance to interrupt lasts only seconds, so it is seen and taken in one step.
+CHANCE = """const buttons = [...document.querySelectorAll(".fleeting .move")];
+  if (!buttons.length) return null;
+  sent.length = 0;
+  const seen = [buttons.map((each) => each.textContent), sittings.get(app.player).now.moment];
+  if (arg) buttons[0].click();
+  return seen;"""
 
 
 @pytest.fixture
@@ -81,9 +89,9 @@ def test_a_trick_shows_who_played_an_illegal_card_says_why_and_one_tap_plays_not
 
 
 def test_a_bid_is_chosen_from_a_range_and_stands_beside_the_tricks_of_each_side(ann):
-    ann.sit("solo", "spades", bots=3, level="easy", rules={"deals": "2"}).await_move()
+    ann.sit("solo", "spades", bots=3, level="easy").await_move()
     ann.spy()
-    assert all(map(ann.has_in_sight, ann.page.locator(".option").all()))
+    assert set(ann.in_sight(ann.page.locator(".option"))) == {True}
     offer = next(each for each in ann.view["offers"] if each["words"] == ["bid", "1"])
     ann.tap(offer["picks"][0]["label"])
     assert ann.sent == []
@@ -96,12 +104,19 @@ def test_a_bid_is_chosen_from_a_range_and_stands_beside_the_tricks_of_each_side(
     assert sorted(ann.page.locator(".seat-note").all_inner_texts()) == sorted(game["seat_notes"])
     partner = next(side["players"] for side in game["sides"] if "Ann" in side["players"])[1]
     expect(ann.page.locator(".seat", has_text="your partner").locator(".name")).to_have_text(partner)
+    ann.tap("Score sheet")
+    expect(ann.page.locator("dialog .scores thead th")).to_have_text(game["sheet"]["columns"])
+    assert len(game["sheet"]["columns"]) == 2
 
+
+def test_the_score_sheet_is_shown_between_deals_and_then_on_request(ann):
+    ann.sit("solo", "golf", level="easy", rules={"deals": "2"})
     sheet = play_until(ann, lambda view: view["game"]["sheet"]["open"])["game"]["sheet"]
-    expect(ann.page.locator(".scores tfoot td")).to_have_text(list(map(str, sheet["total"]["points"])))
+    totals = list(map(str, sheet["total"]["points"]))
+    expect(ann.page.locator(".scores tfoot td")).to_have_text(totals)
     ann.touch()
     ann.tap("Score sheet")
-    expect(ann.page.locator("dialog .scores tfoot td")).to_have_count(2)
+    expect(ann.page.locator("dialog .scores tfoot td")).to_have_text(totals)
 
 
 def test_a_long_range_is_a_slider(ann):
@@ -123,7 +138,7 @@ def test_melds_are_marked_in_the_hand(ann):
         groups = zone_of(view, name="hand", owner="Ann").get("groups", [])
         return sorted(name for each in groups if each["code"] != "gin.loose" for name in each["cards"])
 
-    view = play_until(ann, melds)
+    view = play_until(ann, lambda view: melds(view) and not view["game"]["sheet"]["open"])
     marked = ann.page.locator(".hand .item:has(.meld)").all()
     assert sorted(each.get_attribute("data-cards") for each in marked) == melds(view)
     expect(ann.page.locator(".table")).to_contain_text("eadwood")
@@ -160,18 +175,19 @@ def test_a_private_look_is_shown_once(ann):
 
 
 def test_cheat_is_called_with_one_tap_and_declined_with_none(ann):
-    def may_call(view):
-        return any("unasked_after" in offer for offer in view["offers"])
+    def next_chance(take):
+        deadline = time.monotonic() + PATIENCE
+        while ann.await_move() and not (chance := ann.inside(CHANCE, take)):
+            assert time.monotonic() < deadline
+            ann.try_touch()
+        return chance
 
-    ann.sit("solo", "cheat", bots=2, level="easy")
-    moment = play_until(ann, may_call)["moment"]
-    ann.spy()
-    expect(ann.page.locator(".move")).to_have_text(["Cheat!"])
+    ann.sit("solo", "cheat", bots=2, level="easy").spy()
+    labels, moment = next_chance(take=False)
     ann.until(lambda view: view["moment"] != moment)
-    assert ann.sent == []
-    play_until(ann, may_call)
-    ann.tap("Cheat!")
-    assert ann.sent[-1] == ["call"]
+    assert (labels, ann.sent) == (["Cheat!"], [])
+    next_chance(take=True)
+    assert ann.sent == [["call"]]
 
 
 def test_empty_seats_are_filled_in_one_tap_and_a_partner_is_chosen(ann):

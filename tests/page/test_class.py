@@ -3,12 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.phone import SMALL, TV, play_together
+from tests.page.phone import SMALL, TV, play_together, playing
 from tests.web.serving import Page, serve
 
 pytestmark = pytest.mark.slow
 
-OLD_TV = (1280, 720)
+LARGE_TV = (1920, 1080)
 
 
 def test_a_pupil_has_a_given_name_and_phrases_is_paused_and_sees_the_standing(phones, home):
@@ -17,14 +17,14 @@ def test_a_pupil_has_a_given_name_and_phrases_is_paused_and_sees_the_standing(ph
         ann, ben = (phones(SMALL).arrive(web.invitation().url, name) for name in ("Ann", "Ben"))
         teacher.call("arrange", game="go-fish", rules={"book": "2", "hand": "21"}, size=2)
         teacher.call("run", words=["start"])
-        given = ann.until(lambda view: view["stage"] == "playing")["you"]
+        given = ann.until(playing)["you"]
         expect(ben.page.locator(".seats .name")).to_have_text(given)
         assert "Ann" not in ben.page.content()
 
         ann.tap("Talk and story")
         expect(ann.page.get_by_role("textbox")).to_have_count(0)
         ann.tap("Good luck!")
-        expect(ben.page.locator(".chat")).to_have_text("Good luck!")
+        ben.has_seen("Good luck!")
 
         teacher.call("run", words=["pause", "Eyes to the front"])
         ann.sees("Eyes to the front")
@@ -45,13 +45,15 @@ def seat(number):
     return {"name": f"Purple Penguin {number}"} | facts
 
 
-@pytest.mark.parametrize("size", [TV, OLD_TV])
-def test_the_tv_has_room_for_ten_tables_and_for_the_standing_of_thirty(phones, web, size):
-    def show(selector, **state):
+def test_the_tv_has_room_for_ten_tables_and_for_the_standing_of_thirty(phones, web):
+    def fits(selector, count, **state):
         tv.inside("Object.assign(staged, arg); redraw()", state)
-        return [tv.has_in_sight(each) for each in tv.page.locator(selector).all()]
+        expect(tv.page.locator(selector)).to_have_count(count)
+        for size in (LARGE_TV, TV):
+            tv.resize(size)
+            assert tv.in_sight(tv.page.locator(selector)) == [True] * count
 
-    tv = phones(size)
+    tv = phones(TV)
     tv.page.goto(web.invitation().url + "#/tv")
     expect(tv.page.locator(".qr")).to_be_visible()
     tv.inside("sittings.set = () => {}; sittings.clear()")
@@ -63,6 +65,6 @@ def test_the_tv_has_room_for_ten_tables_and_for_the_standing_of_thirty(phones, w
         table | {"id": str(n), "table": f"Table {n}", "seats": [seat(4 * n + k) for k in range(4)]}
         for n in range(10)
     ]
-    assert show(".place b, .qr", tables=tables) == [True] * 41
+    fits(".place b, .qr", 41, tables=tables)
     rows = [seat(n) | {"place": n + 1, "games": 3} for n in range(30)]
-    assert show(".standing .entry", standing=rows) == [True] * 30
+    fits(".standing .entry", 30, standing=rows)

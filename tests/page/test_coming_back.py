@@ -31,8 +31,7 @@ def test_after_a_reload(ann):
     plays_on(ann, hand)
 
 
-def test_in_a_second_tab_whose_moves_the_first_then_follows(phones, web):
-    ann = phones().arrive(web.invitation().url, "Ann")
+def test_in_a_second_tab_whose_moves_the_first_then_follows(ann):
     hand, first = dealt(ann), ann.page
     ann.page = ann.new_tab()
     ann.page.goto(first.url)

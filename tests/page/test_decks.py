@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.phone import SMALL, play_together
+from tests.page.phone import SMALL, play_together, seated
 
 pytestmark = pytest.mark.slow
 
@@ -25,7 +25,7 @@ def make_cards(phone, way, game):
     phone.tap("Make your own cards")
 
 
-def test_a_pasted_list_is_seen_kept_and_played_with_a_guest_and_its_cells_stay_text(phones, web):
+def test_a_pasted_list_is_seen_kept_and_played_with_a_guest_and_its_cells_stay_text(phones, web, ben):
     ann = phones(SMALL).arrive(web.invitation().url, "Ann")
     make_cards(ann, "Start a table", "Go Fish")
     paste = ann.page.get_by_label("Type or paste your list")
@@ -42,8 +42,8 @@ def test_a_pasted_list_is_seen_kept_and_played_with_a_guest_and_its_cells_stay_t
     ann.page.reload()
     ann.tap("This week", "Open the table")
     expect(ann.page.locator(".qr")).to_be_visible()
-    ben = phones().arrive(ann.me["invitation"]["url"], "Ben")
-    ann.sees("Ben")
+    ben.scan(ann.me["invitation"]["url"])
+    ann.until(seated("Ben"))
     ann.tap("Start the game")
     play_together(ann, ben)
     assert ben.view["outcome"]["verified"]

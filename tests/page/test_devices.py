@@ -8,13 +8,21 @@ from tests.page.phone import TV, host
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize("file", ["**/table/fit.js", "**/style/cards.css"])
+@pytest.mark.parametrize("file", ["**/widgets.js", "**/style/cards.css"])
 def test_the_page_loads_though_a_file_fails_once(phones, web, file):
     phone, failed = phones(), []
     phone.page.route(file, lambda route: (failed.append(file), route.abort()), times=1)
     phone.page.goto(web.invitation().url)
     phone.page.wait_for_function("() => performance.getEntriesByType('navigation')[0].type === 'reload'")
     phone.sees("What is your name?")
+    assert failed
+
+
+def test_a_game_begins_though_one_of_the_tables_files_fails_once(phones, web):
+    phone, failed = phones().arrive(web.invitation().url, "Ann"), []
+    phone.page.route("**/table/fit.js", lambda route: (failed.append(route), route.abort()), times=1)
+    phone.inside("""call("sit", { player: app.player, kind: "solo", game: "war" })""")
+    expect(phone.page.locator(".hand .card")).to_be_visible()
     assert failed
 
 

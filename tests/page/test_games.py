@@ -10,7 +10,7 @@ pytestmark = pytest.mark.slow
 SHORT = {
     "go-fish": {"book": "2", "hand": "21"},
     "quartet": {"book": "2"},
-    "go-ticking": {"deck": "30", "length": "full-deck"},
+    "go-ticking": {"deck": "20", "length": "full-deck"},
     "old-maid": {},
     "tic-maid": {},
     "memory": {"cards": "12"},

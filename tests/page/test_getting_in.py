@@ -1,9 +1,13 @@
 """From the QR code or the short code to a first game."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
+from p2p_fish.plugins import ADDED_GAMES
 from tests.cli.shell import answer
+from tests.page.conftest import ROOT
 from tests.page.phone import rules_of, winners
 
 pytestmark = pytest.mark.slow
@@ -29,6 +33,7 @@ def test_the_first_load_is_small_from_this_computer_alone_and_hides_the_invitati
     origin = url.partition("#")[0]
     assert phone.page.url.rstrip("#") == origin
     assert all(request.url.startswith(origin) for request in requests)
+    assert not [request.url for request in requests if re.search(r"/(seat|table|host)/", request.url)]
     sizes = [request.sizes() for request in list(requests)]
     assert 20_000 < sum(each["responseBodySize"] + each["responseHeadersSize"] for each in sizes) < 300_000
     phone.sees(phone.inside("return app.state.privacy"))
@@ -59,6 +64,30 @@ def test_presets_and_house_rules_reach_the_table_and_are_remembered(ann):
     expect(ann.button("2")).to_have_attribute("aria-pressed", "true")
 
 
+def test_the_browsers_back_leads_to_the_games_and_small_children_get_easy_rules_and_an_easy_bot(ann):
+    ann.tap("Play the computer")
+    ann.pick_game("War")
+    expect(ann.button("Play")).to_be_visible()
+    ann.page.go_back()
+    ann.pick_game("Go Fish")
+    preset = ann.page.locator(".preset", has_text="Small children")
+    preset.tap()
+    expect(preset).to_have_attribute("aria-pressed", "true")
+    ann.tap("Play")
+    view = ann.until(lambda view: view["zones"])
+    assert rules_of(view).items() >= {"book": "2", "follow-up": "any"}.items()
+    assert [badge["text"] for badge in view["seats"][1]["badges"]] == ["easy bot"]
+
+
+def test_a_game_that_is_added_while_the_page_is_open_can_be_picked(ann, home, monkeypatch):
+    monkeypatch.setenv(ADDED_GAMES, str(home / "games"))  # as `p2p-fish web` does for its home
+    added = answer("add-game", ROOT / "tests" / "games" / "cuckoo.py")
+    ann.tap("Play the computer")
+    ann.pick_game(added["title"])
+    expect(ann.page.get_by_role("heading", name=added["title"])).to_be_visible()
+    expect(ann.button("Play")).to_be_visible()
+
+
 def test_a_first_game_offers_its_lesson_once_and_the_practice_is_marked(ann):
     ann.start_afresh(offered=[])
     ann.sit("solo", "tic-war")
@@ -75,6 +104,7 @@ def test_a_first_game_offers_its_lesson_once_and_the_practice_is_marked(ann):
             expect(marked).to_have_count(int(given not in page["right"]))
         ann.tap("Done" if page is pages[-1] else "Next")
     assert any(page["answers"] for page in pages)
+    ann.remember()
     ann.page.reload()
     assert ann.await_move()
     expect(ann.button("Show me how")).to_have_count(0)

@@ -3,13 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.phone import SMALL, host, play_together
+from tests.page.phone import SMALL, host, play_together, seated
 
 pytestmark = pytest.mark.slow
 
 # The pseudo-language puts each message in ⟦brackets⟧. Finds other words, and text that is cut off.
-FAULTS = """(names) => {
-  const faults = [];
+FAULTS = """const faults = [];
+  // The tables nearby may be those of any other test.
+  const theirs = (app.state.tables ?? []).flatMap(({ table, title, seats }) => [
+    table, title.includes("⟦") ? "" : title, ...seats.map(({ name }) => name)]);
+  const names = [...arg, ...(theirs.join(" ").match(/[A-Za-z]+/g) ?? [])];
   const english = (text) => {
     while (/⟦[^⟦⟧]*⟧/.test(text)) text = text.replace(/⟦[^⟦⟧]*⟧/g, "");
     return (text.match(/[A-Za-z]{2,}/g) ?? []).filter((word) => !names.includes(word));
@@ -23,8 +26,7 @@ FAULTS = """(names) => {
     const spills = element.clientWidth && element.scrollWidth > element.clientWidth + 1;
     if (spills || left < -1 || right > innerWidth + 1) faults.push(`cut off: ${own}`);
   }
-  return document.documentElement.scrollWidth > innerWidth ? [...faults, "too wide"] : faults;
-}"""
+  return document.documentElement.scrollWidth > innerWidth ? [...faults, "too wide"] : faults;"""
 NAMES = ["Ann", "Ben", "Minnow", "Guppy", "Trout", "fish", "AM", "PM", "Key"]
 MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
 FILE_GAME = "Goofspiel Bid in secret for each prize"  # it has no catalog
@@ -36,7 +38,7 @@ def test_in_a_longer_language_nothing_is_left_in_english_or_cut_off_on_the_small
     def check(screen, shown):
         expect(ann.page.locator(shown).first).to_be_visible()
         runner = [word for seat in (ann.view or {}).get("seats", []) for word in seat["name"].split()]
-        if faults := ann.page.evaluate(FAULTS, [*NAMES, *MONTHS.split(), *FILE_GAME.split(), *runner]):
+        if faults := ann.inside(FAULTS, [*NAMES, *MONTHS.split(), *FILE_GAME.split(), *runner]):
             found[screen] = sorted(set(faults))
 
     def tap(selector):
@@ -66,8 +68,7 @@ def test_in_a_longer_language_nothing_is_left_in_english_or_cut_off_on_the_small
     close()
     tap(".foot button")
     check("waiting room", ".qr")
-    ann.leave()
-    for game, rules in (("go-ticking", {}), ("spades", {}), ("gin-rummy", {}), ("war", {"battles": "1"})):
+    for game, rules in (("go-ticking", {}), ("spades", {}), ("gin-rummy", {}), ("war", {"battles": "2"})):
         ann.leave()
         ann.sit("solo", game, rules=rules, bots=3 if game == "spades" else 1).touch()
         check(game, ".table")
@@ -84,8 +85,7 @@ def test_in_a_longer_language_nothing_is_left_in_english_or_cut_off_on_the_small
     assert found == {}
 
 
-def test_four_languages_share_a_table_from_the_browser_or_by_choice(phones, web):
-    ann = phones().arrive(web.invitation().url, "Ann")
+def test_four_languages_share_a_table_from_the_browser_or_by_choice(phones, ann):
     url = host(ann, rules={"battles": "1"})
     others = [phones(locale=locale) for locale in ("es-MX", "zh-CN", "en-GB")]
     for phone, name in zip(others, ("Ben", "Cy", "Dee"), strict=True):
@@ -94,8 +94,8 @@ def test_four_languages_share_a_table_from_the_browser_or_by_choice(phones, web)
             phone.tap("Language", "Deutsch")
         phone.page.get_by_role("textbox").fill(name)
         phone.page.locator("form .go").tap()
-        phone.until(bool)
         phone.remember(**phone.settings)
+    ann.until(seated("Ben", "Cy", "Dee"))
     ann.tap("Start the game")
     everyone = [ann, *others]
     play_together(*everyone)

@@ -5,7 +5,7 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.phone import PATIENCE, host, play_together
+from tests.page.phone import PATIENCE, host, play_together, seated
 
 pytestmark = pytest.mark.slow
 
@@ -16,33 +16,35 @@ def play_until_the_turn_of(one, others):
         assert time.monotonic() < deadline
         for other in others:
             other.try_touch()
-        time.sleep(0.05)
+        time.sleep(0.1)
 
 
-@pytest.mark.parametrize("goes", ["Cy", "Ann"], ids=["a guest", "the host"])
-def test_the_others_cover_for_one_who_closes_the_page_and_she_takes_over_in_another_game(phones, web, goes):
-    ann = phones().arrive(web.invitation().url, "Ann")
-    url = host(ann, rules={"battles": "2"})
-    everyone = {"Ann": ann} | {name: phones().arrive(url, name) for name in ("Ben", "Cy")}
-    gone = everyone.pop(goes)
-    others = list(everyone.values())
-    ann.until(lambda view: len(view["seats"]) == 3)
-    ann.tap("Start the game")
+@pytest.mark.parametrize("who", ["a guest", "the host"])
+def test_the_others_cover_for_one_who_closes_the_page_and_she_takes_over_in_another_game(
+    phones, web, ann, ben, who
+):
+    gone, others = phones().arrive(web.invitation().url, "Cy"), [ann, ben]
+    first, *guests = [gone, *others] if who == "the host" else [*others, gone]
+    url = host(first, rules={"battles": "2"})
+    for guest in guests:
+        guest.scan(url)
+    first.until(seated("Ann", "Ben", "Cy"))
+    first.tap("Start the game")
     play_until_the_turn_of(gone, others)
     address = gone.page.url
     gone.page.close()
 
     for phone in others:
-        phone.sees(f"{goes} is away")
-        expect(phone.page.locator(".seat", has_text=goes).locator(".badge")).to_have_text("away")
-        expect(phone.button(f"Nudge {goes}")).to_be_visible()
-        expect(phone.button(f"Carry on without {goes}")).to_be_visible()
-    others[0].tap(f"Let the computer play for {goes}")
+        phone.sees("Cy is away")
+        expect(phone.page.locator(".seat", has_text="Cy").locator(".badge")).to_have_text("away")
+        expect(phone.button("Nudge Cy")).to_be_visible()
+        expect(phone.button("Carry on without Cy")).to_be_visible()
+    ann.tap("Let the computer play for Cy")
     play_together(*others)
     for phone in others:
         assert phone.view["outcome"]["verified"]
         phone.tap("Play again")
-    others[0].until(lambda view: view["round"] == 2 and view["stage"] == "playing")
+    ann.until(lambda view: view["round"] == 2 and view["stage"] == "playing")
 
     gone.page = gone.new_tab()
     gone.page.goto(address)

@@ -26,7 +26,7 @@ def hear(child, choice):
     assert choice.locator(PICTURES).count(), choice.inner_html()
     before = len(child.spoken)
     choice.tap()
-    return child.spoken[before]
+    return " ".join(child.spoken[before:])
 
 
 def choose(child, wanted, among="button, a"):
@@ -84,3 +84,4 @@ def test_there_is_no_free_talk_either_way(child):
     expect(child.page.get_by_role("textbox")).to_have_count(0)
     assert not [text for text in child.spoken if "rude" in text]
     ben.do("leave")
+    ben.close()

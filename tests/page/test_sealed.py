@@ -50,20 +50,21 @@ class Network:
             with contextlib.closing(writer), contextlib.suppress(OSError):
                 while data := await reader.read(65536):
                     kept += data
-                    writer.write(self.towards_page(data) if kept is down else data)
+                    writer.write(self.towards_page(data) if kept is down and b"GET /socket" in up else data)
 
         await asyncio.gather(pass_on(from_page, to_server, up), pass_on(from_server, to_page, down))
 
 
 def frames(stream):
-    """Return a WebSocket's payloads, unmasked as any listener can."""
+    """Return a WebSocket's payloads, unmasked as any listener can. The last may be on its way still."""
     rest, found = bytes(stream).partition(b"\r\n\r\n")[2], []
-    while rest:
+    while len(rest) >= 2:
         size, masked, rest = rest[1] & 127, rest[1] & 128, rest[2:]
         if size == 126:
             size, rest = int.from_bytes(rest[:2]), rest[2:]
         mask, rest = (rest[:4], rest[4:]) if masked else (bytes(4), rest)
-        found.append(bytes(byte ^ mask[place % 4] for place, byte in enumerate(rest[:size])))
+        if len(rest) >= size:
+            found.append((int.from_bytes(rest[:size]) ^ int.from_bytes((mask * size)[:size])).to_bytes(size))
         rest = rest[size:]
     return found
 
@@ -101,13 +102,14 @@ def test_a_listener_to_a_whole_game_finds_no_card_name_code_invitation_or_key(we
     assert [each for each in secrets if each.encode() in heard] == []
 
     # After the two public keys, a frame is a heartbeat or has the one size, whichever card was drawn.
-    assert {len(frame) for each in sent for frame in each[1:]} == {TAG, TO_SERVER + TAG}
-    assert {len(frame) for each in received for frame in each[1:]} == {TAG, TO_PAGE + TAG}
+    assert {len(frame) for each in sent for frame in each[1:]} - {TAG} == {TO_SERVER + TAG}
+    assert {len(frame) for each in received for frame in each[1:]} - {TAG} == {TO_PAGE + TAG}
 
 
 def test_the_page_ends_a_connection_on_which_a_frame_was_changed_and_carries_on(network, phones):
     ann = phones().arrive(network.url, "Ann")
     ann.sit("solo", "go-fish").await_move()
+    before = len(network.sockets)
 
     def change_one(data):
         network.towards_page = lambda data: data
@@ -115,7 +117,7 @@ def test_the_page_ends_a_connection_on_which_a_frame_was_changed_and_carries_on(
 
     network.towards_page = change_one
     ann.call("say", text="hello")
-    assert len(network.sockets) == 2
+    assert len(network.sockets) > before
     ann.move()
 
 

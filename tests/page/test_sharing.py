@@ -3,35 +3,65 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.phone import SMALL, host, play_together
+from p2p_fish.engine.model.decks import STANDARD_DECK
+from tests.page.phone import SMALL, host, play_together, playing, seated
 
 pytestmark = pytest.mark.slow
 
-# After each change to the document, notes whose secret cards are in it, by name, in words or as a drawing.
+# After each change to the document, looks for every card in it: by its name, in words, and as a drawing.
+# The player on show may have those that they hold or have held, and those that they have seen in the open.
+# The curtain may have none. Before the deal there are only pictures, and the result opens every hand.
 WATCH = """
   const { cardWords } = await import("/art/cards.js");
-  window.seen = { hands: new Set(), faults: [] };
+  const { standardSmall } = await import("/art/standard.js");
+  const { h, append } = await import("/dom.js");
+  const sheet = document.createElementNS("http://www.w3.org/2000/svg", "svg");
+  const drawing = (card) =>
+    append(sheet, h("g", {}, standardSmall(card.slice(0, -1), card.at(-1)))).innerHTML;
+  const forms = arg.map((card) => [`"${card}"`, cardWords(card), drawing(card)]);
+  const known = new Map();
+  const learn = ({ player }, { zones, you }, news) => {
+    const scenes = news.flatMap(({ scene }) => scene ?? []);
+    const own = [zones, ...scenes.map((scene) => scene.zones)].flat()
+      .filter((zone) => zone.owner === you || zone.seen_by === "all");
+    const moved = scenes.flatMap(({ travel }) => travel).map(({ card }) => card);
+    const before = known.get(player) ?? [];
+    known.set(player, new Set([...before, ...moved, ...own.flatMap(({ cards }) => cards)]));
+  };
+  for (const sitting of sittings.values()) {
+    learn(sitting, sitting.now, sitting.playback.queue);
+    const receive = sitting.receive.bind(sitting);
+    sitting.receive = (view, update) => (learn(sitting, view, update.news), receive(view, update));
+  }
+  window.seen = { hands: new Set(), faults: new Set() };
   new MutationObserver(() => {
-    // The end opens every hand, a moment before the page has caught up and shows the result.
-    if ([...sittings.values()].some(({ now }) => now.outcome)) return;
-    const curtain = document.querySelector(".curtain");
+    const [now, isCovered] = [sittings.get(app.player)?.now, document.querySelector(".curtain")];
+    const isInPlay = now && !now.outcome && now.zones.some(({ name, count }) => name === "hand" && count);
+    if (!isInPlay && !isCovered) return;
     const html = document.documentElement.outerHTML;
-    if (curtain && document.querySelector(".card, [data-cards], #told p")) seen.faults.push("uncovered");
-    for (const { player, now } of sittings.values()) {
-      const hand = now.zones.find((zone) => zone.name === "hand" && zone.owner === now.you);
-      const before = (seen[player] ??= new Set());
-      // A card that a player has held, or has seen handed over, is no secret from them.
-      for (const { travel } of sittings.get(player).playback.queue.flatMap((news) => news.scene ?? []))
-        for (const { card } of travel) before.add(card);
-      for (const { card } of sittings.get(player).playback.event?.scene?.travel ?? []) before.add(card);
-      for (const card of hand?.cards ?? []) before.add(card);
-      const inDocument = (card) => html.includes(`"${card}"`) || html.includes(cardWords(card));
-      const shown = (hand?.cards ?? []).filter(inDocument);
-      if (shown.length && player === app.player && !curtain) seen.hands.add(now.you);
-      else seen.faults.push(...shown.filter((card) => curtain || !seen[app.player]?.has(card)));
+    const allowed = isCovered ? new Set() : known.get(app.player);
+    const isThere = (n) => forms[n].some((form) => html.includes(form));
+    for (const [n, card] of arg.entries())
+      if (!allowed.has(card) && isThere(n)) seen.faults.add(`${isCovered ? "curtain" : now.you}: ${card}`);
+    for (const { dataset } of document.querySelectorAll(".hand [data-cards]")) {
+      const shown = forms[arg.indexOf(dataset.cards)];
+      if (shown.every((form) => html.includes(form))) seen.hands.add(now.you);
     }
   }).observe(document, { subtree: true, childList: true, attributes: true, characterData: true });
 """
+# A look out of turn soon ends by itself, so this is one step.
+LOOK_AND_HIDE = """const has = (selector) => Boolean(document.querySelector(selector));
+  const tap = async (selector) => document.querySelector(selector).click();
+  await tap(".way.waits");
+  const looked = has(".hand");
+  await tap("[aria-label='Hide my cards']");
+  return [looked, has(".hand")];"""
+# As when the server has started again, and one seat is back before the other.
+ONE_IS_BACK = """const other = players().find(({ id }) => id !== app.player);
+  other.returning = true;
+  sittings.get(other.id).end();
+  await redraw();
+  return document.querySelectorAll(".card").length;"""
 
 
 def add_player(phone, name):
@@ -39,30 +69,40 @@ def add_player(phone, name):
     phone.tap("That's me")
 
 
-def test_two_on_one_page_and_one_on_another_finish_go_fish_and_never_have_each_others_cards(phones, web):
-    tablet = phones(SMALL).arrive(web.invitation().url, "Ann")
-    cy = phones().arrive(host(tablet, "go-fish", rules={"book": "2", "hand": "16"}), "Cy")
+def test_two_on_one_page_and_one_on_another_finish_go_fish_and_never_have_each_others_cards(phones, web, ben):
+    tablet = phones(SMALL, reduced_motion="no-preference").arrive(web.invitation().url, "Ann")
+    curtain = tablet.page.locator(".curtain")
+    ben.scan(host(tablet, "go-fish", rules={"book": "2", "hand": "15"}))
     tablet.tap("Add someone on this device")
-    add_player(tablet, "Ben")
-    tablet.until(lambda view: len(view["seats"]) == 3)
-    tablet.inside("for (const { id } of app.state.players) await remember(arg, id)", tablet.settings)
+    add_player(tablet, "Cy")
+    tablet.until(seated("Ann", "Ben", "Cy"))
+    tablet.inside("await when(() => sittings.size === 2)")
+    tablet.inside("for (const { id } of players()) await remember(arg, id)", tablet.settings)
+    tablet.inside(WATCH, STANDARD_DECK.cards)
     tablet.tap("Start the game")
-    expect(tablet.page.locator(".curtain")).to_be_visible()
-    tablet.page.reload()
-    expect(tablet.page.locator(".curtain")).to_be_visible()
-    assert tablet.hand() == []
-    tablet.inside(WATCH)
+    tablet.until(playing)
+    expect(curtain).to_be_visible()
+    assert tablet.page.evaluate("[...seen.faults]") == []
+    assert tablet.inside(ONE_IS_BACK) == 0
 
-    tablet.page.locator(".way.waits").first.tap()  # a look out of turn, after which the curtain comes down
-    expect(tablet.page.locator(".hand")).to_be_visible()
-    other = {"Ann": "Ben", "Ben": "Ann"}[tablet.view["you"]]
+    tablet.page.emulate_media(reduced_motion="reduce")  # cards in flight are dear to draw
+    tablet.page.reload()
+    tablet.inside("await when(() => sittings.size === 2)")
+    assert tablet.hand() == []
+    tablet.inside("await when(() => [...sittings.values()].every(({ now }) => now.stage === 'playing'))")
+    tablet.inside(WATCH, STANDARD_DECK.cards)
+    assert tablet.inside(LOOK_AND_HIDE) == [True, False]
+    tablet.page.locator(
+        ".way.waits"
+    ).first.tap()  # another look, after which the curtain comes down by itself
+    other = {"Ann": "Cy", "Cy": "Ann"}[tablet.view["you"]]
     tablet.tap(f"I'm {other}: show my cards")
-    play_together(tablet, cy)
+    play_together(tablet, ben)
     assert tablet.view["outcome"]["verified"]
-    assert tablet.page.evaluate("[[...seen.hands].sort(), seen.faults]") == [["Ann", "Ben"], []]
+    assert tablet.page.evaluate("[[...seen.hands].sort(), [...seen.faults]]") == [["Ann", "Cy"], []]
     tablet.tap("Play again")
-    cy.tap("Play again")
-    expect(tablet.page.locator(".curtain")).to_be_visible()
+    ben.tap("Play again")
+    expect(curtain).to_be_visible()
 
 
 def test_a_game_with_no_secret_hand_has_no_curtain(phones, web):

@@ -1,5 +1,7 @@
 """The page's own code."""
 
+import re
+
 import pytest
 
 from tests.page.conftest import ROOT
@@ -13,19 +15,24 @@ def test_the_page_passes(npm, check):
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-@pytest.mark.parametrize(
-    ("file", "source"),
-    [
-        ("new.js", "export const name = window.player ?? null;"),
-        ("new.js", "export const copy = structuredClone({});"),
-        ("style/new.css", "a:has(b) { color: red; }"),
-        ("style/new.css", "a { display: flex; gap: 1rem; }"),
-        ("style/new.css", "a { width: min(1rem, 1vw); }"),
+TOO_NEW = {
+    "new.js": [
+        "export const a = window.player ?? null;",
+        "export const b = window.player?.name;",
+        "structuredClone({});",
     ],
-)
-def test_what_an_old_tv_lacks_is_refused(npm, file, source):
+    "style/new.css": [
+        "a:has(b) { color: red; }",
+        "a { display: flex; gap: 1rem; }",
+        "a { width: min(1rem, 1vw); }",
+    ],
+}
+
+
+@pytest.mark.parametrize("file", TOO_NEW)
+def test_what_an_old_tv_lacks_is_refused(npm, file):
     linter = "eslint" if file.endswith(".js") else "stylelint"
     path = ROOT / "p2p_fish" / "faces" / "web" / "page" / file
-    done = npm("exec", "--", linter, "--stdin", "--stdin-filename", str(path), given=source)
+    done = npm("exec", "--", linter, "--stdin", "--stdin-filename", str(path), given="\n".join(TOO_NEW[file]))
     assert done.returncode
-    assert "1 error" in done.stdout + done.stderr
+    assert re.findall(r"(\d+):\d+\b", done.stdout + done.stderr) == ["1", "2", "3"]

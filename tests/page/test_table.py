@@ -6,7 +6,7 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.phone import NEXT, PHONE, SIDEWAYS, SMALL, TABLET, host, winners
+from tests.page.phone import NEXT, PHONE, SIDEWAYS, SMALL, TABLET, host, playing, seated, winners
 from tests.web.serving import Page
 
 pytestmark = pytest.mark.slow
@@ -128,7 +128,6 @@ def test_a_crowded_table_fits_every_screen(ann, game, rules):
     ann.sit("solo", game, rules=rules, bots=5).await_move()
     for size in (SMALL, SIDEWAYS, PHONE, TABLET):
         ann.resize(size)
-        ann.page.evaluate("new Promise(requestAnimationFrame)")
         assert ann.page.evaluate("[document.body.scrollWidth, document.body.scrollHeight]") == list(size)
         boxes = ann.page.locator(NEXT).evaluate_all("all => all.map((each) => each.getBoundingClientRect())")
         assert min(box["width"] for box in boxes) >= FINGER, size
@@ -140,56 +139,54 @@ def test_a_crowded_table_fits_every_screen(ann, game, rules):
 
 
 @pytest.mark.parametrize("on", [True, False])
-def test_sounds_voice_and_celebration_follow_their_switches(phones, web, on):
-    phone = phones(settings={"sound": True}, reduced_motion="no-preference")
-    phone.arrive(web.invitation().url, "Ann")
+def test_sounds_voice_and_celebration_follow_their_switches(ann, on):
+    ann.page.emulate_media(reduced_motion="no-preference")
+    ann.remember(sound=True)
+    ann.wake_the_speaker()
     if not on:
-        phone.tap("Settings")
+        ann.tap("Settings")
         for name in ("Sounds", "Read aloud", "Celebrations"):
-            phone.page.get_by_role("switch", name=name).tap()
-        phone.remember()
-        phone.page.reload()
-    phone.sit("solo", "war", rules={"battles": "1"}).play_to_the_end()
-    while "Ann" not in winners(phone.view):
-        phone.tap("Play again")
-        expect(phone.page.locator(".verdict")).to_have_count(0)
-        phone.play_to_the_end()
-    heard = phone.page.evaluate("heard")
+            ann.page.get_by_role("switch", name=name).tap()
+        ann.remember()
+        ann.page.reload()
+    ann.sit("solo", "war", rules={"battles": "1"}).play_to_the_end()
+    while "Ann" not in winners(ann.view):
+        ann.tap("Play again")
+        expect(ann.page.locator(".verdict")).to_have_count(0)
+        ann.play_to_the_end()
+    heard = ann.page.evaluate("heard")
     assert "card" in heard["flown"]
     assert (heard["notes"] > 0, "confetti" in heard["flown"], bool(heard["spoken"])) == (on, on, on)
     if on:
-        assert heard["spoken"][-1] == ["near", phone.page.locator(".verdict").inner_text()]
+        assert heard["spoken"][-1] == ["near", ann.page.locator(".verdict").inner_text()]
 
 
-def test_no_card_flies_when_motion_is_reduced(phones, web):
-    phone = phones()
-    phone.arrive(web.invitation().url, "Ann").sit("solo", "war", rules={"battles": "1"}).play_to_the_end()
-    assert phone.page.evaluate("heard.flown") == []
+def test_no_card_flies_when_motion_is_reduced(ann):
+    ann.sit("solo", "war", rules={"battles": "1"}).play_to_the_end()
+    assert ann.page.evaluate("heard.flown") == []
 
 
 def test_a_war_is_announced_across_the_table(ann):
-    ann.start_afresh(pace="step")
-    ann.sit("solo", "tic-war", bots=5, rules={"battles": "40"})
-    banner = ann.page.locator(".banner")
-    while not banner.count():
-        ann.page.locator(f"{NEXT}, .verdict").first.dispatch_event("click")
-        assert not ann.page.locator(".verdict").count()
-    expect(banner).to_contain_text("War!")
+    ann.remember(pace="step")
+    ann.sit("solo", "tic-war", rules={"battles": "200"})
+    # The banner soon fades, so it is read in the step that finds it.
+    step_on = """return when(() =>
+      document.querySelector(".banner")?.textContent ?? document.querySelector(arg)?.click())"""
+    assert "War!" in ann.inside(step_on, NEXT)
 
 
-def test_the_voice_keeps_your_cards_from_other_people_in_the_room(phones, web):
-    ann = phones()
-    ann.arrive(web.invitation().url, "Ann")
+def test_the_voice_keeps_your_cards_from_other_people_in_the_room(ann):
     ben = Page.entered(host(ann, "old-maid", bots=1), "Ben")
     ben.sit("join", table=ben.brought["t"])
-    ann.sees("Ben")
+    ann.until(seated("Ben"))
     ann.tap("Start the game")
-    ben.until(lambda view: view["stage"] == "playing")
+    ben.until(playing)
     ben.do("autoplay")
     ann.move()
-    expect(ann.page.get_by_role("log")).to_contain_text("You take the")
+    ann.has_seen("You take the")
     spoken = ann.spoken
     ben.do("leave")
+    ben.close()
     assert any(text.startswith("Your turn") for text in spoken)
     assert not any(text.startswith("You take") for text in spoken)
 

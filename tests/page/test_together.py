@@ -6,22 +6,21 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.cli.shell import answer, fish
-from tests.page.phone import TV, host, play_together, rules_of
+from tests.page.phone import TV, host, play_together, playing, rules_of, seated
 
 pytestmark = pytest.mark.slow
 
 ONE_BATTLE = {"battles": "1"}
 
 
-def test_two_browsers_and_a_terminal_play_a_game_that_verifies(phones, web, tmp_path):
+def test_two_browsers_and_a_terminal_play_a_game_that_verifies(web, ann, ben, tmp_path):
     title = f"Kitchen {uuid.uuid4().hex[:8]}"
     terminal = ("--name", "Cy")
     rules = ("--game", "war", "--rule", "battles=2")
     answer("host", *terminal, *rules, "--table", title, "--players", 3, "--auto", "easy", "--detach")
     try:
         url = web.invitation(answer("status", *terminal)["address"]).url
-        ann, ben = phones().arrive(url, "Ann"), phones().arrive(url, "Ben")
-        play_together(ann, ben)
+        play_together(ann.scan(url), ben.scan(url))
         status = answer("wait", *terminal)
         assert status["result"]["verified"]
         assert ann.view["outcome"]["record"] == ben.view["outcome"]["record"]
@@ -36,17 +35,19 @@ def test_two_browsers_and_a_terminal_play_a_game_that_verifies(phones, web, tmp_
         fish("leave", *terminal)
 
 
-def test_hostile_names_titles_and_talk_stay_text(phones, web):
+def test_hostile_names_titles_and_talk_stay_text(phones, web, ben):
     name, title, line = "<img src=x>", "<script>x</script>", '<b onclick="x()">&amp;</b>'
     eve = phones().arrive(web.invitation().url, name)
     host(eve, rules=ONE_BATTLE, title=title)
-    ben = phones().arrive(web.invitation().url, "Ben")
     ben.tap(f"Join: {title}")
-    eve.sees("Ben")
-    eve.tap("Start the game", "Talk and story")
+    eve.until(seated("Ben"))
+    eve.tap("Start the game")
+    for phone in (eve, ben):
+        phone.until(playing)
+    eve.tap("Talk and story")
     eve.page.get_by_label("Say something").fill(line)
     eve.tap("Send", "Close")
-    expect(ben.page.locator(".chat")).to_have_text(line)
+    ben.has_seen(line)
     expect(ben.page.locator(".seats .name")).to_have_text(name)
     play_together(eve, ben)
     ben.tap("Talk and story")
@@ -54,8 +55,8 @@ def test_hostile_names_titles_and_talk_stay_text(phones, web):
     expect(ben.page.locator("body :is(img:not(.qr), script, [onclick])")).to_have_count(0)
 
 
-def test_the_host_of_a_private_table_lets_in_a_guest_whose_words_match(phones, ann):
-    ben = phones().arrive(host(ann, private=True), "Ben")
+def test_the_host_of_a_private_table_lets_in_a_guest_whose_words_match(ann, ben):
+    ben.scan(host(ann, private=True))
     expect(ann.page.locator(".notice")).to_contain_text(ben.page.locator(".safety").inner_text())
     ann.tap("Let Ben in")
     ben.sees("Ben (you)")
@@ -65,18 +66,18 @@ def test_the_host_of_a_private_table_lets_in_a_guest_whose_words_match(phones, a
     ben.sees("Tables nearby")
 
 
-def test_the_table_votes_to_carry_on_without_someone_who_is_away(phones, ann):
-    ben = phones().arrive(host(ann, bots=1), "Ben")
-    ann.sees("Ben")
+def test_the_table_votes_to_carry_on_without_someone_who_is_away(ann, ben):
+    ben.scan(host(ann, bots=1))
+    ann.until(seated("Ben"))
     ann.tap("Start the game")
-    ben.until(lambda view: view["stage"] == "playing")
+    ben.until(playing)
     ben.tap("Menu", "Stop for now", "Stop for now")
     ann.tap("Carry on without Ben", "Carry on without Ben")
     expect(ann.page.locator(".seat", has_text="Ben")).to_contain_text("left")
     assert ann.await_move()
 
 
-def test_an_evening_with_a_tv_a_latecomer_autoplay_and_another_game(phones, web, ann):
+def test_an_evening_with_a_tv_a_latecomer_autoplay_and_another_game(phones, ann, ben):
     url = host(ann, "old-maid", bots=1)
     table = ann.view["table"]
     ann.tap("Start the game")
@@ -90,8 +91,8 @@ def test_an_evening_with_a_tv_a_latecomer_autoplay_and_another_game(phones, web,
     expect(tv.page.locator('[data-zone^="hand"] [data-cards], .hand')).to_have_count(0)
     expect(ann.button("1 is watching")).to_be_visible()
 
-    ben = phones().arrive(web.invitation().url, "Ben")
     ben.tap(f"Join next round: {table}")
+    ben.until(bool)
     ben.sees("next round")
 
     ann.tap("Menu", "Let the computer play for me")
@@ -100,6 +101,7 @@ def test_an_evening_with_a_tv_a_latecomer_autoplay_and_another_game(phones, web,
     ben.page.reload()
     expect(ben.page.locator(".verdict")).to_have_text(ben.until(bool)["outcome"]["headline"])
     ann.page.reload()
+    ann.until(seated("Ben"))
     ann.tap("I'm back: let me play", "Change the game")
     ann.pick_game("War")
     ann.page.get_by_text("House rules").tap()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.page.phone import SIDEWAYS, SMALL, TV, host, play_together
+from tests.page.phone import SIDEWAYS, SMALL, TV, host, play_together, playing, seated
 
 pytestmark = pytest.mark.slow
 
@@ -32,7 +32,7 @@ NEW = [
 @pytest.fixture(scope="module")
 def views(kept_phone):
     """A real view of each kind of screen."""
-    ann = kept_phone
+    ann = kept_phone("Ann")
     ann.start_afresh()
     host(ann, bots=1, rules={"battles": "1"})
     waiting = ann.until(lambda view: len(view["seats"]) == 2)
@@ -65,8 +65,8 @@ def test_every_action_of_a_view_is_offered_and_sends_its_words(views, ann, stage
 def test_a_notice_is_never_out_of_sight(views, ann, stage, size):
     def is_in_sight():
         within = ann.page.locator("dialog[open]" if ann.page.get_by_role("dialog").count() else "#app")
-        parts = within.locator(".notice p, .notice button").all()
-        return len(parts) == 4 and all(map(ann.has_in_sight, parts[: 4 if size == SMALL else 2]))
+        parts = ann.in_sight(within.locator(".notice p, .notice button"))
+        return len(parts) == 4 and all(parts[: 4 if size == SMALL else 2])
 
     ann.resize(size)
     ann.stage(views[stage], actions=ANSWERS + views[stage]["actions"], notices=[NOTICE])
@@ -83,11 +83,11 @@ def test_any_number_of_actions_fit_and_leave_the_scores_to_be_read(views, ann, w
     ann.stage(views["result"], actions=NEW)
     for button in ann.page.locator(".foot .button").all():
         box = button.bounding_box()
-        assert ann.has_in_sight(button)
+        assert ann.in_sight(button) == [True]
         assert box["width"] > 2 * box["height"]
     for score in ann.page.locator(".points").all():
         score.evaluate("(score) => score.scrollIntoView({ block: 'center' })")
-        assert ann.has_in_sight(score)
+        assert ann.in_sight(score) == [True]
 
 
 def test_a_result_is_drawn_in_the_order_that_the_view_gives(views, ann):
@@ -100,7 +100,7 @@ def test_a_result_is_drawn_in_the_order_that_the_view_gives(views, ann):
 
 def test_a_notice_that_rings_does_so_once_and_buzzes_and_flashes(views, ann):
     ann.remember(sound=True)
-    ann.tap("Settings", "Close")
+    ann.wake_the_speaker()
     for _ in range(2):
         ann.stage(views["waiting"], notices=[NOTICE | {"rings": True}])
     heard = ann.page.evaluate("heard")
@@ -129,18 +129,17 @@ def test_a_view_that_cannot_be_drawn_is_owned_up_to_and_the_next_one_is_drawn(vi
     ann.faults.clear()
 
 
-def test_a_host_who_is_alone_has_buttons_and_a_watcher_can_play_in_the_next_round(phones, web, ann):
+def test_a_host_who_is_alone_has_buttons_and_a_watcher_can_play_in_the_next_round(ann, ben):
     host(ann, rules={"battles": "1"})
     expect(ann.button("Start the game")).to_have_count(0)
     ann.tap("Add a computer player", "Start the game")
-    ben = phones().arrive(web.invitation().url, "Ben")
-    ben.tap(f"Watch: {ann.view['table']}")
+    ben.tap(f"Watch: {ann.until(playing)['table']}")
+    ben.until(playing)
     ann.play_to_the_end()
     ben.tap("Play in the next round")
-    ann.sees("Ben")
+    ann.until(seated("Ben"))
     ann.tap("Play again")
     expect(ann.page.locator(".table")).to_be_visible()
-    ben.until(lambda view: view["round"] == 2)
     play_together(ann, ben)
     assert "Ben" in [row["seat"]["name"] for row in ben.view["outcome"]["rows"]]
 
