@@ -4,4 +4,4 @@ The public interface is the command line and its JSON. Of the Python names, only
 of `p2p_fish.kit` are public.
 """
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
