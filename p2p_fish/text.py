@@ -39,9 +39,16 @@ _PASSES_FOR = str.maketrans({char: plain for plain, chars in _LOOKALIKES.items()
 
 def clean(text: str, limit: int) -> str:
     """Return `text` as one printable line of at most `limit` characters. Cleaning twice changes nothing."""
+    line = " ".join(text[: 16 * limit].split())
+    if not (line.isascii() and line.isprintable()):
+        line = _printable(line)
+    return line if len(line) <= limit else line[: limit - 1].rstrip(f" {JOINERS}") + "…"
+
+
+def _printable(line: str) -> str:
     kept = []
     marks = 0
-    for char in " ".join(text[: 16 * limit].split()):
+    for char in line:
         category = unicodedata.category(char)
         if char in JOINERS:
             kept.append(char)
@@ -49,8 +56,7 @@ def clean(text: str, limit: int) -> str:
             marks = marks + 1 if category.startswith("M") else 0
             if marks <= _MAX_STACKED_MARKS:
                 kept.append(char)
-    line = " ".join(_IDLE_JOINER.sub("", "".join(kept)).split())
-    return line if len(line) <= limit else line[: limit - 1].rstrip(f" {JOINERS}") + "…"
+    return " ".join(_IDLE_JOINER.sub("", "".join(kept)).split())
 
 
 def fold(text: str) -> str:

@@ -150,7 +150,6 @@ class Endpoint:
                     self.watchers.heard_of(frame)
                 else:
                     await self.role.heard(link, frame)
-                await asyncio.sleep(0)  # frames that are already buffered would otherwise starve other links
         link.close()
         self._links.discard(link)
         self.door.lost(link)

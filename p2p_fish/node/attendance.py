@@ -82,6 +82,7 @@ class Attendance:
         self._asked.reset()
 
     def review(self, wait: Wait) -> None:
+        self.awake.now()  # this runs at every heartbeat
         if wait is Wait.IS_OVER:
             self.start_afresh()
         self._waited.run_if(wait is Wait.RUNS and not self.paused)

@@ -31,7 +31,8 @@ class Stopwatch:
         return self._counted + (0.0 if self._since is None else self._awake.now() - self._since)
 
     def run_if(self, running: bool) -> None:
-        self._counted, self._since = self.seconds, self._awake.now() if running else None
+        if bool(running) != (self._since is not None):
+            self._counted, self._since = self.seconds, self._awake.now() if running else None
 
     def reset(self) -> None:
         self._counted, self._since = 0.0, None

@@ -29,6 +29,8 @@ class Going:
     @property
     def was_dropped(self) -> bool:
         """The others have carried on without us, and nobody is left for us to carry on with."""
+        if self._log.is_calm:
+            return False
         if self._log.final.state.next is Kind.OPEN and not self.has_left:
             return False  # play is over, and a parting can't take the result away
         alone = bool(self._log.parted) and self._carrying_on.stayers() <= self._carrying_on.own
@@ -54,7 +56,7 @@ class Going:
     def fair_drop(self, walked_off: bool, was_absent: bool) -> Entry | None:
         """The drop step that left us out, if we can vouch for it. Anyone can make one while we are here."""
         final = self._log.final
-        if self._version < 3 or self.has_left or self.has_accepted or not self.was_dropped:
+        if self._version < 3 or not self.was_dropped or self.has_left or self.has_accepted:
             return None
         if self._carrying_on.has_acked_a_drop():
             return None
@@ -71,6 +73,8 @@ class Going:
     def result(self) -> Result | None:
         """What we know of a round that we are out of. Its winners are known only if play was over."""
         log, me = self._log, self._me
+        if log.is_calm:
+            return None
         saw_play_end = self._version > 2 and log.final.state.play_is_over
         if not self.was_dropped and not (self.has_left and saw_play_end):
             return None

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 # Every word that starts a command, in a shell, at the prompt or on the control channel.
 _COMMAND_WORDS = """
     add-game addbot admit again autoplay check-game completion cover doctor drop events export fill games hand
-    hands-on help here hint history host if-at join kick learn leave load-game move new-bot new-game nudge
-    pace partner person quit read remove-game replay resume rules say seen simulate sit-down solo start status
-    stay tables terms translate-game usage verify wait watch web
+    hands-on help here hint history host if-at join kick learn leave load-game move move-at new-bot new-game
+    nudge pace partner person quit read remove-game replay resume rules say seen simulate sit-down solo start
+    status stay tables terms translate-game usage verify wait watch web
 """
 COMMAND_WORDS = frozenset(_COMMAND_WORDS.split())
 

@@ -26,6 +26,7 @@ from p2p_fish.plugins.catalog import find_game
 from p2p_fish.view.plan import Plan
 
 _TIDY_SECONDS = 1.0
+_OBJECTS_BETWEEN_SEARCHES = 10_000  # for garbage, of which a move makes little
 _STOPPED = Message("pool.stopped", "The web server has stopped.")
 
 
@@ -64,6 +65,7 @@ class _SeatThread(threading.Thread):
 
 def main() -> None:
     gc.freeze()  # all that is loaded by now stays, and a search of it for garbage would hold up every seat
+    gc.set_threshold(_OBJECTS_BETWEEN_SEARCHES)
     answers = os.dup(sys.stdout.fileno())
     os.dup2(sys.stderr.fileno(), sys.stdout.fileno())  # a game's file may print
     seats: list[_SeatThread] = []

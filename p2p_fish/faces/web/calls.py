@@ -265,7 +265,7 @@ async def _move(seat: Seat, words: list[str], moment: str) -> None:
             await seat.feed.until(lambda: not (is_there() and seat.view and seat.view["stage"] == "paused"))
     if not is_there():
         raise FishError(_MOVED_ON)
-    await _first_of(seat.call(["if-at", moment, "move", *words]), seat.feed.until(lambda: not is_there()))
+    await _first_of(seat.call(["move-at", moment, *words]), seat.feed.until(lambda: not is_there()))
 
 
 async def _admit(host: Seat, guest: Seat) -> None:

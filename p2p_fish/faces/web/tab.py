@@ -27,7 +27,7 @@ from p2p_fish.faces.web.shapes import (
 )
 from p2p_fish.faces.web.site import Site
 from p2p_fish.faces.web.wire.files import own_host
-from p2p_fish.locale.messages import Message, worded
+from p2p_fish.locale.messages import Message
 from p2p_fish.view.model import TableView
 
 _SHORTEST_KEY = 32
@@ -107,7 +107,7 @@ class Tab:
         if (rules := (self.site.door.kept.talk, self.site.door.kept.in_class)) != self._rules:
             self._rules, self._told = rules, set()
         if (state := self._state()) != self._shown:
-            self._shown, push["state"] = state, worded(state, self.language)
+            self._shown = push["state"] = state
         for id_, player in self.players.items():
             if id_ not in self._told or self._cursors[id_] != player.seat.feed.cursor:
                 push.setdefault("seats", []).append(self._update(player))

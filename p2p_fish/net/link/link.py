@@ -47,6 +47,8 @@ class Link:
         self.closed = False
         self._reader = reader
         self._unread = bytearray()
+        self._waiting_since: float | None = None  # for the peer's next byte, by the loop's clock
+        self._silence_timer: asyncio.TimerHandle | None = None
         self._writer = writer
         self._transport = writer.transport
         self._frame_limit = limits.OFFER_FRAME if dialled else limits.SMALL_FRAME
@@ -74,6 +76,8 @@ class Link:
 
     async def receive(self) -> Frame:
         """Return the next frame. Raises LinkError or Malformed, after which the link is of no use."""
+        if self._unread:
+            await asyncio.sleep(0)  # frames that are already here would otherwise starve other links
         header = await self._read(frames.LENGTH_SIZE)
         size = frames.read_length(header, self._frame_limit)
         self.charge(1, size)
@@ -85,13 +89,13 @@ class Link:
 
     def close(self) -> None:
         if not self.closed:
-            self.closed = True
+            self._mark_closed()
             if not self._writer.is_closing():
                 self._writer.close()
 
     def abort(self) -> None:
         """Close, and free at once all that is unsent."""
-        self.closed = True
+        self._mark_closed()
         self._transport.abort()
 
     async def linger(self) -> None:
@@ -109,13 +113,15 @@ class Link:
         if version != VERSION:
             raise OtherVersion(version)
 
+    def _mark_closed(self) -> None:
+        self.closed = True
+        if self._silence_timer:
+            self._silence_timer.cancel()  # it would keep the link's buffers in memory
+
     async def _read(self, size: int) -> bytes:
         try:
             while len(self._unread) < size and not self.closed:
-                # Timed by the piece: a long frame on a bad network is slow, but not silent.
-                async with asyncio.timeout(limits.SILENCE):
-                    piece = await self._reader.read(max(size - len(self._unread), limits.SMALL_FRAME))
-                if not piece:
+                if not (piece := await self._next_piece()):
                     raise LinkError("closed")
                 self._unread += piece
         except OSError as error:
@@ -125,6 +131,26 @@ class Link:
         data = bytes(self._unread[:size])
         del self._unread[:size]
         return data
+
+    async def _next_piece(self) -> bytes:
+        """Silence is timed by the piece: a long frame on a bad network is slow, but not silent."""
+        self._waiting_since = asyncio.get_running_loop().time()
+        if not self._silence_timer:
+            self._check_silence()
+        try:
+            return await self._reader.read(self._frame_limit)
+        finally:
+            self._waiting_since = None
+
+    def _check_silence(self) -> None:
+        """One timer serves for all the pieces that come before it is due."""
+        loop, self._silence_timer = asyncio.get_running_loop(), None
+        if self._waiting_since is None:
+            return
+        if loop.time() < (deadline := self._waiting_since + limits.SILENCE):
+            self._silence_timer = loop.call_at(deadline, self._check_silence)
+        else:
+            self._reader.set_exception(TimeoutError())
 
 
 async def secure(connection: socket.socket, context: ssl.SSLContext) -> Link:

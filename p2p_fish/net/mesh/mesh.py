@@ -52,6 +52,7 @@ class Peer:
     told_notes: dict[bytes, bytes] = field(default_factory=dict)
     to_ask: bool = False  # our next beat asks it for what we lack
     choosing: bytes = b""
+    told_choosing: bytes = b""
     parting: bool = False  # it waits for our Farewell
     said_farewell: bool = False
 
@@ -94,15 +95,14 @@ class Mesh:
                 link.close()
                 return
             old.link.close()
-            old.link, old.told_notes = link, {}
+            old.link, old.told_notes, old.told_choosing = link, {}, b""
         else:
             self.peers[link.key] = Peer(link)
         link.promote()
         for whereabouts in self.book.signed.values():
             link.send(whereabouts)
         self._endpoint.repeat_talk(link)
-        if self._choosing:
-            link.send(Choosing(self._choosing))
+        self._tell_choosing()
         if self._parting:
             link.send(Parting())
         self.ask_soon(self.peers[link.key])
@@ -132,10 +132,10 @@ class Mesh:
         """Tell the peers that a person is choosing at this head, so that the table has settled."""
         if head != self._choosing:
             self._choosing = head
-            self._send_all(Choosing(head))
+            self._tell_choosing()
 
-    def heard_choosing(self, head: bytes) -> bool:
-        return any(peer.choosing == head for peer in self.peers.values())
+    def someone_is_choosing(self, head: bytes) -> bool:
+        return head == self._choosing or any(peer.choosing == head for peer in self.peers.values())
 
     def address_of(self, key: bytes) -> Address | None:
         """Return where a newcomer is likeliest to reach a machine, which may have moved since we did."""
@@ -199,8 +199,9 @@ class Mesh:
             case Beat():
                 self._read_beat(peer, frame)
             case Choosing(head):
-                peer.choosing = head
-                self._delegate.wake()
+                is_news, peer.choosing = not self.someone_is_choosing(head), head
+                if is_news:
+                    self._delegate.wake()
             case Noted(note):
                 link.charge(limits.BEAT_COST)
                 if self._delegate.hear_note(note):
@@ -262,10 +263,11 @@ class Mesh:
         link.charge(len(messages))
         new: list[tuple[bytes, bytes]] = []
         try:
-            for message in messages:
+            for number, message in enumerate(messages):
+                if number:
+                    await asyncio.sleep(0)  # checking a proof takes a while, and heartbeats must go on
                 if author := self._logs.receive(message):
                     new.append((author, message))
-                await asyncio.sleep(0)  # checking a proof takes a while, and heartbeats must go on
         finally:
             if new:
                 self._forward(new, link.key)
@@ -279,15 +281,28 @@ class Mesh:
                 for batch in frames.batches(unheard):
                     peer.link.send(Mail(batch))
 
+    def _tell_choosing(self) -> None:
+        """A peer that has a link to someone who told us has been told too."""
+        head = self._choosing
+        tellers = [key for key, peer in self.peers.items() if peer.choosing == head]
+        for key, peer in self.peers.items():
+            knows = any(teller == key or peer.hops.get(teller) == 1 for teller in tellers)
+            if peer.told_choosing != head and not knows:
+                peer.told_choosing = head
+                peer.link.send(Choosing(head))
+
     def _read_beat(self, peer: Peer, beat: Beat) -> None:
         link = peer.link
         link.charge(limits.BEAT_COST)
         if peer.beat is None and link.dialled and self.book.worked.get(link.key) != link.address:
             self.book.worked[link.key] = link.address
             self._keep_addresses()
-        peer.beat = beat
-        peer.hops = {key: hops for key, hops in beat.hops if key in self._delegate.people}
-        self._find_routes()
+        before, peer.beat = peer.beat, beat
+        hops = {key: far for key, far in beat.hops if key in self._delegate.people}
+        if not before or hops != peer.hops:
+            peer.hops = hops
+            self._find_routes()
+            self._tell_choosing()
         # A peer that hasn't read our last answer gets no more until it has.
         if link.backlog < limits.FRAME:
             for reach in beat.logs:

@@ -31,6 +31,9 @@ from p2p_fish.view.verbs import COMMAND_WORDS, as_command, without_move
 _STANDSTILL_SECONDS = 10.0
 _OTHER_VOTES_SECONDS = 1.0
 _MOVING = (RoundState.DEALING, RoundState.PLAYING, RoundState.CALLED_OFF)
+_MOVED_ON = Message(
+    "command.moved-on", "The game has moved on since you chose that: look at the table, and choose again."
+)
 
 
 class Commands:
@@ -40,11 +43,7 @@ class Commands:
 
     async def run(self, command: str, args: list[str], timeout: float | None) -> Reply:
         node = self._node
-        if not await node.until(lambda: not node.has_got_up):
-            raise self._ended()
-        attending.attend(node)
-        node.stage.tell()  # so that what happened earlier isn't told as this command's news
-        place = node.feed.length
+        place = await self._begin()
         match command, args:
             case "status", []:
                 pass
@@ -81,6 +80,26 @@ class Commands:
                 return await self._act(command, args, place)
         return self.reply(place)
 
+    async def move_at(self, moment: str, words: list[str]) -> None:
+        """Like `if-at MOMENT move`, for a caller who follows the seat and so needs no view in reply."""
+        place = await self._begin()
+        if (
+            not isinstance(stage := self._node.stage, Seated)
+            or stage.session.current.mine.head.hex() != moment
+        ):
+            raise FishError(_MOVED_ON)
+        attending.tapped(self._node)
+        await self._move(words, place)
+
+    async def _begin(self) -> int:
+        """Return the place in the news feed at which a command's own news begins."""
+        node = self._node
+        if not await node.until(lambda: not node.has_got_up):
+            raise self._ended()
+        attending.attend(node)
+        node.stage.tell()
+        return node.feed.length
+
     async def _act(self, command: str, args: list[str], place: int) -> Reply:
         """Run a command that shows that our person is at the table."""
         node = self._node
@@ -89,9 +108,11 @@ class Commands:
             case "hint", []:
                 return await self._hint()
             case "move", [_, *_]:
-                return await self._move(args, place)
+                await self._move(args, place)
+                return self.reply(place, scenes=True)
             case _ if command not in COMMAND_WORDS:
-                return await self._move([command, *args], place)
+                await self._move([command, *args], place)
+                return self.reply(place, scenes=True)
             case "drop", _ if isinstance(node.stage, Seated):
                 self._voter().drop(args)
                 await self._after_vote()
@@ -172,11 +193,7 @@ class Commands:
                 "command.terms-changed",
                 "The host has just changed the next round: look at it, and agree again.",
             )
-            moved_on = Message(
-                "command.moved-on",
-                "The game has moved on since you chose that: look at the table, and choose again.",
-            )
-            raise FishError(new_terms if view["room"] else moved_on)
+            raise FishError(new_terms if view["room"] else _MOVED_ON)
 
     async def _wait(self, timeout: float | None, through_pause: bool) -> Reply:
         node, ends_at = self._node, ("over",) if through_pause else ("over", "paused")
@@ -194,16 +211,15 @@ class Commands:
             raise self._ended()
         return self.reply(self._since_move) | {"timed_out": not came}
 
-    async def _move(self, words: list[str], place: int) -> Reply:
+    async def _move(self, words: list[str], place: int) -> None:
         """Play a move, or an entry of `moves`."""
         session = self._session()
         session.play(without_move(words))
         if self._node.attendance.covered_until != place:
             self._node.attendance.covered_from = None  # a move that ended a cover leaves it to be read
         await self._settle(session, past=session.current.mine.head)
-        reply = self.reply(place, scenes=True)
+        self._node.stage.tell()
         self._since_move = self._node.feed.length
-        return reply
 
     async def _after_vote(self) -> None:
         session = self._session()

@@ -178,6 +178,10 @@ class Server:
                 node.end(for_good=request.command == "leave")
                 await self._ended.wait()
                 answer = self._commands.reply(place)
+            elif request.command == "move-at" and request.args[1:]:
+                self._commands_run += 1
+                await self._commands.move_at(request.args[0], request.args[1:])
+                answer = {}
             else:
                 self._commands_run += 1
                 answer = await self._commands.run(request.command, request.args, request.timeout)
@@ -214,12 +218,12 @@ class Server:
                 await self._wait_for_rest(progress)
 
     async def _wait_for_rest(self, shown: object) -> None:
-        """Every heartbeat counts as a change, so one with no step, news or command can wait."""
+        """A change with no step, news or command is seldom seen, so it can wait."""
         node = self._node
 
         def is_at_rest() -> bool:
             session = node.stage.session if isinstance(node.stage, Seated) else None
-            return not session or session.state.phase == "over" or session.needs_a_person
+            return not session or not session.is_moving or session.state.phase == "over"
 
         if await node.until(lambda: not shown or self._progress() != shown, _IDLE_SECONDS):
             await node.until(is_at_rest, _REST_SECONDS)

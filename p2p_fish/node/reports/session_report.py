@@ -22,7 +22,7 @@ def session_facts(session: Session, new_keys: Collection[bytes]) -> Facts:
     if seats.mine.round and seats.mine.dealt:
         facts.own.rank(seats.mine.round, seats.mine.me)
     facts.play_is_over = seats.mine.play_is_over
-    facts.is_moving = not session.needs_a_person or bool(seats.mine.log.final.child)
+    facts.is_moving = session.is_moving
     facts.table_id = session.table.id[:4].hex()
     if state is RoundState.OUT:
         facts.out = session.why_out

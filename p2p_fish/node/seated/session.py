@@ -86,7 +86,8 @@ class Session:
 
     @property
     def choices(self) -> list[Move]:
-        return self.current.mine.choices if self._may_choose and not self.interruption.held else []
+        choices = self.current.mine.choices
+        return choices if choices and self._may_choose and not self.interruption.held else []
 
     @property
     def waits_for_other_choosers(self) -> bool:
@@ -102,8 +103,13 @@ class Session:
     @property
     def needs_a_person(self) -> bool:
         """Will nothing more happen until someone chooses? A bot that is paced counts as someone."""
-        peer_is_choosing = self.mesh is not None and self.mesh.heard_choosing(self.current.mine.head)
-        return bool(self.choices) or self._thinker.pausing or peer_is_choosing
+        is_known = self.mesh is not None and self.mesh.someone_is_choosing(self.current.mine.head)
+        return is_known or bool(self.choices) or self._thinker.pausing
+
+    @property
+    def is_moving(self) -> bool:
+        """Are the programs at work, with no need of anybody's choice?"""
+        return bool(self.current.mine.log.final.child) or not self.needs_a_person
 
     @property
     def caught_up(self) -> bool:
@@ -198,16 +204,9 @@ class Session:
     async def run(self) -> None:
         head = b""
         while True:
-            self._woken.clear()
-            if self._later:
-                self._later.cancel()
-            self._later, self._milestones = None, self.current.milestones
-            if self.next_round.began_alone:
-                self.end(for_good=True)
-                raise FishError(LEFT_OUT, JOIN)
-            self._review_round()
-            self.interruption.review(self._may_choose)
-            busy = await self.rounds.work()
+            busy = await self._work()
+            if busy and self.mesh:
+                busy = await self._work()  # mostly all is done by now, and one change is told instead of two
             # Most messages of a round in play have no bearing on the next round.
             mine = self.current.mine
             if self._terms_may_change or mine.result or mine.head != head or mine.stopped:
@@ -219,6 +218,19 @@ class Session:
                 self.mesh.announce_choosing(self.current.mine.head)
             self._changed()
             await (asyncio.sleep(0) if busy else self._rest())
+
+    async def _work(self) -> bool:
+        """Sign, store and send all that is due. Return whether there was anything."""
+        self._woken.clear()
+        if self._later:
+            self._later.cancel()
+        self._later, self._milestones = None, self.current.milestones
+        if self.next_round.began_alone:
+            self.end(for_good=True)
+            raise FishError(LEFT_OUT, JOIN)
+        self._review_round()
+        self.interruption.review(self._may_choose)
+        return await self.rounds.work()
 
     def save(self) -> None:
         """Store and tell all that is final, so that a crash can't undo what is shown."""

@@ -83,7 +83,7 @@ class Votes:
         seats = self._seats
         staying = seats.machines(seats.staying)
         self._take_up_signed_vote()
-        self._note_who_is_awaited()
+        self._note_who_is_awaited(staying)
         against = (self.against & staying) - (self._for_absence - self._missing)
         against |= departed & staying
         if auto:
@@ -140,27 +140,23 @@ class Votes:
             key for voter, out in votes.items() if voter not in local for key in self._seats.machines(out)
         }
 
-    def _note_who_is_awaited(self) -> None:
+    def _note_who_is_awaited(self, staying: set[bytes]) -> None:
         seats, mine = self._seats, self._seats.mine
         if mine.last_advance != self._head:
             self._head = mine.last_advance
             for watch in (*self._awaited.values(), *self._holding_up.values()):
                 watch.reset()
-        awaited = (
-            seats.machines(seats.staying) - seats.fetched
-            if seats.fetching
-            else seats.machines(mine.waiting_for)
-        )
-        if not mine.stopped:  # or it waits for votes, which says nothing about whose turn it is
+        awaited = staying - seats.fetched if seats.fetching else seats.machines(mine.waiting_for)
+        if not (stopped := mine.stopped):  # or it waits for votes, which says nothing about whose turn it is
             self._in_game = set() if seats.fetching else awaited
-        unreached = seats.machines(seats.staying) & self._presence.unreached
+        unreached = staying & self._presence.unreached
+        asked = awaited - unreached - self.against if stopped or seats.fetching else set()
         voters = {seats.machine(voter) for voter, out in mine.votes.items() if out}
         for key, watch in self._awaited.items():
             # Only time in which they could act counts. A vote of their own is no excuse.
             could_move = key in self._in_game and not unreached and not voters - {key}
-            could_answer = key in awaited - unreached - self.against and (mine.stopped or seats.fetching)
             watch.run_if(could_move)
-            self._holding_up[key].run_if(could_move or could_answer)
+            self._holding_up[key].run_if(could_move or key in asked)
 
 
 def not_yet(name: str) -> FishError:

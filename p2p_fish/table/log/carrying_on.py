@@ -31,6 +31,8 @@ class CarryingOn:
         """Seats that need no vote."""
         log = self._log
         accepted = (each.seat for each in log.postscripts.values() if each.kind is Kind.ACCEPT)
+        if log.is_calm:
+            return frozenset()
         seats = {*log.departures, *log.evidence, *log.parted, *accepted}
         if log.conflicts_with_itself:  # we may be unable to follow them as far as their parting
             seats.update(stop.seat for stop in log.newest_stops() if self._me not in stop.stayers)
@@ -50,6 +52,8 @@ class CarryingOn:
 
     @property
     def stopped(self) -> bool:
+        if self._log.is_calm and not self.voted_out:
+            return False
         stayers = self.stayers()
         return stayers != self._log.final.roster or bool(self._open_stops(stayers))
 
@@ -101,6 +105,8 @@ class CarryingOn:
 
     def votes(self) -> dict[SeatNo, frozenset[SeatNo]]:
         """Whom each seat wants to carry on without, apart from those who need no vote."""
+        if self._log.is_calm and not self.voted_out:
+            return {}
         present = self._log.final.roster - self.gone
         votes = {stop.seat: present - stop.stayers for stop in self._open_stops(present)}
         votes[self._me] = present & self.voted_out

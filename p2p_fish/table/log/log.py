@@ -48,6 +48,11 @@ class Log(Holdings):
         return self.chain[-1]
 
     @property
+    def is_calm(self) -> bool:
+        """Nobody has stopped, left or cheated, as in most rounds. Then much needs no working out."""
+        return not (self.stops.latest or self.goodbyes or self.evidence or self.partings)
+
+    @property
     def parted(self) -> frozenset[SeatNo]:
         """Those who have carried on without `me`. A cheat's word counts for nothing, nor that of a leaver."""
         return self.final.roster.intersection(self.partings) - bound_to(self.charter, self.evidence)

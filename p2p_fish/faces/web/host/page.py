@@ -23,7 +23,7 @@ from p2p_fish.faces.web.people.player import Player
 from p2p_fish.faces.web.shapes import HostPlayer, HostState, Push
 from p2p_fish.faces.web.tab import invitation_view
 from p2p_fish.faces.web.wire.conversation import dispatch
-from p2p_fish.locale.messages import Message, worded
+from p2p_fish.locale.messages import Message
 
 _SLOW_SECONDS = 20  # for which a table has waited, before the page points it out
 _NOT_THE_HOST = Message(
@@ -63,8 +63,7 @@ class HostPage:
 
     def news(self) -> Push:
         push: Push = {"host": self._state()} if self.is_in else {"refused": _NOT_THE_HOST}
-        push, before = worded(push, self.language), self._shown
-        self._shown = push
+        before, self._shown = self._shown, push
         return {} if push == before else push.copy()
 
     def _state(self) -> HostState:

@@ -18,7 +18,7 @@ from p2p_fish.faces.web import limits
 from p2p_fish.faces.web.shapes import Call, CallReply, Hello, Push
 from p2p_fish.faces.web.wire.files import TOO_FAST
 from p2p_fish.faces.web.wire.seal import TAG, TO_SERVER, BrokenSeal, Seal
-from p2p_fish.locale.messages import Message, worded
+from p2p_fish.locale.messages import ENGLISH, Message, worded
 
 _Form = TypeVar("_Form")
 _MALFORMED = Message("web.malformed", "That request is not in a form that the server knows: reload the page.")
@@ -120,7 +120,7 @@ class Conversation:
             reply["answer"] = await party.run(Call(number, *decode(body, tuple[str, msgspec.Raw])))
         except Exception as error:
             reply["failure"] = party.explain(error).as_json()
-        self._replies.append(worded(reply, party.language))
+        self._replies.append(reply)
         party.changed.set()
 
     async def _push(self, party: Party) -> None:
@@ -133,7 +133,7 @@ class Conversation:
                 if self._replies:
                     push["replies"], self._replies = self._replies, []
                 if push:
-                    await self._send(push)
+                    await self._send(push, party.language)
                 if (now := asyncio.get_running_loop().time()) >= beat:
                     beat = now + limits.HEARTBEAT
                     await self._send({})  # the page answers it, also when its own timers are held back
@@ -147,8 +147,11 @@ class Conversation:
             party.explain(error)
         await self.socket.close()
 
-    async def _send(self, push: Push) -> None:
-        message = msgspec.json.encode(push, enc_hook=str) if push else b""
+    async def _send(self, push: Push, language: str = ENGLISH) -> None:
+        """The encoder hands over each message that it meets, to be put into words."""
+        message = (
+            msgspec.json.encode(push, enc_hook=lambda text: str(worded(text, language))) if push else b""
+        )
         for frame in self._seal.wrap(zlib.compress(message) if message and self._inflates else message):
             await self.socket.send_bytes(frame)
 
