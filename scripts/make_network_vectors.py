@@ -1,6 +1,6 @@
 """Print test vectors for the network, in the form that protocol/network.md describes.
 
-    python scripts/make_network_vectors.py > protocol/vectors/network.json
+    python scripts/make_network_vectors.py > protocol/vectors/network-3.json
 
 This is written from the specification and imports nothing of p2p-fish, so the tests that give its output
 to the program compare the two. Every run prints the same.
@@ -61,7 +61,7 @@ def handshake() -> Vector:
         "dialler_private": BEN_PRIVATE,
         "secret": SECRET,
         "nonce": nonce,
-        "preamble": b"p2p-fish" + (2).to_bytes(2, "big"),
+        "preamble": b"p2p-fish" + (3).to_bytes(2, "big"),
         "welcome": frame("welcome", nonce, None),
         "hello": [_case(note, valid, signed, "hello", BEN) for note, valid, signed in cases],
         "return": frame("return", TABLE),
@@ -120,6 +120,60 @@ def watchers() -> list[Vector]:
     return [case("as it should be", True, CY + ANN, b""), case("signed with one key barred", False, CY, ANN)]
 
 
+def people() -> list[Vector]:
+    def case(
+        note: str, state: list[Any], signed_state: list[Any] | None = None, room: bytes = ROOM
+    ) -> Vector:
+        away, covered, overdue, asks = signed_state or state
+        flags = bytes([away, covered])
+        signed = digest("person", room, _u64(SERIAL), flags, _u64(overdue), *map(msgpack.packb, asks))
+        valid = room == ROOM and not signed_state
+        return _case(note, valid, signed, "person", BEN, SERIAL, state) | {"room": ROOM}
+
+    here, nudge, drop = [False, False, 0, []], ["nudge", ANN, SERIAL - 1, 2], ["drop", ANN, SERIAL - 1, 1]
+    return [
+        case("here", here),
+        case("away and overdue", [True, False, SERIAL - 1, []]),
+        case("covered", [False, True, 0, []]),
+        case("two asks", [False, False, 0, [nudge, drop]]),
+        case("signed for another room", here, room=filled(8, 16)),
+        case("signed as away", [False, True, 0, []], [True, False, 0, []]),
+        case("signed with another ask", [False, False, 0, [drop]], [False, False, 0, [nudge]]),
+    ]
+
+
+def frames() -> list[Vector]:
+    """The frames of the waiting room and of watchers, which carry no signature."""
+    ann, ben, cy = ["Ann", ANN, "", ""], ["Ben", BEN, "", "kitchen"], ["Minnow", CY, "easy", "Ann"]
+    terms = ["Kitchen", "Ann", "war", [["battles", "2"]]]
+    first = [*terms, 3, 4, False, "1", True, True, None, [ann, ben, cy], False]
+    later = [*terms, 3, 0, True, "1", True, True, TABLE, [ann, cy], True]
+    overdue = [ANN, [True, False, SERIAL, []]]
+    contact = [CY, [["192.0.2.5", 40123]]]
+
+    def case(note: str, *items: object, means: list[Any] | None = None, valid: bool = True) -> Vector:
+        return {"note": note, "frame": frame(*items), "in_full": frame(*(means or items)) if valid else None}
+
+    return [
+        case("an offer", "welcome", digest("link nonce", SECRET), first),
+        case("a browser's seat joins", "join", "Ben", filled(9, 16), SALT, "kitchen"),
+        case(
+            "a place in the first round",
+            *(short := ["place", ROOM, first, [ann, ben, cy]]),
+            means=[*short, [], 1, [], []],
+        ),
+        case(
+            "a place between rounds", "place", ROOM, later, [ann, cy, ben], [ANN], 2, [["Ann", 1]], [contact]
+        ),
+        case("another host", "redirect", contact),
+        case("a watcher who lacks the game", "watch", "Di", SALT, ROOM, filled(0), "0123456789abcdef"),
+        case("a board", "board", ROOM, None, first, [ann, ben, cy], b"", [], False, [], [], [overdue]),
+        case("version 2's roster", "roster", ROOM, [ann, ben], valid=False),
+        case("seven players", "place", ROOM, first, [ann] * 7, valid=False),
+        case("an item too many", "watch", "Di", SALT, None, filled(0), "", "", valid=False),
+    ]
+
+
 def reach() -> Vector:
     data = (PROTOCOL / "vectors" / RECORD).read_bytes()
     charter, steps, _ = msgpack.unpackb(data[len(b"p2p-fish record\n") + 1 :])
@@ -161,5 +215,5 @@ def _u64(number: int) -> bytes:
 
 
 if __name__ == "__main__":
-    parts = (handshake, words, whereabouts, talk, watchers, reach)
+    parts = (handshake, words, whereabouts, talk, people, watchers, frames, reach)
     print(json.dumps({part.__name__: part() for part in parts}, indent=1, default=bytes.hex))

@@ -1,4 +1,4 @@
-"""The program agrees with protocol/vectors/network.json, which is made from the specification alone."""
+"""The program agrees with protocol/vectors/network-3.json, which is made from the specification alone."""
 
 import json
 import subprocess
@@ -13,6 +13,7 @@ from p2p_fish.net.link import frames
 from p2p_fish.net.link.link import hello_digest, nonce_of
 from p2p_fish.net.mesh.address_book import AddressBook
 from p2p_fish.net.mesh.chat import Chat
+from p2p_fish.net.mesh.people import People
 from p2p_fish.net.room.safety_words import words_for
 from p2p_fish.net.watch.watch_lists import WatchLists
 from p2p_fish.plugins.pinned import pinned_game
@@ -21,10 +22,10 @@ from p2p_fish.table.log import gossip
 from p2p_fish.table.log.log import Log
 from p2p_fish.table.message import message_id
 from p2p_fish.table.record import MAGIC
-from p2p_fish.table.wire import VERSION, Malformed
+from p2p_fish.table.wire import Malformed
 
 ROOT = Path(__file__).parents[2]
-FILE = ROOT / "protocol" / "vectors" / "network.json"
+FILE = ROOT / "protocol" / "vectors" / "network-3.json"
 VECTORS = json.loads(FILE.read_text())
 unhex = bytes.fromhex
 
@@ -53,11 +54,17 @@ def test_the_script_makes_the_stored_vectors():
     assert json.loads(made.stdout) == VECTORS
 
 
+def test_of_version_2s_vectors_only_the_preamble_has_changed():
+    earlier = json.loads(FILE.with_name("network.json").read_text())
+    earlier["handshake"]["preamble"] = VECTORS["handshake"]["preamble"]
+    assert earlier == {part: VECTORS[part] for part in earlier}
+
+
 @each_of(VECTORS["handshake"]["hello"])
 def test_the_handshake(case):
     given = VECTORS["handshake"]
     nonce, hello = nonce_of(unhex(given["secret"])), read(case["frame"])
-    assert frames.preamble() == unhex(given["preamble"])[:-2] + VERSION.to_bytes(2)
+    assert frames.preamble() == unhex(given["preamble"])
     assert read(given["welcome"]) == frames.Welcome(nonce, None)
     assert isinstance(read(given["return"]), frames.Return)
     assert hello.key == Identity(unhex(given["dialler_private"])).public
@@ -80,6 +87,18 @@ def test_whereabouts(case):
 def test_talk(case):
     chat = Chat(Identity.generate(), unhex(case["room"]), [])
     assert outcome(lambda: chat.read(read(case["frame"]))) == case["shown"]
+
+
+@each_of(VECTORS["people"])
+def test_a_persons_state(case):
+    people = People(Identity.generate())
+    assert outcome(lambda: people.learn(unhex(case["room"]), read(case["frame"]))) == (case["valid"] or None)
+
+
+@each_of(VECTORS["frames"])
+def test_frames_with_no_signature(case):
+    in_full = outcome(lambda: frames.write_frame(frames.read_frame(unhex(case["frame"])[4:])).hex())
+    assert in_full == case["in_full"]
 
 
 @each_of(VECTORS["watchers"])
