@@ -1,4 +1,4 @@
-"""What Windows, macOS and odd networks do, imitated on loopback."""
+"""What Windows, macOS and odd networks do, imitated on loopback where Wine can't show it."""
 
 import asyncio
 import errno
@@ -17,7 +17,7 @@ from p2p_fish.net.discovery import finding, mdns, table_finder
 from p2p_fish.net.doctor import obstacles
 from p2p_fish.net.doctor.advice import advice
 from p2p_fish.net.tasks import run_quietly
-from tests.node.players import PATIENCE, eventually
+from tests.node.players import eventually
 
 HERE = "127.0.0.1"
 BLOCK = (
@@ -130,37 +130,12 @@ def test_macos_refusing_the_local_network_is_named_on_joining(monkeypatch):
     assert "joining by address fails too" in advice("no multicast", "darwin")
 
 
-def test_datagrams_are_still_read_after_an_icmp_error(monkeypatch):
-    class Proactor(asyncio.SelectorEventLoop):
-        """Like Windows' default loop, it stops reading a socket that has reported an error."""
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows has another default loop")
+def test_the_loop_is_one_that_reads_datagrams_after_an_icmp_error():
+    async def loop():
+        return asyncio.get_running_loop()
 
-        async def create_datagram_endpoint(self, factory, sock):
-            transport, protocol = await super().create_datagram_endpoint(factory, sock=sock)
-            protocol.error_received = lambda _: transport.abort()
-            return transport, protocol
-
-    class Bounced(socket.socket):
-        errors = iter([ConnectionResetError()])
-
-        def recvfrom(self, *args):
-            for error in self.errors:
-                raise error
-            return super().recvfrom(*args)
-
-    async def listen():
-        heard, protocol = asyncio.Event(), type("Protocol", (asyncio.DatagramProtocol,), {})()
-        protocol.datagram_received = lambda *_: heard.set()
-        udp = Bounced(type=socket.SOCK_DGRAM)
-        udp.bind((HERE, 0))
-        transport, _ = await asyncio.get_running_loop().create_datagram_endpoint(lambda: protocol, sock=udp)
-        transport.sendto(b"an answer", udp.getsockname())
-        try:
-            return await asyncio.wait_for(heard.wait(), PATIENCE)
-        finally:
-            transport.close()
-
-    monkeypatch.setattr(asyncio.events, "new_event_loop", Proactor)
-    assert run_quietly(listen())
+    assert isinstance(run_quietly(loop()), asyncio.SelectorEventLoop)
 
 
 @pytest.mark.slow
