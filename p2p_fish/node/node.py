@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import Message
 from p2p_fish.net.addresses import chosen_interface
-from p2p_fish.net.endpoint import Endpoint
+from p2p_fish.net.endpoint import Endpoint, PortTaken
 from p2p_fish.net.tasks import Tasks
 from p2p_fish.node import crash
 from p2p_fish.node.acquaintances import Acquaintances
@@ -78,6 +78,13 @@ class Node:
         if self._stage:
             self._stage.tasks.cancel()
         self._stage, self._last_report = stage, None
+
+    def listen_again(self, port: int) -> Endpoint:
+        """Prefer the port of the last run, where the others will look first."""
+        try:
+            return self.listen(self.plan.port or port)
+        except PortTaken:
+            return self.listen(0)
 
     def listen(self, port: int) -> Endpoint:
         self.endpoint = Endpoint(

@@ -184,6 +184,13 @@ class Store:
     def keep_seat_state(self, secret: bytes, state: bytes) -> None:
         self._database.put(("seat-state", digest("seat-state", secret), state))
 
+    def waiting_room(self) -> bytes:
+        """Return what is kept of a table that this player hosts, and that hasn't begun. Empty if nothing."""
+        return self._database.note("waiting-room") or b""
+
+    def keep_waiting_room(self, room: bytes) -> None:
+        self._database.put(("waiting-room", b"", room))
+
     def tickets(self) -> list[Ticket]:
         """Return the tickets that haven't led to a table yet, the oldest first."""
         tickets = self._tickets()

@@ -18,7 +18,7 @@ from p2p_fish.table.standing import Standing
 from p2p_fish.text import MAX_CHAT, MAX_NAME
 from tests.net.peer import Peer, digest, listening, preamble
 from tests.net.relay import Relay
-from tests.node.players import LONG, eventually, settled
+from tests.node.players import LONG, PATIENCE, eventually, settled
 
 
 def names(now):
@@ -180,6 +180,41 @@ def test_a_guest_gives_up_on_a_silent_host(room, monkeypatch):
     monkeypatch.setattr(limits, "LOBBY_PATIENCE", 0)
     ann.kill()
     assert "gone silent" in str(ben.ended())
+
+
+@pytest.mark.slow
+def test_a_waiting_room_outlasts_its_hosts_crash(room, monkeypatch):
+    monkeypatch.setattr(limits, "PLACE_PATIENCE", PATIENCE)
+    ann = room.host(private=True, bots=1, players=4)
+    ben = room.join(ann)
+    ann("admit", "Ben")
+    ann("terms", "war", "battles=1")
+    ann("say", "welcome")
+    ben.until(lambda now: now["game"] == "war")
+    before, nonce = ann.status, ann.node.stage.players()[0].nonce
+    ann.kill()
+    ben.sees(away=["Ann"])
+
+    ann = room.resume(ann)
+    after = ann.sees(away=[])
+    kept = ("table", "game", "rules", "private", "seats", "players")
+    assert [after[key] for key in kept] == [before[key] for key in kept]
+    assert ann.node.stage.players()[0].nonce != nonce
+    ann("say", "back")
+    for player in (ann, ben):
+        eventually(lambda: [each["speech"] for each in player.story("say")] == ["welcome", "back"])  # noqa: B023
+    ann("addbot")
+    ben.reaches("playing")
+    ann.kill()
+    assert len(archive.unfinished_games(ann.home, "Ann")) == 1
+
+
+def test_a_waiting_room_that_was_closed_is_not_kept(room):
+    ann = room.host()
+    room.join(ann)
+    ann("quit")
+    ann.ended()
+    assert not archive.unfinished_games(ann.home, "Ann")
 
 
 def test_a_guest_is_not_moved_to_the_hosts_next_table(room):

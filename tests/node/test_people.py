@@ -116,6 +116,25 @@ def test_a_latecomer_is_dealt_in_when_the_host_is_voted_out(room, turn_clock, mo
     assert names(settled([ben, cy])[1]) == ["Ben", "Cy"]
 
 
+@pytest.mark.parametrize("seated", [["Ann"], ["Ann", "Ben"]])
+def test_latecomers_vote_out_those_who_have_walked_off(room, turn_clock, seated):
+    players = after_a_round(room, *seated, bots=2 - len(seated))
+    for player in players:
+        player("person", "away")
+    late = [room.join(players[0], name) for name in ("Cy", "Di")]
+    for player in players:
+        player.until(lambda now: "Di" in names(now["next"]))
+    turn_clock(limits.AWAY_STALL)
+    for name in seated:
+        for guest in late:
+            guest.is_offered(f"drop {name}")
+        for guest in late:
+            guest("drop", name)
+    for guest in late:
+        guest.until(lambda now: names(now) == ["Cy", "Di"] and not now["late"])
+    assert finish(late)["verified"]
+
+
 def test_a_next_game_that_only_the_host_can_play_passes_to_the_next_person(room, turn_clock, monkeypatch):
     ann, ben = after_a_round(room, "Ann", "Ben")
     negotiation = ben.node.stage.session.next_round.negotiation

@@ -42,9 +42,14 @@ class WaitingRoom(Role):
         self.mesh: Mesh | None = None  # until the first round begins
         self._endpoint = endpoint
         self._guests: dict[bytes, _Guest] = {}
-        self._unheard: dict[bytes, float] = {}  # places that an earlier host gave, and since when
+        self._unheard: dict[bytes, float] = {}  # places from an earlier host or run, and since when
 
     # What the node calls.
+
+    @property
+    def unheard(self) -> set[bytes]:
+        """The people who have a place, and have yet to call here."""
+        return set(self._unheard)
 
     def review(self) -> None:
         """Keep the places in step with those who wait for them."""

@@ -31,6 +31,7 @@ from p2p_fish.net.room.tickets import leads_to
 from p2p_fish.node.control.channel import running
 from p2p_fish.node.history import archive
 from p2p_fish.node.history.archive import Unfinished
+from p2p_fish.node.saved_room import SavedRoom
 from p2p_fish.store.home import Home
 from p2p_fish.store.store import SavedTable, Store, Ticket
 from p2p_fish.table.message import Kind, peek
@@ -108,6 +109,8 @@ async def seat_awaiting(
     address = parse_address(typed or "")
     calls = []
     for game in games if link or address else matching(games, typed):
+        if isinstance(game.seat, SavedRoom):
+            continue
         seat, machines = game.seat, _machines(game.seat, endpoint)
         if link and isinstance(seat, Ticket) and _may_stand_in(link, seat):
             # Its host may have gone since the start, and any other player can send the charter.

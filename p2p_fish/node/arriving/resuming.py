@@ -1,17 +1,20 @@
 """Returning to a seat that was kept."""
 
 import contextlib
+from dataclasses import replace
 
 from p2p_fish.actions import HISTORY
 from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import Message
 from p2p_fish.net import limits
-from p2p_fish.net.endpoint import PortTaken
 from p2p_fish.net.mesh.chat import Chat
+from p2p_fish.net.room.tickets import offered_rules
 from p2p_fish.node import game_files
 from p2p_fish.node.arriving import coming_back
 from p2p_fish.node.history import archive
 from p2p_fish.node.node import Node
+from p2p_fish.node.saved_room import SavedRoom, keep_room
+from p2p_fish.node.stages.hosting import Hosting
 from p2p_fish.node.stages.joining import Joining
 from p2p_fish.node.stages.seated import Seated
 from p2p_fish.store.database import StoreError
@@ -51,10 +54,14 @@ async def resume_as_asked(node: Node) -> None:
         raise
 
 
-async def resume(node: Node, table: SavedTable | Ticket) -> None:
+async def resume(node: Node, table: SavedTable | Ticket | SavedRoom) -> None:
     node.return_to(table.secret)
     game_files.load_again(node.store, table.secret)
     find_game = game_files.finder(node.store, table.secret, offers=True)
+    if isinstance(table, SavedRoom):
+        find_game(table.listing.game, table.listing.revision)
+        _open_again(node, table)
+        return
     if isinstance(table, Ticket):
         find_game(table.game, table.revision)
         guest = Joining(node, node.listen(node.plan.port), table).guest
@@ -66,10 +73,7 @@ async def resume(node: Node, table: SavedTable | Ticket) -> None:
     with contextlib.suppress(Malformed):  # sitting down reports a damaged store
         Charter.decode(latest.charter, find_game)
     if not table.solo:
-        try:
-            node.listen(node.plan.port or table.port)  # where the peers will look first
-        except PortTaken:
-            table.port = node.listen(0).port
+        table.port = node.listen_again(table.port).port
     try:
         seated = Seated(node, table)
     except Malformed:
@@ -86,7 +90,22 @@ async def resume(node: Node, table: SavedTable | Ticket) -> None:
         await node.until(lambda: session.caught_up, limits.HANDSHAKE)
 
 
+def _open_again(node: Node, room: SavedRoom) -> None:
+    was = room.listing
+    node.plan = replace(
+        node.plan,
+        kind="host",
+        players=was.seats or None,
+        private=was.private,
+        talk=was.talk,
+        watchers=was.watchers,
+    )
+    Hosting(node, was.title, offered_rules(was), room).review()
+    node.tell_kept_talk()
+
+
 def turn_from_other_tables(node: Node) -> None:
+    keep_room(node.store, None)
     for table in node.store.open_tables():
         # A seat that was killed after its game had ended was kept only in case of another round.
         latest = node.store.latest_round(table)

@@ -145,7 +145,7 @@ class Commands:
                 people.ask(node, "nudge", name)
             case "cover", [name]:
                 people.ask(node, "cover", name)
-            case "drop", [name] if node.report().facts.first:
+            case "drop", [name] if node.report().facts.in_the_waiting_room:
                 people.ask(node, "drop", name)
             case "stay", []:
                 people.take_back_vote(node)
@@ -311,9 +311,7 @@ class Commands:
             case Seated(session=session):
                 return session
             case Joining(late=True):
-                raise FishError(
-                    Message("command.late", "You have a place in the next round: wait for it to be dealt.")
-                )
+                raise FishError(people.LATE)
         raise FishError(
             Message("command.not-begun", "The game hasn't begun yet: wait for the host to start it.")
         )

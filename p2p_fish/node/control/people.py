@@ -9,6 +9,8 @@ from p2p_fish.node.node import Node
 from p2p_fish.node.seated.votes import NO_VOTE
 from p2p_fish.view.build.facts import Facts, Someone
 
+LATE = Message("command.late", "You have a place in the next round: wait for it to be dealt.")
+
 
 def ask(node: Node, wish: Wish, typed: str) -> None:
     """Ask something of a person's own seat."""
@@ -37,6 +39,8 @@ def ask(node: Node, wish: Wish, typed: str) -> None:
                 name=who.name,
             )
         )
+    if wish == "drop" and facts.coming and who.name != facts.coming["host"]:
+        raise FishError(LATE)  # a host is here, whose vote it is
     if wish == "drop" and who.name not in facts.may_drop:
         text = Message(
             "people.too-few",

@@ -14,6 +14,7 @@ from p2p_fish.node import game_files
 from p2p_fish.node.control.channel import running
 from p2p_fish.node.history.old_results import corrected
 from p2p_fish.node.names import chosen_name, friendly_name
+from p2p_fish.node.saved_room import SavedRoom, stored_room
 from p2p_fish.store.database import StoreError
 from p2p_fish.store.home import Home, cannot_use
 from p2p_fish.store.store import STORE_FILE, SavedRound, SavedTable, Store, Ticket
@@ -32,7 +33,7 @@ class Unfinished:
     others: list[str]  # the other people
     when: str
     id: str
-    seat: SavedTable | Ticket = field(compare=False, repr=False)
+    seat: SavedTable | Ticket | SavedRoom = field(compare=False, repr=False)
 
 
 class PastGame(TypedDict):
@@ -173,6 +174,7 @@ def games_in(store: Store, name: str, lapsed_too: bool = False) -> list[Unfinish
     """Return a store's unfinished games: those with other people in them first, and the newest first."""
     games = [_at_table(name, table, store.latest_round(table)) for table in store.open_tables()]
     games += [_in_lobby(name, ticket) for ticket in store.tickets() if lapsed_too or not ticket.lapsed]
+    games += [_in_own_room(name, room)] if (room := stored_room(store)) else []
     games.sort(key=lambda each: (bool(each.others), _moment(each.when)))
     return games[::-1]
 
@@ -190,6 +192,12 @@ def _in_lobby(name: str, ticket: Ticket) -> Unfinished:
     return Unfinished(
         name, ticket.title, ticket.game, [host, name], [host], ticket.when, ticket.nonce[:4].hex(), ticket
     )
+
+
+def _in_own_room(name: str, room: SavedRoom) -> Unfinished:
+    players, guests = [each.name for each in room.added], [each.name for each in room.added if not each.level]
+    title, game, id_ = room.listing.title, room.listing.game, room.talk_room[-4:].hex()
+    return Unfinished(name, title, game, [name, *players], guests, room.when, id_, room)
 
 
 def _moment(when: str) -> float:

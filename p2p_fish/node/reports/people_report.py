@@ -46,10 +46,11 @@ def add_people(facts: Facts, keys: Mapping[str, bytes], attendance: Attendance) 
                 drops=list(askers("drop", key)),
             )
         )
-    if facts.first and not facts.status["watching"]:
+    if facts.in_the_waiting_room and facts.coming:
         # A host's bots go with them, and the round is dealt again to the people who are left.
         playable = facts.suits(len(facts.next_players)) and facts.suits(len(keys) - 1)
-        facts.may_drop = facts.others([each.name for each in facts.people if each.overdue and playable])
+        hosts = [each.name for each in facts.people if each.name == facts.coming["host"] and each.overdue]
+        facts.may_drop = facts.others(hosts) if playable else []
 
 
 def missed(attendance: Attendance, feed: NewsFeed, you: str) -> list[str]:

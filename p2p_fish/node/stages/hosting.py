@@ -12,10 +12,14 @@ from p2p_fish.net.mesh.chat import Chat
 from p2p_fish.net.room.coming_round import ComingRound, as_listed
 from p2p_fish.net.room.waiting_room import WaitingRoom
 from p2p_fish.net.watch.feed import Show
+from p2p_fish.node import game_files
 from p2p_fish.node.attendance import Wait
 from p2p_fish.node.computer_players import fill
 from p2p_fish.node.node import Node
 from p2p_fish.node.reports.room_report import room_facts
+from p2p_fish.node.saved_room import SavedRoom, keep_room
+from p2p_fish.node.seat_state import keep_state
+from p2p_fish.node.seated.local_round import now
 from p2p_fish.node.stages.seated import Seated, begin
 from p2p_fish.node.stages.stage import Stage
 from p2p_fish.table.charter import Charter, Player, person_nonce
@@ -26,7 +30,7 @@ from p2p_fish.view.build.facts import Facts, is_playable
 class Hosting(Stage, ComingRound):
     """The first round needs nobody's agreement: a guest agrees to it by joining."""
 
-    def __init__(self, node: Node, title: str, rules: Rules) -> None:
+    def __init__(self, node: Node, title: str, rules: Rules, saved: SavedRoom | None = None) -> None:
         super().__init__(node.fail)
         self.key = node.identity.public
         self._node = node
@@ -36,13 +40,16 @@ class Hosting(Stage, ComingRound):
         self._me = Entrant(
             node.profile.name, self.key, person_nonce(node.profile.computer_mark), None, "", node.computer
         )
-        self._added: dict[bytes, Entrant] = {}
+        self._added = {each.key: each for each in saved.added} if saved else {}
+        self._opened = saved.when if saved else now()
         self._told: dict[bytes, str] = {}
         self._closed = False
-        self._endpoint = node.listen(node.plan.port)
-        self.room = WaitingRoom(
-            self._endpoint, Chat(node.identity, self._me.nonce, node.kept.talk, node.plan.talk), self
+        self._endpoint = node.listen_again(saved.port) if saved else node.listen(node.plan.port)
+        self._endpoint.door.barred += saved.barred if saved else ()
+        chat = Chat(
+            node.identity, saved.talk_room if saved else self._me.nonce, node.kept.talk, node.plan.talk
         )
+        self.room = WaitingRoom(self._endpoint, chat, self)
         node.enter(self)
         self._endpoint.take_role(self.room)
 
@@ -60,12 +67,13 @@ class Hosting(Stage, ComingRound):
         charter = Charter.new(self._title, self._rules, players, talk=plan.talk, watchers=plan.watchers)
         seated = begin(self._node, charter, self.room.chat, plan.private, self.room)
         self.room.begun(charter)
+        keep_room(self._node.store, None)
         return seated
 
     # As a stage.
 
     def facts(self, new_keys: Collection[bytes]) -> Facts:
-        facts = room_facts(self.place(b""), self._rules, self.key, self._me.name, new_keys)
+        facts = room_facts(self.place(b""), self._rules, self.key, self._me.name, new_keys, self.room.unheard)
         facts.status["host"] = True
         return facts
 
@@ -90,6 +98,17 @@ class Hosting(Stage, ComingRound):
             if not with_us:
                 seated.session.bow_out()
 
+    def keep(self) -> None:
+        """A room with no guests is as good as a new one, so it isn't kept."""
+        node, room = self._node, None
+        if len(self.names()) > 1:
+            port, barred = self._endpoint.port, list(self._endpoint.door.barred)
+            talk_room, added = self.room.chat.room, self.newcomers()
+            room = SavedRoom(node.secret, talk_room, port, self._opened, self._listing(), added, barred)
+            game_files.remember(node.store, node.secret, self._rules.info)
+            keep_state(node.store, node.secret, node.kept)
+        keep_room(node.store, room)
+
     def show(self) -> Show:
         return Show(
             self._listing(),
@@ -103,19 +122,22 @@ class Hosting(Stage, ComingRound):
         if self.room.coming is not self:
             return
         self.room.review()
-        now = {key: each.name for key, each in self._added.items()}
-        self._node.feed.tell_who_came_and_went(self._told, now)
-        if now != self._told and not self._node.attendance.away:
+        names = {key: each.name for key, each in self._added.items()}
+        self._node.feed.tell_who_came_and_went(self._told, names)
+        if names != self._told and not self._node.attendance.away:
             self._node.attendance.start_afresh()  # the host may be waiting for more to come
-        self._told = now
+        self._told = names
         self._endpoint.advertise()
         self._node.changed()
-        if len(self.players()) == self._seats:
+        if len(self.players()) == self._seats and not self.room.unheard:
             self.start()
+        elif not self._closed:
+            self.keep()
 
     async def say_goodbye(self) -> None:
         self._closed = True
         self.room.send_on()
+        keep_room(self._node.store, None)
 
     # As the coming round.
 

@@ -19,7 +19,7 @@ from p2p_fish.node.reports.hearsay import Painter
 from p2p_fish.node.reports.session_report import session_facts
 from p2p_fish.node.seat_state import keep_state
 from p2p_fish.node.seated.left_tables import is_unsettled
-from p2p_fish.node.seated.life import RoundState
+from p2p_fish.node.seated.life import BETWEEN_ROUNDS, RoundState
 from p2p_fish.node.seated.local_round import new_round
 from p2p_fish.node.seated.session import Session
 from p2p_fish.node.stages.stage import Stage
@@ -82,6 +82,16 @@ class Seated(Stage):
         session = self.session
         here = session.next_round.needed() - session.presence.away
         return {key for key in here if not session.next_round.negotiation.note_of(key).autoplay}
+
+    def go_on(self, with_us: bool) -> None:
+        """An overdue host has no other seated person left to vote, so it heeds its latecomers."""
+        session, coming = self.session, self.session.next_round
+        if with_us or session.state not in BETWEEN_ROUNDS or not coming.hosting:
+            return
+        if coming.negotiation.charter and not coming.needed():
+            coming.agree()  # only we can begin the round, which is then dealt again without us
+        session.bow_out()
+        session.wake()
 
     def stalling(self) -> set[bytes]:
         return self.session.votes.stalling

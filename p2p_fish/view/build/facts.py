@@ -111,6 +111,11 @@ class Facts:
         return not (self.between_rounds or self.other or self.status["watching"])
 
     @property
+    def in_the_waiting_room(self) -> bool:
+        """Has this person a place and no seat yet, at a table where no round is in play?"""
+        return (self.first or (self.status["late"] and not self.in_play)) and not self.status["watching"]
+
+    @property
     def next_players(self) -> Sequence[NextPlayer]:
         return self.coming["players"] if self.coming else ()
 
