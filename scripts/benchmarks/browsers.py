@@ -4,12 +4,14 @@ It needs Linux, where each browser has an address of its own on loopback, and /p
 """
 
 import contextlib
+import functools
+import multiprocessing
 import random
 import statistics
 import tempfile
 import time
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 
 from benchmarks.measure import show
@@ -101,27 +103,35 @@ def _measure_play(web: remote.Web, tables: list[list[Page]], most_seconds: float
     show("  the server's most memory", _peak_memory(web.pid) / 1e6, "MB", most_memory)
 
 
-def _measure_a_crowd(web: remote.Web, tables: list[list[Page]]) -> None:
-    """While the class plays on, more browsers load the page, and each takes a name if it is let in."""
-    url, seated = web.invitation().url, sum(map(len, tables))
-
-    def come(number: int) -> bool:
-        time.sleep(random.uniform(0, CROWD_SECONDS))
-        for path in page_files():
-            response = fetch(url, path, {"Accept-Encoding": "gzip"}, source=_source(number))
-            if response.status != 200:
-                assert b"tries again" in response.body
-                return False
-        try:
-            return bool(Page.entered(url, f"Guest {number}", source=_source(number)))
-        except Refusal as refused:
-            assert "no room" in refused.sentence
+def _come(url: str, number: int) -> bool:
+    """Load the page and take a name. Return False if a sentence turned this browser away."""
+    time.sleep(random.uniform(0, CROWD_SECONDS))
+    for path in page_files():
+        response = fetch(url, path, {"Accept-Encoding": "gzip"}, source=_source(number))
+        if response.status != 200:
+            assert b"tries again" in response.body
             return False
+    try:
+        Page.entered(url, f"Guest {number}", source=_source(number))
+    except Refusal as refused:
+        assert "no room" in refused.sentence
+        return False
+    return True
 
-    with ThreadPoolExecutor(CROWD) as pool:
-        coming = [pool.submit(come, number) for number in range(seated, CROWD)]
+
+def _crowd_in(url: str, numbers: range) -> int:
+    """Return how many were turned away. The others stay for as long as this process does."""
+    with ThreadPoolExecutor(len(numbers)) as pool:
+        return list(pool.map(functools.partial(_come, url), numbers)).count(False)
+
+
+def _measure_a_crowd(web: remote.Web, tables: list[list[Page]]) -> None:
+    """The class plays on. The crowd has a process of its own, or its threads would delay the class's pages."""
+    numbers = range(sum(map(len, tables)), CROWD)
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
+        coming = process.submit(_crowd_in, web.invitation().url, numbers)
         waits = _play_all(tables)
-        turned_away = sum(not each.result() for each in coming)
+        turned_away = coming.result()
     show(f"{CROWD} browsers: turned away with a sentence", turned_away, "browsers")
     show(
         f"  meanwhile 95% of the class's {len(waits)} moves within",

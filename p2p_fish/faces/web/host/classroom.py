@@ -125,9 +125,9 @@ class Classroom:
             return
         self._work = {player: task for player, task in self._work.items() if not task.done()}
         present = [each for each in self.present() if each not in self._work]
-        for player in present:
-            if not (player.seat.is_taken or self.group_of(player)):
-                self._find_room(player)
+        late = (each for each in present if not (each.seat.is_taken or self.group_of(each)))
+        if len(self._seated()) < limits.SEATS - _SPARE_SEATS and (latecomer := next(late, None)):
+            self._find_room(latecomer)  # one at a time, since each checks the whole round so far
         for group in self._kept.groups:
             members = self.members(group)
             views = {each: each.seat.view for each in members if each.seat.view}
@@ -163,8 +163,7 @@ class Classroom:
         roomy = [
             number for number, count in counts.items() if count and (count + 1 in sizes or count < sizes[0])
         ]
-        if sum(counts.values()) < limits.SEATS - _SPARE_SEATS:
-            self.move(player, min(roomy, key=counts.__getitem__, default=len(groups) + 1))
+        self.move(player, min(roomy, key=counts.__getitem__, default=len(groups) + 1))
 
     def _begin(self, players: Iterable[Player], work: Coroutine[Any, Any, None]) -> None:
         self._work |= dict.fromkeys(players, self._site.spawn(work))
