@@ -38,16 +38,16 @@ class Endpoint:
     role: Role
 
     def __init__(
-        self, identity: Identity, folder: Path, interface: str | None, port: int, audience: NetEvents
+        self, identity: Identity, folder: Path, interface: str | None, port: int, events: NetEvents
     ) -> None:
         self.identity = identity
         self.interface = interface
-        self.audience = audience
+        self.events = events
         self.hosts = local_hosts(interface)
-        self.tasks = Tasks(audience.fail)
+        self.tasks = Tasks(events.fail)
         self.people = People(identity)
-        self.door = Door(identity.public, audience)
-        self.watchers = WatcherFeed(identity, self.door, audience, self.tasks, self._tell_players)
+        self.door = Door(identity.public, events)
+        self.watchers = WatcherFeed(identity, self.door, events, self.tasks, self._tell_players)
         # By a table's id and a caller's key: what we have of a table that our role isn't at.
         self.parcel: Callable[[bytes, bytes], Parcel | None] = lambda *_: None
         self._context = tls.listening_context(identity, folder)
@@ -59,7 +59,7 @@ class Endpoint:
         self._calls = 0
         self._is_open = False
         self._our_person = HERE
-        self._beacon = Beacon(self._found, audience.warn)
+        self._beacon = Beacon(self._found, events.warn)
 
     @property
     def address(self) -> Address | None:
@@ -102,7 +102,7 @@ class Endpoint:
         said = chat.write(text)
         chat.remember(Line(said, name, list(speakers)))
         # It is stored before it is sent, like all else.
-        self.audience.said(name, said.text, [speakers[key] for key in self.role.out_of_reach()])
+        self.events.said(name, said.text, [speakers[key] for key in self.role.out_of_reach()])
         self._tell_players(said)
 
     def repeat_talk(self, link: Link) -> None:
@@ -123,7 +123,7 @@ class Endpoint:
         older = Message(
             "net.older", "A player nearby has an older p2p-fish: to play together, they must upgrade theirs."
         )
-        self.audience.warn(FishError(newer if version > VERSION else older))
+        self.events.warn(FishError(newer if version > VERSION else older))
 
     def cut(self) -> None:
         """Stop sending and listening, at once."""
@@ -243,10 +243,10 @@ class Endpoint:
             if not self.people.learn(chat.room, frame):
                 return
             if frame.state != before:
-                self.audience.changed()
+                self.events.changed()
         elif text := chat.read(frame):
             chat.remember(Line(frame, speakers[frame.key], list(speakers)))
-            self.audience.said(speakers[frame.key], text)
+            self.events.said(speakers[frame.key], text)
         else:
             return
         self._tell_players(frame, but=(link.key, frame.key))
@@ -268,7 +268,7 @@ class Endpoint:
                 and (hosts := local_hosts(self.interface)) != self.hosts
             ):
                 self.hosts = hosts
-                self.audience.changed()
+                self.events.changed()
             self.door.tick()
             self.watchers.tick()
             self.role.tick()

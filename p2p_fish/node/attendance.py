@@ -16,7 +16,7 @@ from p2p_fish.net.mesh.people import HERE
 from p2p_fish.node.seat_state import SeatState
 from p2p_fish.node.stopwatch import AwakeClock, Stopwatch
 
-Wish = Literal["nudge", "cover", "drop"]
+AskKind = Literal["nudge", "cover", "drop"]
 
 
 class Wait(Enum):
@@ -60,21 +60,21 @@ class Attendance:
         """The people on whom nothing should depend, though their seats are online."""
         return {key for key, state in self.everyone.items() if state.away or state.covered or state.overdue}
 
-    def askers(self, wish: Wish, key: bytes) -> dict[bytes, int]:
+    def askers(self, what: AskKind, key: bytes) -> dict[bytes, int]:
         """Return who asks this of an overdue person, and how often each has."""
         everyone = self.everyone
         wait = everyone.get(key, HERE).overdue
         asks = (
             (asker, ask) for asker, state in everyone.items() for ask in state.asks if wait and asker != key
         )
-        return {asker: ask.times for asker, ask in asks if (ask.what, ask.key, ask.wait) == (wish, key, wait)}
+        return {asker: ask.times for asker, ask in asks if (ask.what, ask.key, ask.wait) == (what, key, wait)}
 
-    def ask(self, wish: Wish, key: bytes) -> None:
-        times = self.askers(wish, key).get(self.key, 0) + 1
-        self._asks[wish, key] = Ask(wish, key, self.others[key].overdue, times)
+    def ask(self, what: AskKind, key: bytes) -> None:
+        times = self.askers(what, key).get(self.key, 0) + 1
+        self._asks[what, key] = Ask(what, key, self.others[key].overdue, times)
 
-    def take_back(self, wish: Wish) -> None:
-        self._asks = {name: ask for name, ask in self._asks.items() if ask.what != wish}
+    def take_back(self, what: AskKind) -> None:
+        self._asks = {name: ask for name, ask in self._asks.items() if ask.what != what}
 
     def start_afresh(self) -> None:
         self._overdue = 0

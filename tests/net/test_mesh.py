@@ -52,6 +52,8 @@ def test_two_who_cannot_reach_each_other_play_and_talk_through_a_third(room, fir
     step = ben.status["step"]
     play(players, 2)
     assert settled(players)[2]["step"] > step and set(links(ben)) == {ann.key}
+    for player in players:
+        player.shown(lambda now: now["awaited"])  # each has heard that someone is choosing
     ben("say", "hello")
     assert [(each["player"], each["speech"]) for each in eventually(lambda: cy.story("say"))] == [
         ("Ben", "hello")

@@ -15,7 +15,8 @@ def test_a_move_counts_only_at_the_head_where_it_was_chosen(room):
     assert settled(players)
     player, moves = mover(players)
     second = player.status["head"]
-    with pytest.raises(FishError, match="has moved on"):
-        player("if-at", first, "move", *moves[0])
+    for command in (["if-at", first, "move"], ["move-at", first]):
+        with pytest.raises(FishError, match="has moved on"):
+            player(*command, *moves[0])
     assert player.status["head"] == second
     assert player("move", *moves[0])["status"]["head"] != second

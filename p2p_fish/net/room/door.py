@@ -39,7 +39,7 @@ class Knocker:
 
 
 class Door:
-    def __init__(self, key: bytes, audience: NetEvents) -> None:
+    def __init__(self, key: bytes, events: NetEvents) -> None:
         self.knocking: list[Knocker] = []
         self.admitted: deque[bytes] = deque(maxlen=limits.DECISIONS)  # to play
         self.may_watch: deque[bytes] = deque(
@@ -47,7 +47,7 @@ class Door:
         )  # all who were admitted, to play or to watch
         self.barred: deque[bytes] = deque(maxlen=limits.DECISIONS)
         self._key = key
-        self._audience = audience
+        self._events = events
         self._notices = limits.Allowance(limits.KNOCK_NOTICES)
         # The host compares words, and then admits a name. So a name stays with the first key that used it.
         self._owners: dict[str, bytes] = {}  # by folded name
@@ -72,8 +72,8 @@ class Door:
         self.knocking.append(Knocker(name, link, words, watcher, enter))
         link.send(Knock(link.secret))
         if self._notices.take():
-            self._audience.notice(knocking(name, words, watcher))
-        self._audience.changed()
+            self._events.notice(knocking(name, words, watcher))
+        self._events.changed()
 
     def admit(self, name: str) -> None:
         if not self.knocking:
@@ -111,7 +111,7 @@ class Door:
     def lost(self, link: Link) -> None:
         if self.holds(link):
             self.knocking = [each for each in self.knocking if each.link is not link]
-            self._audience.changed()
+            self._events.changed()
 
     def tick(self) -> None:
         for knocker in self.knocking:

@@ -62,7 +62,7 @@ class Guest(Role):
         self.has_other_tables = False  # there are others to try, so "full" is no failure
         self.gave_up = False  # on a table that seems to be gone
         self._endpoint = endpoint
-        self._audience = endpoint.audience
+        self._events = endpoint.events
         self._name = name
         self._computer = computer
         self._talk = talk
@@ -116,7 +116,7 @@ class Guest(Role):
             case Knock(secret) if nonce_of(secret) == link.nonce:
                 self.words = words_for(link.key, self._endpoint.identity.public, secret, self._salt)
                 self.answered.set()
-                self._audience.changed()
+                self._events.changed()
             case Place():
                 self._read_place(link, frame)
             case Redirect(host):
@@ -136,7 +136,7 @@ class Guest(Role):
     def lost(self, link: Link) -> None:
         if link is self.link:
             self.link = None
-            self._audience.changed()
+            self._events.changed()
 
     def tick(self) -> None:
         if self.link:
@@ -216,7 +216,7 @@ class Guest(Role):
             self._endpoint.repeat_talk(link)
         self._placed()
         self.answered.set()
-        self._audience.changed()
+        self._events.changed()
 
     def _checked(self, charter: Charter) -> Charter:
         """Our signature will bind us to this charter, so it must be the table that we joined."""

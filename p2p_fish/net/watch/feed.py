@@ -80,7 +80,7 @@ class _Watcher:
     game: bytes = b""  # the round that it is being sent
     step: int = 0  # of that head
     board: bytes = b""
-    level: bool = False  # it has caught up
+    caught_up: bool = False
     last_read: float = field(default_factory=lambda: clock.now())
 
 
@@ -89,14 +89,14 @@ class WatcherFeed:
         self,
         identity: Identity,
         door: Door,
-        audience: NetEvents,
+        events: NetEvents,
         tasks: Tasks,
         tell_seats: Callable[[Frame], None],
     ) -> None:
         self.show: Callable[[], Show | None] = lambda: None  # None if this machine has no part in a table
         self._key = identity.public
         self._door = door
-        self._audience = audience
+        self._events = events
         self._tasks = tasks
         self._tell_seats = tell_seats
         self._lists = WatchLists(identity)
@@ -208,7 +208,7 @@ class WatcherFeed:
         self._send_away([link for link in self._places if self._is_barred(link.key)], "kicked")
         if (watchers := self.everyone) != self._shown:
             self._shown = watchers
-            self._audience.changed()
+            self._events.changed()
 
     async def _keep_feeding(self) -> None:
         while self._places:
@@ -259,8 +259,8 @@ class WatcherFeed:
         if place.board != board:
             place.board = board
             data += board
-        if not place.level and place.step + 1 >= len(self._feeds[game].chain):
-            place.level = True
+        if not place.caught_up and place.step + 1 >= len(self._feeds[game].chain):
+            place.caught_up = True
             data += frames.write_frame(CaughtUp())
         return data + talk
 

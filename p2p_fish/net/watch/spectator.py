@@ -67,23 +67,23 @@ class Viewer(Protocol):
 
 class Spectator:
     def __init__(
-        self, identity: Identity, name: str, interface: str | None, viewer: Viewer, audience: NetEvents
+        self, identity: Identity, name: str, interface: str | None, viewer: Viewer, events: NetEvents
     ) -> None:
         self.words: str | None = None  # while we knock
         self.feeder: Link | None = None  # once it has sent a board
         self.answered = False
-        self.level = False  # the feeder has sent all that was past, and steps come as they happen
+        self.caught_up = False  # the feeder has sent all that was past, and steps come as they happen
         self.address: Address | None = None  # of the last feeder, at which a newcomer could call too
         self._identity = identity
         self._name = name
         self._interface = interface
         self._viewer = viewer
-        self._audience = audience
+        self._events = events
         self._book = AddressBook(b"", interface)
         self._table = b""
         self._chat: Chat | None = None
         self._salt = b""
-        self._beacon = Beacon(self._found, audience.warn)
+        self._beacon = Beacon(self._found, events.warn)
 
     async def run(self, link: Link) -> None:
         """Watch, starting on this link, until cancelled. Raises FishError if we are turned away for good."""
@@ -136,8 +136,8 @@ class Spectator:
             pinging.cancel()
             link.close()
         # Not when cancelled: to a watcher who leaves, the players would all seem to have gone away.
-        fed, self.feeder, self.words, self.level = self.feeder is link, None, None, False
-        self._audience.changed()
+        fed, self.feeder, self.words, self.caught_up = self.feeder is link, None, None, False
+        self._events.changed()
         return fed
 
     async def _heard(self, link: Link, frame: Frame) -> None:
@@ -151,7 +151,7 @@ class Spectator:
             case Knock(secret) if nonce_of(secret) == link.nonce:
                 self.words = words_for(link.key, self._identity.public, secret, self._salt)
                 self.answered = True
-                self._audience.changed()
+                self._events.changed()
             case Board():
                 self._read_board(link, frame)
             case Picture(data) if self.feeder:
@@ -163,14 +163,14 @@ class Spectator:
                     await asyncio.sleep(0)  # checking a proof takes a while, and pings must go on
             case Final(head) if self.feeder:
                 self._viewer.reached(head)
-                if self.level:
+                if self.caught_up:
                     self._viewer.tell()
             case CaughtUp() if self.feeder:
-                self.level = True
+                self.caught_up = True
                 self._viewer.tell()
             case Say(key=key) if self._chat:
                 if (name := self._viewer.people.get(key)) and (text := self._chat.read(frame)):
-                    self._audience.said(name, text)
+                    self._events.said(name, text)
             case Ping():
                 pass
             case _:
@@ -189,7 +189,7 @@ class Spectator:
                 self._book.learn(whereabouts)
         self.feeder, self.words, self.answered, self.address = link, None, True, link.address
         self._beacon.set([], None, seeking=False)
-        self._audience.changed()
+        self._events.changed()
 
     def _found(self, record: Announcement) -> None:
         if record.key in self._viewer.people:

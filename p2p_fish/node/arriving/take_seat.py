@@ -128,7 +128,7 @@ async def _watch(node: Node) -> None:
         link.close()
         raise
     await node.until(lambda: spectator.answered)
-    await node.until(lambda: spectator.level or spectator.words, limits.HANDSHAKE)
+    await node.until(lambda: spectator.caught_up or spectator.words, limits.HANDSHAKE)
 
 
 def _rules(plan: Plan) -> Rules:

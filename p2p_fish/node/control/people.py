@@ -4,7 +4,7 @@ from p2p_fish.actions import action
 from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import Message
 from p2p_fish.net.room.door import named
-from p2p_fish.node.attendance import Wish
+from p2p_fish.node.attendance import AskKind
 from p2p_fish.node.node import Node
 from p2p_fish.node.seated.votes import NO_VOTE
 from p2p_fish.view.build.facts import Facts, Someone
@@ -12,13 +12,13 @@ from p2p_fish.view.build.facts import Facts, Someone
 LATE = Message("command.late", "You have a place in the next round: wait for it to be dealt.")
 
 
-def ask(node: Node, wish: Wish, typed: str) -> None:
+def ask(node: Node, what: AskKind, typed: str) -> None:
     """Ask something of a person's own seat."""
     facts = node.report().facts
     who = named(typed, facts.people)
     if who.name == facts.you:
         raise FishError(Message("people.yourself", "That is your own name: choose someone else."))
-    if wish == "cover" and who.autoplay:
+    if what == "cover" and who.autoplay:
         return  # the others have agreed already
     if not who.online:
         text = Message(
@@ -39,16 +39,16 @@ def ask(node: Node, wish: Wish, typed: str) -> None:
                 name=who.name,
             )
         )
-    if wish == "drop" and facts.coming and who.name != facts.coming["host"]:
+    if what == "drop" and facts.coming and who.name != facts.coming["host"]:
         raise FishError(LATE)  # a host is here, whose vote it is
-    if wish == "drop" and who.name not in facts.may_drop:
+    if what == "drop" and who.name not in facts.may_drop:
         text = Message(
             "people.too-few",
             "Too few would be left without {name}: let the computer play for them.",
             name=who.name,
         )
         raise FishError(text)
-    node.attendance.ask(wish, who.key)
+    node.attendance.ask(what, who.key)
 
 
 def take_back_vote(node: Node) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from p2p_fish.net.mesh.people import HERE
-from p2p_fish.node.attendance import Attendance, Wish
+from p2p_fish.node.attendance import Attendance, AskKind
 from p2p_fish.node.news_feed import NewsFeed
 from p2p_fish.view.build.facts import Facts, Someone
 from p2p_fish.view.status import NextPlayer, PlayerStatus
@@ -15,9 +15,9 @@ def add_people(facts: Facts, keys: Mapping[str, bytes], attendance: Attendance) 
     """`keys` are those of the people at the table, by name."""
     states, names = attendance.everyone, {key: name for name, key in keys.items()}
 
-    def askers(wish: Wish, key: bytes) -> dict[str, int]:
+    def askers(what: AskKind, key: bytes) -> dict[str, int]:
         return {
-            names[asker]: times for asker, times in attendance.askers(wish, key).items() if asker in names
+            names[asker]: times for asker, times in attendance.askers(what, key).items() if asker in names
         }
 
     online: dict[str, bool] = {}

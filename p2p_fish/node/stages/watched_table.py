@@ -31,8 +31,8 @@ class WatchedTable:
     def __init__(self, node: Node, interface: str | None, link: Link, overheard: bool = False) -> None:
         """A latecomer has `overheard` the talk, and who comes and goes, on their link to the host."""
         assert link.offer
-        self._audience = _Overheard(node) if overheard else node
-        self.spectator = Spectator(node.identity, node.profile.name, interface, self, self._audience)
+        self._events = _Overheard(node) if overheard else node
+        self.spectator = Spectator(node.identity, node.profile.name, interface, self, self._events)
         self.lacks = ""
         self._offer = link.offer
         self._hearsay: Hearsay | None = None
@@ -117,7 +117,7 @@ class WatchedTable:
             for news in heard.news[max(0, len(heard.news) - (heard.events - self._told)) :]:
                 self._feed.add(news)
             self._told = heard.events
-            self._audience.changed()
+            self._events.changed()
 
     def take(self, message: bytes) -> None:
         if self._onlooker:
@@ -133,7 +133,7 @@ class WatchedTable:
             # The table has forked, or the feeder lies. The next link sends this round from its start.
             self._onlooker, self._caught_up = onlooker and Onlooker(onlooker.charter), False
             raise Malformed("a step that isn't final")
-        if onlooker.round and not self.spectator.level:
+        if onlooker.round and not self.spectator.caught_up:
             self._old_events = len(onlooker.round.events)
 
     def tell(self) -> None:
@@ -142,7 +142,7 @@ class WatchedTable:
             for news, scene in news_of(onlooker.round, None, onlooker.charter.names, self._told):
                 self._feed.add(news, scene if self._told >= self._old_events else None)
                 self._told += 1
-        self._audience.changed()
+        self._events.changed()
 
     def _read_charter(self, data: bytes, table: bytes | None) -> None:
         wanted = []
@@ -169,7 +169,7 @@ class WatchedTable:
         if charter != last:
             if self.lacks or (last and charter.played != last.played):
                 self._feed.begin_round(charter.played + 1)
-            self._onlooker, self._caught_up = Onlooker(charter), self.spectator.level
+            self._onlooker, self._caught_up = Onlooker(charter), self.spectator.caught_up
             self._told = self._old_events = 0
 
     def _tell_who_came_and_went(self, before: Board, board: Board, players: list[ListedPlayer]) -> None:
@@ -183,13 +183,13 @@ class WatchedTable:
         }
         for event, keys in changes.items():
             for key in (key for key in names if key in keys):
-                self._audience.tell(event, names[key])
+                self._events.tell(event, names[key])
 
 
 class _Overheard:
-    def __init__(self, audience: Node) -> None:
-        self.changed, self.notice = audience.changed, audience.notice
-        self.warn, self.fail = audience.warn, audience.fail
+    def __init__(self, events: Node) -> None:
+        self.changed, self.notice = events.changed, events.notice
+        self.warn, self.fail = events.warn, events.fail
 
     def tell(self, event: str, player: str) -> None:
         pass
