@@ -126,7 +126,7 @@ def _crowd_in(url: str, numbers: range) -> int:
 
 
 def _measure_a_crowd(web: remote.Web, tables: list[list[Page]]) -> None:
-    """The class plays on. The crowd has a process of its own, or its threads would delay the class's pages."""
+    """The class plays on. The crowd has a process of its own, or its threads would delay the class."""
     numbers = range(sum(map(len, tables)), CROWD)
     with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as process:
         coming = process.submit(_crowd_in, web.invitation().url, numbers)

@@ -188,8 +188,8 @@ def test_a_waiting_room_outlasts_its_hosts_crash(room, monkeypatch):
     ann = room.host(private=True, bots=1, players=4)
     ben = room.join(ann)
     ann("admit", "Ben")
-    ann("terms", "war", "battles=1")
     ann("say", "welcome")
+    ann("terms", "war", "battles=1")
     ben.until(lambda now: now["game"] == "war")
     before, nonce = ann.status, ann.node.stage.players()[0].nonce
     ann.kill()

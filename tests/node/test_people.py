@@ -121,6 +121,7 @@ def test_latecomers_vote_out_those_who_have_walked_off(room, turn_clock, seated)
     players = after_a_round(room, *seated, bots=2 - len(seated))
     for player in players:
         player("person", "away")
+    players[0].until(lambda now: flagged(now, "away") == seated and now["host"])
     late = [room.join(players[0], name) for name in ("Cy", "Di")]
     for player in players:
         player.until(lambda now: "Di" in names(now["next"]))
@@ -131,7 +132,7 @@ def test_latecomers_vote_out_those_who_have_walked_off(room, turn_clock, seated)
         for guest in late:
             guest("drop", name)
     for guest in late:
-        guest.until(lambda now: names(now) == ["Cy", "Di"] and not now["late"])
+        guest.until(lambda now: sorted(names(now)) == ["Cy", "Di"] and not now["late"])
     assert finish(late)["verified"]
 
 

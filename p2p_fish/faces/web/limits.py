@@ -22,7 +22,7 @@ HEADER = 65_000  # other programs at this address may have left cookies
 # Rates
 REQUESTS = Rate(60, 300)  # frames from one page
 FILES = Rate(600, 6000)  # to one address
-FIRST_VISITS = Rate(2, 60)  # from everyone together: sending the files takes time from the games
+FIRST_VISITS = Rate(0.5, 60)  # from everyone together: sending the files takes time from the games
 ARRIVALS = Rate(0.5, 50)  # new browsers from one address
 GUESSES = Rate(1 / 30, 5)  # codes from one address
 COSTLY = Rate(0.5, 20)  # new players, seats taken, replays and records, for one browser

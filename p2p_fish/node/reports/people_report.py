@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from p2p_fish.net.mesh.people import HERE
-from p2p_fish.node.attendance import Attendance, AskKind
+from p2p_fish.node.attendance import AskKind, Attendance
 from p2p_fish.node.news_feed import NewsFeed
 from p2p_fish.view.build.facts import Facts, Someone
 from p2p_fish.view.status import NextPlayer, PlayerStatus

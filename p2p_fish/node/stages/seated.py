@@ -81,17 +81,23 @@ class Seated(Stage):
     def company(self) -> set[bytes]:
         session = self.session
         here = session.next_round.needed() - session.presence.away
+        if self._hosts_a_waiting_room:
+            here |= {each.key for each in session.next_round.newcomers() if not each.level}
         return {key for key in here if not session.next_round.negotiation.note_of(key).autoplay}
 
     def go_on(self, with_us: bool) -> None:
         """An overdue host has no other seated person left to vote, so it heeds its latecomers."""
         session, coming = self.session, self.session.next_round
-        if with_us or session.state not in BETWEEN_ROUNDS or not coming.hosting:
+        if with_us or not self._hosts_a_waiting_room:
             return
         if coming.negotiation.charter and not coming.needed():
             coming.agree()  # only we can begin the round, which is then dealt again without us
         session.bow_out()
         session.wake()
+
+    @property
+    def _hosts_a_waiting_room(self) -> bool:
+        return self.session.state in BETWEEN_ROUNDS and self.session.next_round.hosting
 
     def stalling(self) -> set[bytes]:
         return self.session.votes.stalling

@@ -199,7 +199,7 @@ class Seat:
 
 
 def _way_back(plan: Plan, view: TableView) -> Plan | None:
-    """A game is in the store, under its id. A waiting room isn't, so it is opened or joined again."""
+    """A game is resumed by its id. A waiting room has none yet, so it is opened or joined again."""
     address, plan = parse_address(view["address"] or ""), replace(plan, hands_on=view["hands_on"])
     if view["table_id"]:
         # A solo game that is over is in the history.
