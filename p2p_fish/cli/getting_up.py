@@ -52,10 +52,6 @@ def _point_to_a_kept_seat(settings: Settings) -> None:
 def quit_for_now(settings: Settings) -> None:
     """End your seat's process, and keep the seat for `resume`."""
     control = settings.control()
-    if control.is_older:
-        control.quit_older()
-        settings.report({}, [_kept(settings, control.name)])
-        return
     last = control.call("quit")
     _wait_for_exit(last["status"]["pid"])
     settings.report(last["status"], [farewell(settings, control.name, last["view"])])
@@ -63,7 +59,11 @@ def quit_for_now(settings: Settings) -> None:
 
 def farewell(settings: Settings, name: str, view: TableView) -> str:
     if offered(view, "quit"):
-        return _kept(settings, name)
+        return Message(
+            "seat.kept",
+            "Your seat is kept. To come back, run: {command}",
+            command=settings.command("resume", name),
+        )
     if view["stage"] == "waiting" and not view["hosting"] and not all(seat["here"] for seat in view["seats"]):
         return Message(
             "seat.maybe-kept",
@@ -71,14 +71,6 @@ def farewell(settings: Settings, name: str, view: TableView) -> str:
             command=settings.command("resume", name),
         )
     return LEFT
-
-
-def _kept(settings: Settings, name: str) -> Message:
-    return Message(
-        "seat.kept",
-        "Your seat is kept. To come back, run: {command}",
-        command=settings.command("resume", name),
-    )
 
 
 def _wait_for_exit(pid: int) -> None:

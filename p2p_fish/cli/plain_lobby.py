@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import click
 
@@ -28,6 +29,12 @@ _LATEST_GAMES = 9
 _WHICH_GAME = Message("lobby.which-game", "Which game?")
 
 
+class _Entry(NamedTuple):
+    command: str  # may be typed in place of its number
+    label: str
+    run: Callable[[], object]
+
+
 class PlainLobby:
     def __init__(self, context: click.Context, settings: Settings) -> None:
         self._context = context
@@ -42,25 +49,32 @@ class PlainLobby:
         while True:
             kept = history.unfinished_games(self._home, self._settings.name)
             show_aside(*(_waiting_for_you(each) for each in kept if each["others"]))
-            playing: list[tuple[str, Callable[[], object]]] = [
-                (SOLO["label"], partial(self._open_table, "solo")),
-                (Message("lobby.host", "Host a table"), partial(self._open_table, "host")),
-                (Message("lobby.join", "Join a table nearby"), partial(self._command, "join", "--plain")),
-                *((_way_back(each), partial(self._resume, each)) for each in kept[:_LATEST_GAMES]),
-                (Message("lobby.watch", "Watch a table nearby"), partial(self._command, "watch", "--plain")),
-                (Message("lobby.web", "Let phones and tablets play"), partial(self._command, "web")),
+            playing = [
+                _Entry("solo", SOLO["label"], partial(self._open_table, "solo")),
+                _Entry("host", Message("lobby.host", "Host a table"), partial(self._open_table, "host")),
+                self._entry(Message("lobby.join", "Join a table nearby"), "join", "--plain"),
+                *(
+                    _Entry("resume", _way_back(each), partial(self._resume, each))
+                    for each in kept[:_LATEST_GAMES]
+                ),
+                self._entry(Message("lobby.watch", "Watch a table nearby"), "watch", "--plain"),
+                self._entry(Message("lobby.web", "Let phones and tablets play"), "web"),
             ]
-            menu: list[tuple[str, Callable[[], object]]] = [
+            menu = [
                 *playing,
-                (Message("lobby.learn", "Learn a game"), self._learn),
-                (Message("lobby.history", "See your history and wins"), partial(self._command, "history")),
-                (Message("lobby.replay", "Replay a past game"), self._replay),
+                _Entry("learn", Message("lobby.learn", "Learn a game"), self._learn),
+                self._entry(Message("lobby.history", "See your history and wins"), "history"),
+                _Entry("replay", Message("lobby.replay", "Replay a past game"), self._replay),
             ]
-            chosen = choose(Message("typed.empty", "What do you want to do?"), [label for label, _ in menu])
-            menu[chosen][1]()
+            question = Message("typed.empty", "What do you want to do?")
+            chosen = choose(question, [each.label for each in menu], names=[each.command for each in menu])
+            menu[chosen].run()
             if chosen < len(playing):
                 return
             show_aside("")
+
+    def _entry(self, label: str, command: str, *arguments: str) -> _Entry:
+        return _Entry(command, label, partial(self._command, command, *arguments))
 
     def _ask_name(self) -> str:
         suggested = default_name(self._home)
@@ -102,7 +116,8 @@ class PlainLobby:
             before = next((index for index, game in enumerate(listing) if game["game"] == default), 0)
             narrow = Message("lobby.narrow", "Narrow this list, by players, age and time")
             choices = [*(game_lines.game_line(game, indent=5) for game in listing), narrow]
-            if (index := choose(_WHICH_GAME, choices, before)) < len(listing):
+            names = [game["game"] for game in listing]
+            if (index := choose(_WHICH_GAME, choices, before, names)) < len(listing):
                 return listing[index]
             self._wanted = games.Wanted(
                 any_number(Message("lobby.how-many", "How many will play, with any computer players?")),
@@ -132,7 +147,7 @@ class PlainLobby:
             suits = [each["level"] for each in games.presets(game, players) if each["rules"] == rules]
             before = LEVELS.index(next(each for each in (*suits, last.level, Plan.level) if each in LEVELS))
             question = Message("lobby.level", "How well should the computer play?")
-            arguments += ["--level", LEVELS[choose(question, list(LEVEL_LABELS.values()), before)]]
+            arguments += ["--level", LEVELS[choose(question, list(LEVEL_LABELS.values()), before, LEVELS)]]
         self._command(kind, *arguments)
 
     def _first_preset(self, game: str, players: int) -> dict[str, str]:

@@ -265,7 +265,8 @@ def _choose_table(settings: Settings, playing: bool = False) -> str | None:
     if len(found) < 2:
         return found[0].address if found else None
     choices = [noted(_describe(table), [table.address]) for table in found]
-    return found[choose(Message("tables.which", "Which table?"), choices)].address
+    titles = [table.table for table in found]
+    return found[choose(Message("tables.which", "Which table?"), choices, names=titles)].address
 
 
 TAKING_A_SEAT = [solo, host, tables, join, watch, resume]

@@ -10,13 +10,12 @@ import time
 from collections.abc import Iterator
 from typing import cast
 
-from p2p_fish.actions import HOST, JOIN, RESUME, SOLO, action
+from p2p_fish.actions import HOST, JOIN, RESUME, SOLO
 from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import Message, listed, own_language
 from p2p_fish.node.control.channel import (
     VERSION,
     SeatFile,
-    dial,
     is_locked,
     live_seats,
     reach,
@@ -39,7 +38,6 @@ _MENDING_SECONDS = 2.5  # for a seat to replace a socket or a seat file that was
 class Control:
     def __init__(self, seat: SeatFile) -> None:
         self.name = seat.name
-        self.is_older = seat.version != VERSION
         self._seat = seat
 
     def call(self, command: str, *args: str, timeout: float | None = None) -> Reply:
@@ -51,14 +49,6 @@ class Control:
         if reply is None:
             raise _ended(self.name)
         return reply
-
-    def quit_older(self) -> None:
-        """End a seat of an older release, which keeps its game. Every release takes this one request."""
-        if channel := dial(self._seat):
-            with channel, contextlib.suppress(OSError):
-                channel.settimeout(ANSWER_SECONDS)
-                channel.sendall(json.dumps({"token": self._seat.token, "command": "quit"}).encode() + b"\n")
-                channel.recv(1)
 
     def watch(self) -> "ReplyStream":
         """Follow the table: first the story so far, then a reply for every change."""
@@ -94,8 +84,8 @@ class Control:
     def _send(
         self, command: str, args: tuple[str, ...], timeout: float | None, patience: float
     ) -> socket.socket:
-        if self.is_older:
-            raise _older(self.name)
+        if self._seat.version != VERSION:
+            raise _older(self._seat)
         request = {
             "token": self._seat.token,
             "command": command,
@@ -215,11 +205,15 @@ def _suspended(seat: SeatFile) -> FishError:
     return FishError(message, RESUME)
 
 
-def _older(name: str) -> FishError:
+def _older(seat: SeatFile) -> FishError:
     message = Message(
-        "seat.older", "An older p2p-fish runs {name}'s seat: stop it, and return to the game.", name=name
+        "seat.older",
+        "An older p2p-fish still runs {name}'s seat (process {pid}): end that program, which keeps the game, "
+        "and then return to it.",
+        name=seat.name,
+        pid=seat.pid or "?",
     )
-    return FishError(message, action(Message("action.quit", "Stop for now"), "quit"), RESUME)
+    return FishError(message, RESUME)
 
 
 def _ended(name: str) -> FishError:

@@ -1,7 +1,6 @@
 """Lets a move name its cards in the player's language, by putting those words into the parser's English."""
 
 import re
-from collections import Counter
 
 from p2p_fish.locale.messages import Message, worded
 from p2p_fish.view.model import TableView
@@ -48,6 +47,22 @@ _WORDS = {
         Message("typing.orange", "orange"),
         Message("typing.red", "red"),
     ),
+    "animals": (
+        Message("typing.cow", "cow, cows"),
+        Message("typing.pig", "pig, pigs"),
+        Message("typing.dog", "dog, dogs"),
+        Message("typing.cat", "cat, cats"),
+        Message("typing.frog", "frog, frogs"),
+        Message("typing.lion", "lion, lions"),
+        Message("typing.elephant", "elephant, elephants"),
+        Message("typing.rabbit", "rabbit, rabbits"),
+        Message("typing.monkey", "monkey, monkeys"),
+        Message("typing.horse", "horse, horses"),
+        Message("typing.duck", "duck, ducks"),
+        Message("typing.sheep", "sheep"),
+        Message("typing.bee", "bee, bees"),
+        Message("typing.snail", "snail, snails"),
+    ),
 }
 # Translators: words and phrases that a player may put round a card's name, which mean nothing to the move.
 _FILLERS = Message("typing.fillers", "do you have, give me, please, any, the, of, and, card, cards")
@@ -71,29 +86,12 @@ def in_english(line: str, view: TableView) -> str:
 def _meanings(view: TableView) -> dict[str, str]:
     """Return the English for each phrase. A player's name, a verb and a single letter keep their meaning."""
     meanings = dict.fromkeys(_phrases(_FILLERS), "")
-    if words := _WORDS.get(view["game"]["deck"]):
-        meanings |= {phrase: each.english.split(",")[0] for each in words for phrase in _phrases(each)}
-    else:
-        meanings |= _by_label(view)
+    deck = view["terms"]["deck"]
+    for words in _WORDS.get(deck["value"] if deck else view["game"]["deck"], ()):
+        meanings |= dict.fromkeys(_phrases(words), words.english.split(",")[0])
     kept = [*(seat["name"] for seat in view["seats"]), *(offer["words"][0] for offer in view["offers"])]
     meanings |= {word: word for word in map(_plain, kept)}
     return {phrase: meant for phrase, meant in meanings.items() if len(phrase) > 1 or not phrase.isascii()}
-
-
-def _by_label(view: TableView) -> dict[str, str]:
-    """A card of a deck of sets goes by its label, or by an end that no other label has."""
-    picks = [
-        pick for offer in view["offers"] for pick in offer["picks"] if pick["kind"] in ("card", "option")
-    ]
-    labels = {_plain(pick["label"]): _plain(pick["value"]) for pick in picks}
-    ends = [
-        (label[start:], value)
-        for label, value in labels.items()
-        for start in range(1, len(label))
-        if label != value and (label[start - 1] == " " or _UNSPACED.match(label[start]))
-    ]
-    counts = Counter(end for end, _ in ends)
-    return {end: value for end, value in ends if counts[end] == 1} | labels
 
 
 def _phrases(words: Message) -> list[str]:

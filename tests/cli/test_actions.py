@@ -2,9 +2,6 @@
 
 import json
 import re
-import socket
-import sys
-import threading
 
 import pytest
 
@@ -67,24 +64,12 @@ def test_all_that_a_shell_says_of_a_table_is_in_the_players_language(seat):
         assert "⟦" in shown and not re.search(r"\b(the|and|you|your|of|is|with)\b", shown, re.I), command
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="it stands in for a seat on a Unix socket")
-def test_a_seat_of_an_older_release_gets_no_command_but_quit(home, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    profile, heard = Profile(Home(home), "Ann"), []
-    (profile.folder / "seat.json").write_text(json.dumps({"name": "Ann", "token": "t", "path": "old.sock"}))
-
-    def serve():
-        with listener.accept()[0] as caller:
-            heard.append(json.loads(caller.recv(1000)))
-
-    with socket.socket(socket.AF_UNIX) as listener:
-        listener.bind("old.sock")
-        listener.listen()
-        threading.Thread(target=serve, daemon=True).start()
-        assert re.search("An older p2p-fish.*`p2p-fish quit`.*`p2p-fish resume`", refusal("ask", "Ben", "7"))
-        assert "p2p-fish resume" in fish("quit").stdout
+def test_a_seat_of_an_older_release_gets_a_sentence_that_says_how_to_go_on(home):
+    profile = Profile(Home(home), "Ann")
+    (profile.folder / "seat.json").write_text(json.dumps({"name": "Ann", "token": "t", "pid": 4242}))
+    for command in (["ask", "Ben", "7"], ["quit"]):
+        assert re.search("An older p2p-fish.*process 4242.*`p2p-fish resume`", refusal(*command))
     profile.close()
-    assert heard == [{"token": "t", "command": "quit"}]
 
 
 def test_a_seat_whose_program_cannot_start_says_why(home, monkeypatch):

@@ -7,6 +7,7 @@ from collections import defaultdict
 import pytest
 from babel.messages.pofile import read_po
 
+from p2p_fish.engine.model.animals import ANIMAL_WORDS
 from p2p_fish.engine.model.decks import STANDARD_DECK, TIC_DECK
 from p2p_fish.locale.extracting import is_translated, messages_in, placeholders
 from p2p_fish.locale.languages import FOLDER, language_codes
@@ -74,9 +75,8 @@ def test_a_card_can_be_typed_as_the_language_names_it(language, deck):
 
 
 @EACH_LANGUAGE
-def test_an_animal_is_asked_for_by_its_name_without_its_article(language):
+def test_every_animal_is_asked_for_as_the_language_names_it(language):
     speak(language)
     status = worded(position("go-fish", "Ben", sets="animals"))
-    for offer in status["offers"]:
-        (label,) = (pick["label"] for pick in offer["picks"] if pick["kind"] == "card")
-        assert parse(label[2:] if language == "zh" else label.split()[-1], status) == offer["words"]
+    for name, animal in ANIMAL_WORDS.items():
+        assert parse(f"ask Ben {worded(animal.one)}", status) == ["ask", "Ben", name]

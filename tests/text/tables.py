@@ -53,13 +53,14 @@ def act(line, label="Do it", **more):
 def view_of(status, **changes):
     """The view of a round in play."""
     rules = [{"key": key, "value": value, "usual": True} for key, value in status["rules"].items()]
+    deck = {"title": "Sets", "value": status["rules"]["sets"]} if "sets" in status["rules"] else None
     return {
         "stage": "playing",
         "headline": status["prompt"] or "Waiting for Ben.",
         "heading": status["playing"]["title"],
         "subheading": "",
         "moment": status["head"],
-        "terms": {"game": status["game"], "title": status["playing"]["title"], "rules": rules, "deck": None},
+        "terms": {"game": status["game"], "title": status["playing"]["title"], "rules": rules, "deck": deck},
         "game": status["playing"],
         "seats": [seat(each["name"], cards=each["cards"]) for each in status["players"]],
         "awaited": status["waiting_for"],

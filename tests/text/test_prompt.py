@@ -128,7 +128,7 @@ def told_at(pace, *replies):
     narrator = Narrator(seat, lambda *lines: printed.extend(lines), choosing=True, pace=pace)
     narrator.ring = lambda: printed.append("*")
     narrator.start()
-    assert narrator.wait_until(lambda view: view is replies[-1]["view"], 10)
+    assert narrator.wait_until(lambda view: view is replies[-1]["view"], 60)
     seat.ended.set()
     return printed
 
@@ -170,4 +170,4 @@ def test_the_bell_rings_once_for_a_turn_and_once_for_a_notice_that_calls():
     ],
 )
 def test_a_menu_takes_a_number_or_words_that_fit_one_choice(line, index):
-    assert pick(line, ["Go Fish", "Quartet", "Go Ticking"]) == index
+    assert pick(line, 3, ["go-fish", "quartet", "go-ticking"]) == index

@@ -162,15 +162,34 @@ def test_the_steps_of_hands_on_play_are_read_too(line, move):
     assert parse(line, table("Ben", moves=[move], offers=[offer])) == move
 
 
+@pytest.mark.parametrize(
+    ("game", "line", "move"),
+    [
+        ("cheat", "Cheat!", "call"),
+        ("spades", "bid nil", "bid 0"),
+        ("gin-rummy", "take from the discard pile", "take"),
+        ("gin-rummy", "take the {top}", "take"),
+        ("old-maid", "take Ben's card 2", "take 2"),
+    ],
+)
+def test_a_move_is_read_the_same_whatever_its_labels_say(game, line, move):
+    status = position(game, *others(game, "Ben"), where=lambda now: move.split() in now["moves"])
+    for offer in status["offers"]:
+        for labelled in (offer, *offer["picks"]):
+            labelled["label"] = "bananas"
+    top = next((zone["cards"][-1] for zone in status["zones"] if zone["name"] == "discard"), "")
+    assert parse(line.format(top=top), status) == move.split()
+    assert "I don't know" in str(question("bananas", status))
+
+
 @pytest.mark.slow
 @EVERY_GAME
-def test_every_move_of_a_real_game_is_read_from_its_words_its_label_and_by_completion(game):
+def test_every_move_of_a_real_game_is_read_from_its_words_and_by_completion(game):
     rng, seen = random.Random(0), 0
     for status, _ in zip(positions(game, *others(game, "Ben", "Mary Ann")), range(12), strict=False):
         offer = rng.choice(status["offers"])
         shown = as_shown(offer, view_of(status))
         assert parse(" ".join(shown).lower(), status) == offer["words"]
-        assert "parts" in offer or parse(offer["label"], status) == offer["words"]
         assert offer["words"][0] in usage_at(status)
         for typed, word in enumerate(shown):
             assert word in completions(" ".join(shown[:typed]).split(), "", view_of(status))

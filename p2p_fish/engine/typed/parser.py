@@ -1,12 +1,13 @@
 """Reads a typed move in any game, from the legal moves alone. Where it could guess, it asks.
 
-A line fits a move if each of its words is filler, is in the move's label, or helps to name one of the
-move's parts: a card, a place, a player or an option. No two groups of words may name the same part.
+A line fits a move if each of its words is filler, is the move's verb, or helps to name one of the move's
+parts: a card, a place, a player or an option. No two groups of words may name the same part.
 """
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
+from typing import ClassVar
 
 from p2p_fish.engine.model.decks import Deck
 from p2p_fish.engine.typed.card_words import card_words
@@ -27,6 +28,7 @@ class Part:
     """One of the things that make up a move."""
 
     label: str
+    """How a question shows it."""
     names: tuple[str, ...] = ()
     """What it is called, in full."""
     cards: tuple[frozenset[str], ...] = ()
@@ -37,8 +39,9 @@ class Part:
 @dataclass(frozen=True)
 class LegalMove:
     words: list[str]
-    label: str = ""
     parts: tuple[Part, ...] = ()
+    owners: tuple[str, ...] = ()
+    """Those whose cards it takes. They may be named too, as in "3 from Ben"."""
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,10 @@ class Situation:
 
 
 class Parser:
-    """The parser of a game that brings none. A game's own overrides `read`."""
+    """The parser of a game that brings none. A game's own overrides `read`, or adds `sayings`."""
+
+    sayings: ClassVar[Mapping[str, str]] = {}
+    """Whole lines that stand for a move, in lower case and without punctuation: {"go fish": "miss"}."""
 
     def __init__(self, situation: Situation) -> None:
         self.situation = situation
@@ -81,6 +87,7 @@ class Parser:
         legal is returned too, since the rules know best why not.
         """
         choices = self.situation.choices
+        line = self.sayings.get(" ".join(split(line)), line)
         verb, rest = first_word(line, self.situation.verbs)
         words = split(rest)
         if len(words) > MAX_WORDS:
@@ -93,8 +100,6 @@ class Parser:
         for choice in choices:
             if split(" ".join(choice.words)) == split(verb) + words:
                 return choice.words
-        if len(labelled := [choice for choice in choices if split(choice.label) == split(line)]) == 1:
-            return labelled[0].words
         if verb:
             choices = [choice for choice in choices if choice.words[0] == verb]
         elif not typed.says_something:
@@ -190,20 +195,22 @@ class _Line:
 
     def fits(self, choice: LegalMove, verb: str, in_order: bool = False, loosely: bool = False) -> bool:
         words, parts = self._words, choice.parts
-        label = split(f"{choice.words[0]} {choice.label}")
-        in_label = {word for word in label if word not in self._cards and not word[-1].isdigit()}
-        of_names = {word for name in self._situation.names for word in split(name)}
+        of_verb = {word for word in split(choice.words[0]) if word not in self._cards}
+        of_owners = {
+            word
+            for word in split(" ".join(choice.owners))
+            if word not in self._cards and not word.isdecimal()
+        }
 
         @cache
         def rest_fits(start: int, free: tuple[int, ...], is_named: bool) -> bool:
             if start == len(words):
                 return is_named
             word = words[start]
-            if start in self._idle or word in in_label:
-                # A name in the label may be added, as in "3 from Ben", but "hi Ben" is no move.
-                names_it = start not in self._idle and word not in of_names
-                if rest_fits(start + 1, free, is_named or names_it):
-                    return True
+            may_skip = start in self._idle or word in of_verb or word in of_owners
+            # "hi Ben" is no move.
+            if may_skip and rest_fits(start + 1, free, is_named or word in of_verb):
+                return True
             return any(
                 self._names(parts[part], start, end, loosely)
                 and rest_fits(end, free[at + 1 :] if in_order else free[:at] + free[at + 1 :], True)
@@ -220,7 +227,7 @@ class _Line:
             return True
         meant = [self._words[index] for index in range(start, end) if index not in self._idle]
         if part.player:
-            return bool(meant) and part.label in (
+            return bool(meant) and part.names[0] in (
                 named(words, self._situation.names) or begun(words, self._situation.names)
             )
         if not loosely and min(set(range(start, end)) - self._idle, default=0) in self._inside_a_card:
@@ -238,8 +245,8 @@ def _differences(choices: Sequence[LegalMove]) -> list[LegalMove]:
     return [
         LegalMove(
             choice.words,
-            choice.label,
             tuple(part for part in choice.parts if not all(part in other.parts for other in choices)),
+            choice.owners,
         )
         for choice in choices
     ]

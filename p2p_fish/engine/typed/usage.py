@@ -54,7 +54,7 @@ def _line(offer: WordedMove, needed: int, names: Sequence[str]) -> str:
     """`needed` is how many of its picks every move with this verb has."""
     verb, *rest = offer.move.words(names)
     if not rest:
-        return verb if offer.label == verb.replace("-", " ").capitalize() else _help(verb, offer.label)
+        return _help(verb, offer.label)
     parts = [_KINDS[pick.kind] for pick in offer.picks]
     shape = [verb, *parts[:needed], *(f"[{part}]" for part in parts[needed:])]
     example = " ".join([verb, *rest])

@@ -29,10 +29,14 @@ def answer(*question: str) -> str:
     return line
 
 
-def choose(question: str, choices: Sequence[str], default: int | None = None) -> int:
-    """Ask until one choice is named, and return its index. Enter alone means `default`."""
-    choices = [worded(choice) for choice in choices]
-    show_aside(question, *(f"  {number}. {choice}" for number, choice in enumerate(choices, start=1)))
+def choose(
+    question: str, choices: Sequence[str], default: int | None = None, names: Sequence[str] = ()
+) -> int:
+    """Ask until one choice is named, and return its index. Enter alone means `default`.
+
+    The first choices may also be typed by their `names`, which are the same in every language.
+    """
+    show_aside(question, *(f"  {number}. {worded(choice)}" for number, choice in enumerate(choices, start=1)))
     how = Message("menu.number", "Type a number from 1 to {most}, and press Enter.", most=len(choices))
     if default is not None:
         how = Message(
@@ -43,7 +47,7 @@ def choose(question: str, choices: Sequence[str], default: int | None = None) ->
         )
     while True:
         line = answer(how)
-        if (index := pick(line, choices) if line else default) is not None:
+        if (index := pick(line, len(choices), names) if line else default) is not None:
             return index
 
 
@@ -70,13 +74,13 @@ def any_number(question: str) -> int:
     return int(line[:6])
 
 
-def pick(line: str, choices: Sequence[str]) -> int | None:
-    """Return the index that `line` names: by its number, or by the start or some words of only one choice."""
+def pick(line: str, count: int, names: Sequence[str]) -> int | None:
+    """Return the index that `line` means: by its number, by a name, or by some words of only one name."""
     words = split(line)
     if len(words) == 1 and words[0].isdecimal():
-        numbers = [str(number) for number in range(1, len(choices) + 1)]
+        numbers = [str(number) for number in range(1, count + 1)]
         return numbers.index(words[0]) if words[0] in numbers else None
-    fitting = [index for index, choice in enumerate(choices) if split(choice)[: len(words)] == words] or [
-        index for index, choice in enumerate(choices) if set(words) <= set(split(choice))
+    fitting = [index for index, name in enumerate(names) if split(name) == words] or [
+        index for index, name in enumerate(names) if set(words) <= set(split(name))
     ]
     return fitting[0] if words and len(fitting) == 1 else None

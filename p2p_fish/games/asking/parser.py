@@ -1,6 +1,7 @@
 """The forgiving parser of the asking games: "Ben, do you have any kings?", "give orange star 3"."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
 
 from p2p_fish.engine.typed.parser import Parser
 from p2p_fish.games.asking.typed_ask import could_be_ask, parse_ask
@@ -15,6 +16,8 @@ _VERBS = ("ask", "give", "lay", "keep")
 
 
 class AskingParser(Parser):
+    sayings: ClassVar[Mapping[str, str]] = {"go fish": "miss"}
+
     def read(self, line: str, offered: Sequence[list[str]] = ()) -> list[str] | None:
         now = self.situation
         if isinstance(now.deck, SetDeck):

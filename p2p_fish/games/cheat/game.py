@@ -13,11 +13,16 @@ from p2p_fish.kit import Message, Page, Plural, Told, Words
 _CRY = Message("cheat.cry", "Cheat!")
 
 
+class _Parser(kit.Parser):
+    sayings: ClassVar[Mapping[str, str]] = {"cheat": "call", "let it stand": "trust"}
+
+
 class Cheat(CheatRules):
     name, title = "cheat", Message("cheat.title", "Cheat")
     about = Message("cheat.about", "Put cards face down, say what they are, and catch the others lying.")
     ages = "8+"
     cover = "? ? AS"
+    parser = _Parser
     verbs: Mapping[str, str] = {
         "put CARD...": Message("cheat.verb.put", 'put one to four cards face down, as in "put 7H 7S"'),
         "call": Message("cheat.verb.call", "say that the last play was a lie"),

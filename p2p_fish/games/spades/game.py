@@ -24,11 +24,16 @@ _NILS = Message(
 )
 
 
+class _Parser(kit.Parser):
+    sayings: ClassVar[Mapping[str, str]] = {"nil": "bid 0", "bid nil": "bid 0"}
+
+
 class Spades(SpadesRules):
     name, title = "spades", Message("spades.title", "Spades")
     about = Message("spades.about", "Say how many tricks you will take, and take them with your partner.")
     ages = "10+"
     cover = "AS KS QS"
+    parser = _Parser
     verbs: Mapping[str, str] = {
         "bid NUMBER": Message(
             "spades.verb.bid", 'say how many tricks you will take, as in "bid 3"; 0 is nil'

@@ -1,6 +1,7 @@
 """Hands a typed line to the game's parser, with the table as this seat's status shows it."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from p2p_fish.engine.model.decks import Deck
 from p2p_fish.engine.model.faults import fault_in_game
@@ -76,7 +77,11 @@ def _choice(offer: OfferView, zones: dict[str, ZoneView], deck: Deck) -> LegalMo
     picked = {each for pick in offer["picks"] for each in (pick["value"], *pick.get("cards", []))}
     parts = [_part(pick, zones, deck) for pick in offer["picks"]]
     parts += [Part(word, (word,), _properties([word], deck)) for word in words[1:] if word not in picked]
-    return LegalMove(words, offer["label"], tuple(parts))
+    places = [zones[pick["zone"]] for pick in offer["picks"] if pick["kind"] == "place"]
+    if len(words) == len(parts) == len(places) == 1:  # "take" may name the card that lies on top
+        top = [card for card in places[0]["cards"][-1:] if card]
+        parts = [replace(parts[0], cards=_properties(top, deck))]
+    return LegalMove(words, tuple(parts), tuple(zone["owner"] for zone in places if zone["owner"]))
 
 
 def _part(pick: PickView, zones: dict[str, ZoneView], deck: Deck) -> Part:
@@ -90,8 +95,9 @@ def _part(pick: PickView, zones: dict[str, ZoneView], deck: Deck) -> Part:
             place = places[int(value) - 1]
             return Part(place, (value, place, place[1:] + place[0]))
         case "place":
-            return Part(label, (value or zones[pick["zone"]]["title"],))
-    return Part(label, (value, label), _properties([pick.get("sign") or value], deck))
+            zone = zones[pick["zone"]]["name"]
+            return Part(label, (value,) if value else (zone, f"{zone} pile"))
+    return Part(label, (value,), _properties([pick.get("sign") or value], deck))
 
 
 def _properties(signs: Sequence[str], deck: Deck) -> tuple[frozenset[str], ...]:

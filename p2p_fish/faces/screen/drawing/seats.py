@@ -2,7 +2,7 @@
 
 from textual.geometry import Region
 
-from p2p_fish.faces.screen.art.canvas import DOUBLE, HEAVY, ROUND, Canvas, harmless, shorten, width_of
+from p2p_fish.faces.screen.art.canvas import DOUBLE, HEAVY, ROUND, Canvas, shorten, width_of
 from p2p_fish.faces.screen.art.card_art import CardPlace, draw_card
 from p2p_fish.faces.screen.art.choice import Hotspot
 from p2p_fish.faces.screen.art.deck import Size
@@ -50,8 +50,7 @@ def badges_of(seat: Seat, width: int) -> tuple[str, str]:
 
 def score_beside_cards(seat: Seat, table: Tableau) -> tuple[str, str]:
     """Return the score and its ink, or nothing if it only repeats the count of the player's cards."""
-    held = held_by(seat["name"], table)
-    repeats = len(held) == 1 and harmless(seat["score"]) == harmless(cards_in_words(seat["points"]))
+    repeats = table.game["scored_in"] == "card" and len(held_by(seat["name"], table)) == 1
     return seat["score"] if table.zones and not repeats else "", "good" if seat["points"] else "quiet"
 
 

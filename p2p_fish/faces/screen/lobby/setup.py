@@ -77,7 +77,7 @@ class SetupScreen(TitledScreen):
         self._cards = self._plan.rules.get(games.SETS, "")
         presets = games.presets(plan.game, self._players, self._cards)
         self._preset = next(
-            (each["title"] for each in presets if not self._plan.rules or each["rules"] == wanted), None
+            (each["id"] for each in presets if not self._plan.rules or each["rules"] == wanted), None
         )
 
     def on_mount(self) -> None:
@@ -86,7 +86,7 @@ class SetupScreen(TitledScreen):
     def _change(self, **changes: Any) -> None:
         self._plan = replace(self._plan, **changes)
         presets = games.presets(self._plan.game, self._players, self._cards)
-        if chosen := next((each for each in presets if each["title"] == self._preset), None):
+        if chosen := next((each for each in presets if each["id"] == self._preset), None):
             self._plan = replace(self._plan, rules=chosen["changes"])
         rules = {key: value for key, value in self._plan.rules.items() if key != games.SETS}
         self._plan = replace(self._plan, rules=rules | {games.SETS: self._cards} if self._cards else rules)
@@ -216,12 +216,12 @@ class SetupScreen(TitledScreen):
 
     def _preset_item(self, preset: games.PresetInfo, width: int) -> Item:
         def choose() -> None:
-            self._preset = preset["title"]
+            self._preset = preset["id"]
             self._change(level=preset["level"] or self._plan.level)
 
-        label = f"({'•' if preset['title'] == self._preset else ' '}) {padded(preset['title'], width)}"
+        label = f"({'•' if preset['id'] == self._preset else ' '}) {padded(preset['title'], width)}"
         return Item(
-            f"preset {preset['title']}",
+            f"preset {preset['id']}",
             label,
             choose,
             joined([length_in_words(preset["minutes"]), preset["about"]], " – "),
