@@ -6,6 +6,7 @@ from hypothesis import settings
 
 from p2p_fish import clock
 from p2p_fish.bots.levels import BOT_FILES
+from p2p_fish.client import control
 from p2p_fish.locale.messages import speak
 from p2p_fish.plugins import catalog
 from tests.games.files import PATHS
@@ -22,6 +23,14 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def english():
     speak("en")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def patient_callers():
+    """A seat that a busy machine holds up for some seconds must not pass for a suspended one."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(control, "ANSWER_SECONDS", 60.0)
+        yield
 
 
 SLOW_FOLDERS = ("lan", "page", "systems")

@@ -6,7 +6,7 @@ import pytest
 from p2p_fish.client.control import connect, running
 from p2p_fish.errors import FishError
 from p2p_fish.store.home import Home
-from tests.cli.shell import Terminal
+from tests.cli.shell import PATIENCE, Terminal
 
 
 @pytest.fixture(autouse=True)
@@ -21,6 +21,12 @@ def no_seat_outlives_its_test(home):
 def thread_failures_stay_visible(monkeypatch):
     """`main` sets its own, and some tests call it in this process."""
     monkeypatch.setattr(threading, "excepthook", threading.excepthook)
+
+
+@pytest.fixture(autouse=True)
+def patient_waits(monkeypatch):
+    """A busy machine may hold a seat up for longer than a short `wait` allows it."""
+    monkeypatch.setattr("p2p_fish.client.control._OVERTIME_SECONDS", PATIENCE)
 
 
 @pytest.fixture

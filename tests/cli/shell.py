@@ -86,6 +86,14 @@ def eventually(holds, *who):
     return status
 
 
+def look_until(holds, *options):
+    """Look for tables, and for longer each time, until the output of `tables` holds."""
+    for seconds in (0.5, 1, 2, 6, 16, 40):
+        if holds(listing := fish("tables", "--wait", seconds, *options).stdout):
+            return listing
+    raise AssertionError(listing)
+
+
 def play_to_the_end(*who):
     """Play a detached seat to the end, and return its final status and the verbs that it used."""
     status, verbs = answer("wait", *who), []

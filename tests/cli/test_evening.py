@@ -1,10 +1,12 @@
 """The evening from a shell."""
 
+import json
+import re
 import uuid
 
 import pytest
 
-from tests.cli.shell import answer, eventually, fish, play_to_the_end, refusal
+from tests.cli.shell import answer, eventually, look_until, play_to_the_end, refusal
 
 pytestmark = pytest.mark.slow
 
@@ -61,13 +63,12 @@ def test_scripts_see_and_join_the_open_table_and_not_the_one_in_play():
     answer("host", "--detach", "--table", title, "--players", 2, "--bots", 1, *WAR, *ANN)
     address = answer("host", "--detach", "--table", title, "--no-talk", *BEN)["address"]
 
-    def ours(*options):
-        found = [each for each in answer("tables", *options) if each["table"] == title]
-        return [(each["playing"], each["seated"]) for each in found]
+    def ours(listing):
+        return [(each["playing"], each["seated"]) for each in json.loads(listing) if each["table"] == title]
 
     both = [(False, ["Ben"]), (True, ["Ann", "Minnow"])]
-    assert any(ours("--all", "--wait", seconds) == both for seconds in (2, 6, 16))
-    assert any(ours("--wait", seconds) == both[:1] for seconds in (2, 6, 16))
-    assert "in play" in fish("tables", "--wait", 3).stdout
+    look_until(lambda listing: ours(listing) == both, "--all", "--json")
+    look_until(lambda listing: re.search(f"{title}.*in play", listing))
+    assert ours(look_until(ours, "--json")) == both[:1]
     assert answer("join", title, "--detach", *CY)["join_command"].endswith(address)
     assert "no talk" in refusal("say", "psst", *CY)

@@ -226,6 +226,7 @@ def test_status_and_ask_load_nothing_heavy(my_turn):
         modules = set(done.stdout.splitlines()[-1].split())
         assert "p2p_fish.client.control" in modules
         assert not modules & (HEAVY | {"p2p_fish.games", "p2p_fish.engine.run.engine", "p2p_fish.crypto"})
+        assert not modules & {"p2p_fish.view.model", "p2p_fish.view.picture", "p2p_fish.view.status"}
 
 
 def test_piped_lines_are_taken_one_by_one_and_their_end_keeps_the_seat():

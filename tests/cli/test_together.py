@@ -8,7 +8,17 @@ import uuid
 
 import pytest
 
-from tests.cli.shell import COMMAND, PATIENCE, SHORT_FISH, answer, eventually, fish, play_to_the_end, refusal
+from tests.cli.shell import (
+    COMMAND,
+    PATIENCE,
+    SHORT_FISH,
+    answer,
+    eventually,
+    fish,
+    look_until,
+    play_to_the_end,
+    refusal,
+)
 
 pytestmark = pytest.mark.slow
 
@@ -37,9 +47,8 @@ def test_two_players_finish_a_game_by_address_and_agree_on_it():
 def test_a_table_is_listed_and_joined_by_its_title():
     title = f"Zoë's {uuid.uuid4().hex[:8]} 🐟"
     address = answer("host", "--detach", "--table", title, "--game", "quartet", "--bots", 1, *ANN)["address"]
-    for seconds in (1, 2, 6, 16):
-        if ours := [table for table in answer("tables", "--wait", seconds) if table["table"] == title]:
-            break
+    listing = look_until(lambda listing: json.dumps(title) in listing, "--json")
+    ours = [table for table in json.loads(listing) if table["table"] == title]
     expected = {"table": title, "game": "quartet", "host": "Ann", "players": 2, "address": address}
     assert ours[0].items() >= expected.items()
     assert answer("join", title.upper(), "--detach", "--name=-hi-")["table"] == title

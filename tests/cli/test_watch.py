@@ -31,6 +31,7 @@ def test_a_file_game_is_needed_to_join_and_a_watcher_waits_as_a_player_does(tmp_
     answer("watch", address, "--game", EXAMPLE, "--detach", *WES)
     os.kill(ben["pid"], signal.SIGKILL)
     assert answer("wait", *WES)["phase"] == "paused"
+    eventually(lambda now: now["phase"] == "paused", *ANN)
     for who in (ANN, WES):
         assert answer("wait", "--through-pause", "--timeout", 0.2, *who, status=1)["phase"] == "paused"
     fish("leave", *WES)

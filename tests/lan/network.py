@@ -17,7 +17,7 @@ from p2p_fish.client.control import connect
 from p2p_fish.errors import FishError
 from p2p_fish.store.home import Home
 
-PATIENCE = 60
+PATIENCE = 120
 
 
 def why_unavailable():
@@ -99,7 +99,7 @@ class Computer(Namespace):
         folder = self.home.with_name(f"{self.home.name}-patch")
         folder.mkdir()
         (folder / "sitecustomize.py").write_text(code)
-        self.env["PYTHONPATH"] = str(folder)
+        self.env["PYTHONPATH"] = os.pathsep.join(filter(None, [str(folder), self.env.get("PYTHONPATH")]))
 
     def start(self, code):
         return subprocess.Popen(

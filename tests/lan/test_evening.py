@@ -1,8 +1,8 @@
 """A whole evening on real computers: five rounds of three games, while people come, go, watch and crash."""
 
-import json
 from collections import Counter
 
+from tests.cli.shell import answer
 from tests.lan.games import at_a_choice, finish, report
 from tests.lan.network import until
 
@@ -94,8 +94,8 @@ def test_an_evening_of_five_rounds_and_three_games_ends_with_one_tally(lan, ann,
     recorded = Counter()
     for number, (computer, back) in enumerate(((ben, 2), (cy, 3), (di, 2), (di, 1), (cy, 0))):
         file = tmp_path / f"{number}.fish"
-        computer.fish("export", file, "--back", back)
-        result = json.loads(ann.fish("verify", file, "--json").stdout)
+        answer("export", file, "--back", back, "--home", computer.home)
+        result = answer("verify", file)
         assert result["verified"]
         recorded.update(result["winners"])
     assert recorded == wins

@@ -19,12 +19,12 @@ WATCH = """
 import time
 from p2p_fish.client.nearby import TableWatcher
 TableWatcher(None, lambda tables: print([table.table for table in tables])).start()
-time.sleep(120)
+time.sleep(600)
 """
 
 
 def test_three_computers_find_each_other_and_agree_on_the_last_head(ann, ben, cy):
-    commands = {ann: ("host", "--players", 3), ben: ("join",), cy: ("join",)}
+    commands = {ann: ("host", "--players", 3, *short_game(3)), ben: ("join",), cy: ("join",)}
     playing = []
     for computer, command in commands.items():
         routes = subprocess.run(computer.inside("ip", "route"), capture_output=True, text=True).stdout

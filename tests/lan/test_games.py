@@ -12,7 +12,7 @@ GAMES = (
     ("gin-rummy", ["deals=1"], 0),
     ("golf", ["deals=1"], 0),
     ("crazy-eights", [], 0),
-    ("cheat", [], 1),
+    ("cheat", ["plays=10"], 1),
     ("hearts", ["deals=1"], 2),
     ("spades", ["deals=1"], 2),
     ("literature", [], 2),
@@ -35,7 +35,7 @@ def test_an_evening_of_every_game_for_grown_ups(ann, ben):
             move((ann, ben))
         for computer in (ann, ben):
             computer.call("autoplay")
-        # Cheat can take 200 plays, so only a table that stands still counts as stuck.
+        # A game can be long, so only a table that stands still counts as stuck.
         while not (now := ann.status)["result"]:
             sees(ann, lambda later, now=now: later["result"] or later["step"] > now["step"] + 20)
         assert finish(ann, ben)["game"] == game

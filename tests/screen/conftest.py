@@ -1,7 +1,11 @@
+from functools import partial
+
 import pytest
 
+from p2p_fish import kit
 from p2p_fish.client.launch import start
 from p2p_fish.faces.screen.app import LobbyApp
+from p2p_fish.faces.screen.lobby.lobby_screen import LobbyScreen
 from p2p_fish.plugins.catalog import GAMES
 from p2p_fish.store.home import Home
 from p2p_fish.store.preferences import Preferences
@@ -27,6 +31,12 @@ def preferences(home):
     return kept
 
 
+@pytest.fixture(autouse=True)
+def time_to_interrupt(monkeypatch):
+    """On a busy machine, the usual few seconds would go by before a test has made its choice."""
+    monkeypatch.setattr(kit, "Interrupt", partial(kit.Interrupt, seconds=60))
+
+
 @pytest.fixture
 def seat():
     """Start real seats, which end with the test."""
@@ -42,11 +52,16 @@ def seat():
 
 
 @pytest.fixture
-def lobby():
-    """Make lobbies whose seats end with the test."""
+def lobby(monkeypatch):
+    """Make lobbies whose seats end with the test.
+
+    One that is `looking` also lists the tables of other tests, so its rows can move at any time.
+    """
     apps = []
 
-    def make(**plan):
+    def make(looking=False, **plan):
+        if not looking:
+            monkeypatch.setattr(LobbyScreen, "_look", lambda self, stop: None)
         apps.append(LobbyApp(Plan(**LOOPBACK | plan), "utf-8"))
         return apps[-1]
 

@@ -89,7 +89,8 @@ async def test_a_notice_stays_in_sight_whichever_page_is_open_and_rings_once(key
 
 
 @on_a_loop
-async def test_a_nudge_flashes_and_a_long_notice_keeps_its_button_in_sight():
+async def test_a_nudge_flashes_and_a_long_notice_keeps_its_button_in_sight(monkeypatch):
+    monkeypatch.setattr("p2p_fish.faces.screen.frame.notices._FLASHES", 1000)
     async with staged(view_of()) as screen:
         await screen.show(noticing(view_of(), "Wake up! " + "You missed a turn. " * 50, JUGGLE, rings=True))
         await screen.sees("[1 Juggle]")

@@ -147,7 +147,9 @@ def test_thirteen_cards_fit_and_one_click_plays_none_of_them():
 
 
 @on_a_loop
-async def test_enter_that_is_held_down_to_hurry_the_others_plays_no_card():
+async def test_enter_that_is_held_down_to_hurry_the_others_plays_no_card(preferences, monkeypatch):
+    monkeypatch.setattr("p2p_fish.faces.screen.table.felt._TOO_SOON_SECONDS", 100)
+    preferences.pace = "step"
     view = following_suit()
     async with staged(at_tricks()) as screen:
         await screen.show(view, [event(view, "play", "Dev", "Dev plays a card.", linger=True)])

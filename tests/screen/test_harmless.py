@@ -7,7 +7,6 @@ from rich.cells import cell_len
 
 from p2p_fish.actions import action
 from p2p_fish.faces.screen.app import PageApp
-from p2p_fish.faces.screen.lobby.lobby_screen import LobbyScreen
 from p2p_fish.faces.screen.pages.replay_screen import ReplayScreen
 from p2p_fish.net.discovery.table_finder import Nearby
 from p2p_fish.text import JOINERS
@@ -116,8 +115,7 @@ async def test_at_the_table():
 
 
 @on_a_loop
-async def test_in_the_lobby(lobby, monkeypatch):
-    monkeypatch.setattr(LobbyScreen, "_look", lambda self, stop: None)
+async def test_in_the_lobby(lobby):
     tables = [
         Nearby(name, "go-fish", TALK, 2, f"127.0.0.1:{port}", rules={"book": "2"})
         for port, name in enumerate(NAMES, 1)

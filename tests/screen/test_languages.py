@@ -8,7 +8,6 @@ from p2p_fish.client.games import game_names, suitable_players
 from p2p_fish.client.languages import language_names
 from p2p_fish.faces.screen.app import TableApp
 from p2p_fish.faces.screen.frame.widgets import Menu
-from p2p_fish.faces.screen.lobby.lobby_screen import LobbyScreen
 from p2p_fish.faces.screen.pages.replay_screen import ReplayScreen
 from p2p_fish.locale.languages import PSEUDO
 from p2p_fish.locale.messages import Message, own_language, speak, worded
@@ -23,8 +22,7 @@ SAME_EVERYWHERE = (
 
 
 @pytest.fixture(autouse=True)
-def pseudo_language(monkeypatch):
-    monkeypatch.setattr(LobbyScreen, "_look", lambda self, stop: None)
+def pseudo_language():
     before = own_language()
     speak(PSEUDO)
     yield
@@ -87,9 +85,11 @@ async def test_the_lobby_the_set_up_and_the_waiting_room(lobby):
 @pytest.mark.parametrize("game", game_names())
 @on_a_loop
 async def test_a_turn_of_each_game_at_80_by_24(seat, game):
-    async with driving(TableApp(seat(game=game, bots=suitable_players(game, {}, 4) - 1), "utf-8")) as screen:
+    running = seat(game=game, bots=suitable_players(game, {}, 4) - 1)
+    async with driving(TableApp(running, "utf-8")) as screen:
         await screen.reaches(lambda: screen.choice.has_moves or screen.view["outcome"])
         await check(screen)
+        running.control.call = lambda *words: {}  # or a move's cards would fly over the words
         await screen.press("enter")
         await check(screen)
 

@@ -11,7 +11,6 @@ from p2p_fish.client.games import Wanted, lesson, listed_games
 from p2p_fish.faces.screen.app import PageApp
 from p2p_fish.faces.screen.frame.dialogs import LineDialog
 from p2p_fish.faces.screen.frame.widgets import Menu
-from p2p_fish.faces.screen.lobby.lobby_screen import LobbyScreen
 from p2p_fish.faces.screen.pages.lesson_screen import LessonScreen
 from p2p_fish.net.discovery.table_finder import Nearby
 from p2p_fish.plugins.catalog import GAMES, make_rules
@@ -247,7 +246,7 @@ async def test_the_host_sets_house_rules_adds_a_bot_and_sees_the_command_to_join
 @on_a_loop
 async def test_tables_appear_and_vanish_and_their_house_rules_show_before_joining(lobby, seat):
     title = secrets.token_hex(6)
-    async with driving(lobby(name="Ben"), size=(80, 60)) as screen:
+    async with driving(lobby(looking=True, name="Ben"), size=(80, 60)) as screen:
         await screen.sees("Hello, Ben!")
         host = seat(kind="host", title=title)
         await screen.sees(f"Join {title}  Go Fish, open, Ann")
@@ -268,7 +267,7 @@ async def test_tables_appear_and_vanish_and_their_house_rules_show_before_joinin
 @on_a_loop
 async def test_joining_by_address_takes_the_whole_command_and_explains_a_bad_one(lobby, seat):
     command = seat(kind="host").control.call("status")["status"]["join_command"]
-    async with driving(lobby(name="Ben"), size=(80, 60)) as screen:
+    async with driving(lobby(name="Ben")) as screen:
         await screen.choose("Join by address")
         await screen.sees("Type the address")
         await screen.press("enter")
@@ -287,8 +286,7 @@ async def test_a_menu_takes_its_keys_in_a_window_too_small_to_show_it(lobby):
 
 
 @on_a_loop
-async def test_a_long_list_of_tables_scrolls_and_tells_twins_apart(lobby, monkeypatch):
-    monkeypatch.setattr(LobbyScreen, "_look", lambda self, stop: None)
+async def test_a_long_list_of_tables_scrolls_and_tells_twins_apart(lobby):
     async with driving(lobby(name="Ben")) as screen:
         await screen.sees("Hello, Ben!")
         twins = [Nearby("Kitchen", "go-fish", "Ann", 1, f"127.0.0.1:{port}") for port in range(1, 21)]
@@ -305,7 +303,7 @@ async def test_a_lobby_opened_before_the_network_says_so_and_then_lists_tables(l
     seat(kind="host", title=title)
     hosts = []
     monkeypatch.setattr("p2p_fish.net.discovery.table_finder.local_hosts", lambda _: list(hosts))
-    async with driving(lobby(name="Ben"), size=(80, 60)) as screen:
+    async with driving(lobby(looking=True, name="Ben"), size=(80, 60)) as screen:
         await screen.sees("No tables can be seen.")
         hosts.append("127.0.0.1")
         await screen.sees(f"Join {title}")
@@ -314,7 +312,7 @@ async def test_a_lobby_opened_before_the_network_says_so_and_then_lists_tables(l
 
 @on_a_loop
 async def test_a_lobby_that_cannot_look_for_tables_says_why_and_the_computer_still_plays(lobby):
-    async with driving(lobby(interface="wifi")) as screen:
+    async with driving(lobby(looking=True, interface="wifi")) as screen:
         await screen.sees("No tables can be seen.")
         await screen.sees('"wifi" is not')
         await screen.click_on("Play the computer")

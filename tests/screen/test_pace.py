@@ -1,7 +1,5 @@
 """Play is shown one thing at a time, at the player's pace."""
 
-import asyncio
-
 import pytest
 
 from p2p_fish.actions import TAKE_OVER, action
@@ -110,12 +108,10 @@ def test_a_screen_that_is_never_stepped_keeps_only_so_much():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    ("pace", "by"),
-    [("step", "keys"), ("step", "mouse"), pytest.param("fast", "keys", marks=pytest.mark.slow)],
-)
+@pytest.mark.parametrize(("pace", "by"), [("step", "keys"), ("step", "mouse"), ("fast", "keys")])
 @on_a_loop
-async def test_a_turn_is_watched_and_answered_at_each_pace(preferences, pace, by):
+async def test_a_turn_is_watched_and_answered_at_each_pace(preferences, monkeypatch, pace, by):
+    monkeypatch.setattr("p2p_fish.faces.screen.table.felt._TOO_SOON_SECONDS", 0)
     preferences.pace = pace
     async with staged(BEFORE) as screen:
         await screen.sees(f"Pace: {pace.capitalize()}")
@@ -125,6 +121,7 @@ async def test_a_turn_is_watched_and_answered_at_each_pace(preferences, pace, by
         await screen.show(AFTER, [ASK, GIVE])
         for texts in ([ASK["text"]], [ASK["text"], GIVE["text"]]):
             if pace == "step":
+                await screen.until(lambda texts=texts: staged_texts == texts)
                 await screen.sees("Press Space")
                 assert staged_texts == texts
                 await (screen.press("space") if by == "keys" else screen.click(40, 10))
@@ -132,7 +129,6 @@ async def test_a_turn_is_watched_and_answered_at_each_pace(preferences, pace, by
         assert staged_texts == [ASK["text"], GIVE["text"]]
         wish = screen.choice.cursor
         if by == "keys":
-            await asyncio.sleep(0.4)  # or the next key would be taken to skip too
             await screen.press("enter", "right", "enter")
         else:
             for spot in (wish, Hotspot("player", "Cleo")):

@@ -2,6 +2,7 @@
 
 import os
 import re
+import select
 import signal
 import sys
 import time
@@ -10,6 +11,7 @@ from pathlib import Path
 import pyte
 import pytest
 
+from p2p_fish.client.control import connect
 from p2p_fish.node.history.archive import history
 from p2p_fish.store.home import Home
 from tests.screen.driver import PATIENCE
@@ -20,7 +22,7 @@ pexpect = pytest.importorskip("pexpect")
 pytestmark = pytest.mark.slow
 
 FISH = ("-m", "p2p_fish")
-ENTER, CTRL_C = "\r", "\x03"
+ENTER, END, CTRL_C = "\r", "\x1b[F", "\x03"
 LEAVE_THE_FULL_SCREEN = b"\x1b[?1049l"
 
 
@@ -39,6 +41,21 @@ class Terminal:
     def shows(self, pattern):
         while not (found := re.search(pattern, self.text)):
             assert self._read(), self.text
+        return found
+
+    def has_written(self, text):
+        """For what is on show only for a moment, which one read may skip over."""
+        while text.encode() not in self.output:
+            assert self._read(), self.text
+
+    def skips_to(self, pattern):
+        """Press End, which skips the showing of play, until the pattern shows."""
+        deadline = time.monotonic() + PATIENCE
+        while not (found := re.search(pattern, self.text)):
+            assert time.monotonic() < deadline, self.text
+            self.child.send(END)
+            if select.select([self.child], [], [], 0.1)[0]:
+                assert self._read(), self.text
         return found
 
     def click_on(self, pattern):
@@ -85,7 +102,7 @@ def test_a_newcomer_asks_and_ctrl_c_keeps_the_game(terminal):
         ann.child.send(ENTER)
     ann.shows("Click, or ← →")
     ann.click_on("▼")
-    ann.shows("You ask Minnow for")
+    ann.has_written("You ask Minnow for")
     assert b"\x07" in re.sub(rb"\x1b\].*?\x07", b"", ann.output)  # a bell, not the end of a sequence
     if sys.platform == "linux":
         peak = re.search(r"VmHWM:\s*(\d+) kB", Path(f"/proc/{ann.child.pid}/status").read_text())
@@ -106,10 +123,11 @@ def test_a_whole_game_in_ascii_with_no_colour(terminal, home):
     ann = terminal(*FISH, "solo", "--name", "Ann", *rules, NO_COLOR="1", PYTHONIOENCODING="ascii")
     ann.shows("Ann")
     ann.child.send(b"\xe9\xff")  # keys that are neither ASCII nor UTF-8
-    while ann.shows("Click, or <|Games won")[0] != "Games won":
+    if ann.skips_to("Click, or <|Games won")[0] != "Games won":
         ann.child.send(ENTER)
-        ann.shows(r"(?s)\A(?!.*Click, or <)")
-    ann.shows("Checked and true")
+        ann.has_written("You ask Minnow for")
+        connect(Home(home), "Ann").call("autoplay")
+    ann.skips_to("Checked and true")
     ann.click_on("Leave")
     assert ann.ends()[0] == 0
     assert history(Home(home), "Ann").games[0].result["verified"]

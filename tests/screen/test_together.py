@@ -160,9 +160,9 @@ async def test_a_latecomer_finds_a_table_in_play_watches_it_and_has_a_place_in_t
     title = secrets.token_hex(6)
     ann = seat(kind="host", players=2, title=title, game="memory", rules={"cards": "12"})
     ben = join(seat, ann, "Ben")
-    async with driving(lobby(name="Cleo"), size=(80, 60)) as screen:
+    async with driving(lobby(looking=True, name="Cleo"), size=(80, 60)) as screen:
         await screen.sees("Memory, in play, Ann and Ben")
-        await screen.click_on(f"Join {title}")
+        await screen.choose(f"Join {title}")
         await screen.click_on("Join the next round")
         await screen.sees("You have a seat in the next round.")
         await screen.sees("A1")
