@@ -1,7 +1,10 @@
 """The commands for a seat that is running, in this terminal or any other."""
 
+from __future__ import annotations
+
 import contextlib
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import click
 
@@ -12,9 +15,10 @@ from p2p_fish.client.typed_players import everyone
 from p2p_fish.errors import FishError
 from p2p_fish.faces.text import views
 from p2p_fish.locale.messages import Message
-from p2p_fish.view.status import News, Reply
 from p2p_fish.words import split
 
+if TYPE_CHECKING:
+    from p2p_fish.view.status import News, Reply
 # Table talk, and a player's name, may start with a dash.
 ANY_WORDS = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 

@@ -1,8 +1,11 @@
 """The commands that end a running seat."""
 
+from __future__ import annotations
+
 import os
 import time
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
@@ -12,8 +15,9 @@ from p2p_fish.client.control import running
 from p2p_fish.errors import FishError
 from p2p_fish.faces.text.action_lines import offered
 from p2p_fish.locale.messages import Message
-from p2p_fish.view.model import TableView
 
+if TYPE_CHECKING:
+    from p2p_fish.view.model import TableView
 LEFT = Message("seat.left", "You have left the table.")
 _EXIT_SECONDS = 3.0
 

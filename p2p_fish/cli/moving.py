@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import contextlib
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 import click
 
@@ -14,8 +15,9 @@ from p2p_fish.client.typed import parse_move
 from p2p_fish.errors import FishError
 from p2p_fish.faces.text.action_lines import offered
 from p2p_fish.locale.messages import Message
-from p2p_fish.view.status import Reply
 
+if TYPE_CHECKING:
+    from p2p_fish.view.status import Reply
 # These moves have commands of their own, which are known even with no seat running.
 _RELEASED = {
     "ask": (

@@ -3,12 +3,14 @@
 Every `status` and `ask` from a shell loads this module, so it imports nothing heavy.
 """
 
+from __future__ import annotations
+
 import contextlib
 import json
 import socket
 import time
 from collections.abc import Iterator
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from p2p_fish.actions import HOST, JOIN, RESUME, SOLO
 from p2p_fish.errors import FishError
@@ -23,9 +25,10 @@ from p2p_fish.node.control.channel import (
     running,
 )
 from p2p_fish.store.home import Home
-from p2p_fish.view.status import Reply
 from p2p_fish.words import quoted
 
+if TYPE_CHECKING:
+    from p2p_fish.view.status import Reply
 __all__ = ["Control", "ReplyStream", "SeatFile", "connect", "read_seat_file", "running"]
 
 ANSWER_SECONDS = 8.0  # for a seat to show that it is awake
@@ -50,7 +53,7 @@ class Control:
             raise _ended(self.name)
         return reply
 
-    def watch(self) -> "ReplyStream":
+    def watch(self) -> ReplyStream:
         """Follow the table: first the story so far, then a reply for every change."""
         return ReplyStream(self._send("watch", (), None, ANSWER_SECONDS), self.name)
 
@@ -102,7 +105,7 @@ class Control:
         return channel
 
 
-class ReplyStream(Iterator[Reply]):
+class ReplyStream(Iterator["Reply"]):
     def __init__(self, channel: socket.socket, name: str) -> None:
         self._channel = channel
         self._name = name
@@ -191,7 +194,7 @@ def _read_reply(line: bytes, name: str) -> Reply | None:
         raise _ended(name) from None
     if answer and "error" in answer:
         raise FishError.from_json(answer)
-    return cast(Reply, answer) if answer else None
+    return cast("Reply", answer) if answer else None
 
 
 def _suspended(seat: SeatFile) -> FishError:

@@ -1,9 +1,14 @@
 """Reads the commands that name players. Nobody is ever acted on without being named."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from p2p_fish.locale.messages import Message, listed
-from p2p_fish.view.model import TableView
 from p2p_fish.words import Unclear, begun, is_filler, named, quoted, split
 
+if TYPE_CHECKING:
+    from p2p_fish.view.model import TableView
 ABOUT_PLAYERS = ("admit", "kick", "drop", "nudge", "cover", "partner")
 
 

@@ -1,6 +1,9 @@
 """The view's actions and notices, and an error's ways out, as things to type."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
 
 from p2p_fish.actions import Action
 from p2p_fish.client.printing import indented
@@ -8,8 +11,10 @@ from p2p_fish.client.typed import COMMANDS
 from p2p_fish.errors import FishError
 from p2p_fish.faces.text.phrases import labelled
 from p2p_fish.locale.messages import Message, listed
-from p2p_fish.view.model import Notice, TableView
 from p2p_fish.view.spelling import explained, in_a_shell
+
+if TYPE_CHECKING:
+    from p2p_fish.view.model import Notice, TableView
 
 
 def to_type(action: Action) -> str:

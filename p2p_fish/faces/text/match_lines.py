@@ -1,9 +1,15 @@
 """What a game of tricks, sides or several deals adds to the table."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from p2p_fish.client.printing import indented
 from p2p_fish.faces.text.phrases import figures, labelled, noted
 from p2p_fish.locale.messages import Message, joined, listed
-from p2p_fish.view.model import TableView
+
+if TYPE_CHECKING:
+    from p2p_fish.view.model import TableView
 
 
 def played(cards: list[str] | list[str | None], players: list[str]) -> str:

@@ -1,16 +1,20 @@
 """The player's own move in words: what they need to know for it, and what they can type."""
 
-from string import ascii_lowercase
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
 
 from p2p_fish.client.printing import indented
 from p2p_fish.faces.text import match_lines, zone_lines
 from p2p_fish.faces.text.card_text import codes
 from p2p_fish.faces.text.phrases import labelled
 from p2p_fish.locale.messages import Message, Plural, joined
-from p2p_fish.view.model import TableView
-from p2p_fish.view.picture import OfferView, PickView
 from p2p_fish.view.verbs import without_move
 
+if TYPE_CHECKING:
+    from p2p_fish.view.model import TableView
+    from p2p_fish.view.picture import OfferView, PickView
+_LETTERS = "abcdefghijklmnopqrstuvwxyz"
 _WIDTH = 78
 _MOST_IN_A_COLUMN = 6
 
@@ -135,9 +139,9 @@ def lettered_moves(view: TableView) -> dict[str, list[str]]:
     """Return the moves that are listed, by letter. Numbers would be mistaken for cards."""
     moves: list[list[str]] = []
     for offers in _kinds(view):
-        if len(moves) + len(offers) <= len(ascii_lowercase) and not any(map(_is_one_of_many, offers)):
+        if len(moves) + len(offers) <= len(_LETTERS) and not any(map(_is_one_of_many, offers)):
             moves += [offer["words"] for offer in offers]
-    return dict(zip(ascii_lowercase, moves, strict=False))
+    return dict(zip(_LETTERS, moves, strict=False))
 
 
 def only_move(view: TableView) -> list[str] | None:

@@ -3,16 +3,20 @@
 No name stands in a column, so a screen reader can read every line and no name can break one.
 """
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from p2p_fish.client.printing import indented
 from p2p_fish.faces.text import action_lines, card_text, match_lines, offer_lines, zone_lines
 from p2p_fish.faces.text.phrases import figures, labelled, noted
 from p2p_fish.locale.messages import Message, Plural, listed
-from p2p_fish.view.model import SeatView, TableView, Terms
 from p2p_fish.view.spelling import program_elsewhere
-from p2p_fish.view.status import News, Reply
+
+if TYPE_CHECKING:
+    from p2p_fish.view.model import SeatView, TableView, Terms
+    from p2p_fish.view.status import News, Reply
 
 
 class Reader(NamedTuple):

@@ -1,7 +1,9 @@
 """Any game's zones in words: what each player has, and what lies between them."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from p2p_fish.client.cards import rank_name, rank_of
 from p2p_fish.client.printing import indented
@@ -9,8 +11,10 @@ from p2p_fish.faces.text import match_lines
 from p2p_fish.faces.text.card_text import BACK, grouped
 from p2p_fish.faces.text.phrases import labelled, noted
 from p2p_fish.locale.messages import Message, Plural, joined, listed, worded
-from p2p_fish.view.model import SeatView, TableView
-from p2p_fish.view.picture import CardGroup, ZoneView
+
+if TYPE_CHECKING:
+    from p2p_fish.view.model import SeatView, TableView
+    from p2p_fish.view.picture import CardGroup, ZoneView
 
 
 def zones(view: TableView, scene: Sequence[ZoneView] = ()) -> Sequence[ZoneView]:
