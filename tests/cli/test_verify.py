@@ -14,6 +14,8 @@ from tests.cli.test_without_a_seat import in_process
 from tests.table.helpers import Table, in_version, make_charter
 from tests.table.test_endings import dealt_at, votes_out_the_rest
 
+pytestmark = pytest.mark.slow
+
 ANN, BEN, CY = range(3)
 RELEASED_KEYS = "winners", "verified", "cheaters", "dropped", "left", "cancelled"
 
@@ -34,7 +36,6 @@ def files(table, tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.mark.slow
 def test_verify_prints_the_scores_the_runners_and_the_signers(capsys, files):
     status, out, _ = in_process(capsys, "verify", "true.fish")
     assert status == 0
@@ -48,7 +49,6 @@ def test_a_win_by_a_lone_vote_is_refused_with_whose_word_it_is(capsys, files):
     assert "wins" not in out and "Checked and true" not in out
 
 
-@pytest.mark.slow
 def test_two_records_name_whoever_signed_two_histories(capsys, files):
     status, out, err = in_process(capsys, "verify", "true.fish", "forged.fish")
     assert (status, err) == (1, "These records prove that Ben signed two histories.\n")
@@ -60,7 +60,6 @@ def test_two_records_name_whoever_signed_two_histories(capsys, files):
     )
 
 
-@pytest.mark.slow
 def test_records_that_each_verify_fail_together_if_their_winners_differ(capsys, files):
     """In version 2, any two could vote the others out."""
     table = Table(among=in_version(2, make_charter(4, "war", {"battles": "2"})))
@@ -131,7 +130,6 @@ def test_history_corrects_a_stored_win_by_a_lone_vote(capsys, home, table):
 
 
 @pytest.mark.parametrize("file", ["-", "/dev/stdout"])
-@pytest.mark.slow
 def test_a_record_goes_through_a_pipe(home, table, file):
     if file != "-" and not Path(file).exists():
         pytest.skip("this system has no such file")

@@ -103,10 +103,17 @@ class Driver:
         await self.settle()
 
     async def click_on(self, text):
-        """Click the lowest place where `text` shows."""
-        lines = await self.until(lambda: text in self.text() and self.lines())
-        y = max(y for y, line in enumerate(lines) if text in line)
-        await self.click(cell_len(lines[y].partition(text)[0]), y)
+        """Click the lowest place where `text` shows, once queued events leave it there."""
+
+        def place():
+            rows = [(line, y) for y, line in enumerate(self.lines()) if text in line]
+            return rows and (cell_len(rows[-1][0].partition(text)[0]), rows[-1][1])
+
+        before = None
+        while (now := await self.until(place)) != before:
+            before = now
+            await self.settle()
+        await self.click(*now)
 
     async def reaches(self, condition):
         """Skip the showing of play, as the End key does, until the condition holds."""

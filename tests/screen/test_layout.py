@@ -81,6 +81,7 @@ def has_a_place_for_every_pick(showing, canvas):
         assert text in " ".join(text_of(canvas).split())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", BUILT_IN)
 def test_the_most_players_of_each_game_fit_the_smallest_window_and_a_large_one(game):
     turns = (showing for showing in played(game, rules=LARGEST.get(game)) if showing.table.choice.has_moves)
@@ -89,6 +90,7 @@ def test_the_most_players_of_each_game_fit_the_smallest_window_and_a_large_one(g
             has_a_place_for_every_pick(showing, drawn(showing, *size))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [(80, 23), (100, 29), (200, 59)])
 @pytest.mark.parametrize("game", ASKING)
 def test_with_six_players_and_any_hand_every_choice_has_a_place_of_its_own(game, size):

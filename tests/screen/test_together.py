@@ -54,6 +54,7 @@ async def test_a_notice_shows_who_is_away_until_they_return_or_all_vote_to_carry
         await screen.sees("Cleo says: he is fetching a drink")
         ben = seat(kind="resume", name="Ben")
         await screen.sees("Ben is back.")
+        await screen.sees_no("Carry on without")
 
         ben.stop()
         await screen.click_on("Carry on without Ben")
