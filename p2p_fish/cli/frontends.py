@@ -9,7 +9,7 @@ from p2p_fish.cli.getting_up import LEFT, farewell
 from p2p_fish.cli.options import Settings
 from p2p_fish.client import launch
 from p2p_fish.client.home import Pace, Preferences
-from p2p_fish.client.printing import at_a_terminal, is_terminal, ring, show, show_aside
+from p2p_fish.client.printing import at_a_terminal, is_terminal, ring, show, show_aside, show_wrapped
 from p2p_fish.errors import FishError
 from p2p_fish.faces import screen
 from p2p_fish.faces.text import views
@@ -137,7 +137,7 @@ def _invite_browsers(settings: Settings, narrator: Narrator) -> list[str]:
 def _teller(settings: Settings, auto: bool) -> Callable[..., None]:
     """With --json the story goes to standard error, if anyone is there to follow it."""
     if not settings.json:
-        return show
+        return show_wrapped if settings.allows_editing() else show
     if auto and not is_terminal(sys.stderr):
         return lambda *lines: None
     return show_aside

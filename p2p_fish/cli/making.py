@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from p2p_fish.cli.options import FILE, Command, Settings, complete_game, pass_settings, path_of
+from p2p_fish.cli.options import FILE, Command, Settings, complete_game, pass_settings, path_of, unwritable
 from p2p_fish.errors import FishError
 from p2p_fish.locale.languages import language_codes
 from p2p_fish.locale.messages import Message
@@ -65,9 +65,7 @@ def _copy_example(example: str, file: str) -> str:
     except FileExistsError:
         raise FishError(f'"{file}" is there already, and was left as it is: choose another name.') from None
     except OSError as error:
-        raise FishError(
-            f'Can\'t write "{file}" ({str(error.strerror).lower()}): choose another place.'
-        ) from None
+        raise unwritable(file, error) from None
     return file
 
 

@@ -17,6 +17,7 @@ from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import Message, listed
 from p2p_fish.plugins import catalog
 from p2p_fish.plugins.cards_file import MAX_CARDS_FILE, read_cards
+from p2p_fish.view.model import TableView
 from p2p_fish.view.picture import LessonPage
 
 __all__ = ["MAX_CARDS_FILE", "MAX_PLAYERS", "MIN_PLAYERS", "SETS"]
@@ -278,6 +279,13 @@ def deck_value(typed: str) -> str:
 def _deck_info(deck: SetDeck) -> DeckInfo:
     sets = [[deck.face(card)["sign"] for card in cards] for cards in deck.sets.values()]
     return {"title": deck.title, "value": deck.text, "sets": sets}
+
+
+def rules_at(view: TableView) -> tuple[str, dict[str, str]]:
+    """Return a table's game and its rules. Between rounds, those of the coming one."""
+    terms = (view["room"] or view)["terms"]
+    deck = {SETS: terms["deck"]["value"]} if terms["deck"] else {}
+    return terms["game"], {rule["key"]: rule["value"] for rule in terms["rules"]} | deck
 
 
 def lesson(game: str, rules: Mapping[str, str]) -> Lesson:

@@ -55,6 +55,21 @@ def show(*lines: str, stream: TextIO | None = None) -> None:
         stream.flush()
 
 
+def show_wrapped(*lines: str) -> None:
+    """Do as `show` does, at a terminal, which by itself would break a long line in the middle of a word."""
+    import shutil
+    import textwrap
+
+    wrapper = textwrap.TextWrapper(
+        max(shutil.get_terminal_size().columns - 1, 20), break_long_words=False, break_on_hyphens=False
+    )
+    rows = []
+    for line in (line for text in lines for line in worded(text).split("\n")):
+        wrapper.subsequent_indent = " " * (len(line) - len(line.lstrip()) + 2)
+        rows += wrapper.wrap(line) if len(line) > wrapper.width else [line]
+    show(*rows)
+
+
 def indented(*lines: str) -> list[str]:
     return [f"  {worded(line)}" for line in lines]
 

@@ -120,7 +120,7 @@ def test_gin_names_the_rule_that_forbids_a_move_and_marks_the_melds():
     assert "just taken" in table.refusal("Ann: discard QD")
     assert "leaves 25 in deadwood" in table.refusal("Ann: knock AC")
     groups = Teller(table.engine, table.names, ANN).groups(table.round.hand(ANN))
-    assert (len(groups), groups[-1]) == (4, ("Deadwood: 20", ["QD", "KH"]))
+    assert (len(groups), groups[-1]) == (4, ("Deadwood 20", ["QD", "KH"]))
 
 
 # Golf.

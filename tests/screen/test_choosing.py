@@ -67,9 +67,10 @@ async def test_several_cards_are_chosen_changed_and_confirmed_by_keys():
         await screen.my_move()
         await screen.press("enter", "right", "enter", "enter", "right", "enter")
         await screen.sees("2 cards are chosen.")
-        assert "[ Pass ]" not in screen.text()
+        assert "[ Pass ]" not in screen.text() and "Enter: yes" not in screen.text()
         await screen.press("right", "enter")
         await screen.sees("▶ Pass ◀")
+        assert "Enter: yes" in screen.text()
         await screen.click_on("K♥")
         assert not screen.commands
         await screen.press("enter")
@@ -185,6 +186,14 @@ async def test_a_trick_shows_who_played_what_and_the_last_one_on_request():
         assert "9♣" in over("Cleo") and "4♣" in over("Dev")
         await screen.press("l")
         await screen.sees("8♦")
+
+
+def test_a_card_is_new_until_you_play_one_even_if_the_computer_does_it_for_you():
+    view = at_tricks()
+    drawing = event(view, "draw", "Ann", "You draw.", [("QS", "pile", "hand:0")])
+    playing = event(view, "play", "Ann", "You play.", [("7D", "hand:0", "trick")])
+    assert "new" in text_of(drawn(shown(view, [drawing])))
+    assert "new" not in text_of(drawn(shown(view, [drawing, playing])))
 
 
 def test_bids_stand_by_the_seats():

@@ -66,6 +66,7 @@ async def test_each_game_is_listed_with_its_line_ages_and_length_and_luck_has_no
             await screen.sees(game.about[:60])
             assert re.search(rf"{game.title} .*about \d+ min", screen.text())
             assert game.ages in screen.text()
+        assert re.search("Literature +4 or 6 players", screen.text())
         await screen.choose("Memory")
         await screen.sees("Level")
         await screen.press("escape")
@@ -89,7 +90,7 @@ async def test_the_list_narrows_by_players_age_and_time_and_has_the_last_played_
         await screen.click_on("Play the computer")
         await screen.sees("Youngest [any]")
         await screen.until(lambda: listed()[:1] == ["memory"])
-        await screen.press("n", "n", "a")
+        await screen.press("n", "n", "a", "a")
         await screen.click_on("Minutes")
         await screen.until(lambda: listed() == suiting(players=3, age=4, minutes=5))
         assert 0 < len(listed()) < len(GAMES) / 2

@@ -5,6 +5,7 @@ import threading
 import pytest
 
 from p2p_fish.client.home import Home, Preferences
+from p2p_fish.client.printing import show_wrapped
 from p2p_fish.faces.text.menu import pick
 from p2p_fish.faces.text.narrator import Narrator
 from p2p_fish.faces.text.prompt import Prompt
@@ -93,6 +94,13 @@ def test_a_person_is_told_what_leaving_costs_and_asked_first():
     assert piped(table("Ben"), "leave", "yes", view=view, preferences=Preferences(Home()))[0] == ["leave"]
 
 
+def test_at_a_terminal_a_long_line_breaks_between_words_and_a_link_stays_whole(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "30")
+    link = "http://192.0.2.5:8000/#" + "a-b" * 9
+    show_wrapped("  Your cards: 2C 3C 4C 5C 10D 10H 10S", "", link)
+    assert capsys.readouterr().out.splitlines() == ["  Your cards: 2C 3C 4C 5C 10D", "    10H 10S", "", link]
+
+
 def test_a_letter_is_still_an_ace_in_go_fish():
     assert piped(fishing("Ben"), "a")[0] == ["ask Ben A"]
 
@@ -154,6 +162,15 @@ def test_the_bell_rings_once_for_a_turn_and_once_for_a_notice_that_calls():
     assert told_at(None, *replies[:3]).count("*") == 1
     printed = told_at(None, *replies)
     assert (printed.count("*"), printed.count("Ben nudges you.")) == (3, 1)
+
+
+def test_a_notice_repeats_neither_the_headline_nor_itself_when_it_gains_an_answer():
+    view = view_of(table("Ben", turn="Ben", waiting_for=["Ben"]), headline="Ben is slow.")
+    notice = {"code": "slow", "text": "Ben is slow.", "rings": False}
+    answers = [act("drop Ben"), act("nudge Ben")]
+    later = [view | {"notices": [notice | {"actions": answers[:count]}]} for count in (1, 2)]
+    printed = told_at(None, *({"view": each, "news": []} for each in (view, *later)))
+    assert printed == ["Ben is slow.", '  "drop Ben": Do it', '  "nudge Ben": Do it']
 
 
 @pytest.mark.parametrize(

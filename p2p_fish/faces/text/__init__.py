@@ -1,1 +1,1 @@
-"""What people read and type: the wording of events, the parser, the line prompt and the full screen."""
+"""The view in lines of text: for the line prompt, and for commands in a shell."""

@@ -3,7 +3,7 @@
 import math
 import queue
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from p2p_fish import clock
 from p2p_fish.actions import TAKE_OVER
@@ -42,6 +42,7 @@ class Narrator:
         self._choosing = choosing
         self._changed = threading.Condition()
         self._standing: list[object] = []  # what has been told, and still holds
+        self._on_notice: set[str] = set()  # the lines of the notices that stand
         self._game = ""
         self._rang_for_turn = False
         self._grids: list[str] = []
@@ -203,9 +204,7 @@ class Narrator:
         ):
             parts.append((sheet, sheet * (not self._choosing or view["watching"])))
         parts.append((invitation := views.invitation(view), invitation))
-        for notice in view["notices"]:
-            lines = action_lines.notice_lines(notice)
-            parts.append((_key(notice), lines if self._choosing else lines[:1]))
+        parts += self._notice_parts(view)
         if at_rest and view["offers"]:
             lines = [
                 "",
@@ -222,6 +221,15 @@ class Narrator:
             parts += [(line, [line]) for line in action_lines.on_show(view)]
         self._show(*(line for key, lines in parts if key not in self._standing for line in lines))
         self._standing = [key for key, _ in parts]
+
+    def _notice_parts(self, view: TableView) -> Iterator[tuple[object, list[str]]]:
+        """Of a quiet notice that has changed, only the new lines are told."""
+        before, self._on_notice = self._on_notice, set()
+        for notice in view["notices"]:
+            lines = action_lines.notice_lines(notice)[: None if self._choosing else 1]
+            self._on_notice.update(lines)
+            new = [line for line in lines if line not in before and line not in self._standing]
+            yield _key(notice), lines if notice["rings"] else new
 
     def _ring(self, reply: Reply) -> None:
         """Ring when the turn comes to this person, and for a new notice that calls for them."""

@@ -131,7 +131,8 @@ def _example(offers: list[OfferView], view: TableView, hides_places: bool) -> st
             last=span[-1],
             move=move,
         )
-    prompt = offers[0]["parts"]["prompt"] if "parts" in offers[0] else None
+    # Of the only offer, the headline has said it.
+    prompt = offers[0]["parts"]["prompt"] if "parts" in offers[0] and view["offers"][1:] else None
     return joined([prompt, Message("move.example", 'For example, type "{move}".', move=move)])
 
 

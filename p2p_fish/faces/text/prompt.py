@@ -155,9 +155,9 @@ class Prompt:
             case ["help"]:
                 self._show(*action_lines.help_lines(view, self._control.call("usage")["usage"]))
             case ["rules"]:
-                self._show(game_lines.rules_text(*_game_and_rules(view)))
+                self._show(game_lines.rules_text(*games.rules_at(view)))
             case ["learn"]:
-                pages = games.lesson(*_game_and_rules(view))["pages"]
+                pages = games.lesson(*games.rules_at(view))["pages"]
                 give_lesson(pages, self._show, self._lines.read if self._typed else None)
                 self._show(*views.next_step(self._narrator.view, reader))
             case ["games"]:
@@ -277,9 +277,3 @@ def _with_deck(word: str) -> str:
     """Turn "--cards=animals" into the rule that holds the deck."""
     option, _, deck = word.partition("=")
     return f"{games.SETS}={games.deck_value(deck)}" if option == "--cards" else word
-
-
-def _game_and_rules(view: TableView) -> tuple[str, dict[str, str]]:
-    terms = view["terms"]
-    deck = {games.SETS: terms["deck"]["value"]} if terms["deck"] else {}
-    return terms["game"], {rule["key"]: rule["value"] for rule in terms["rules"]} | deck

@@ -73,7 +73,7 @@ class GinRummy(GinRules):
         for cards in map(named, melds):
             is_run = kit.rank_of(cards[0]) != kit.rank_of(cards[1])
             yield Message("gin.run", "Run") if is_run else Message("gin.set", "Set"), cards
-        yield Message("gin.loose", "Deadwood: {points}", points=deadwood), named(loose)
+        yield Message("gin.loose", "Deadwood {points}", points=deadwood), named(loose)
 
     def say_goal(self, say: Words) -> str:
         return Message(

@@ -27,6 +27,10 @@ class Assembler(Picker):
         self.buttons = [*whole, *self._others]
         self.offered = [*self.picks, *(each.button for each in self.buttons)]
 
+    @property
+    def awaits_yes(self) -> bool:
+        return len(self.buttons) > len(self._others) and self.cursor == self.buttons[0].button
+
     def _pressed(self, spot: Hotspot) -> Action | None:
         return next((each.action for each in self.buttons if each.button == spot), None)
 

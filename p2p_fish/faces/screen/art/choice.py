@@ -82,6 +82,11 @@ class Picker:
         if self.picked:
             self._drop(self.picked[-1])
 
+    @property
+    def awaits_yes(self) -> bool:
+        """Tell whether all has been picked, and Enter would make the move."""
+        return bool(self.picked) and not self.available
+
     def prompt(self) -> str:
         """Say what is to be chosen next. Before the first pick, the view's headline says it."""
         if not self.picked:

@@ -115,7 +115,7 @@ def _draw_own_line(canvas: Canvas, area: Region, you: Seat, table: Tableau) -> N
     x = canvas.put(x + 2, area.y, *score_beside_cards(you, table))
     if note := table.note_of(table.you):
         x = canvas.put(x + 2, area.y, note, "talk bold")
-    keys = _TO_CONFIRM if choice.picked else _TO_PICK
+    keys = _TO_CONFIRM if choice.awaits_yes else _TO_PICK
     # The room is kept while there is nothing to pick, so that the sets stay where they are.
     end = area.right - width_of(keys) - 1
     if choice.has_moves and x < end:

@@ -22,6 +22,8 @@ from p2p_fish.locale.messages import Message, worded
 BACK = Message("screen.back", "Back")
 QUIT = Message("screen.quit", "Quit")
 _SMALLEST = (60, 20)
+_INDENT = "   "  # of a menu item's later rows
+_LEAST_ROOM = 20  # columns, in which that is worth it
 _YES_OR_NO = {"no": Message("screen.no", "no"), "yes": Message("screen.yes", "yes")}
 
 
@@ -158,6 +160,9 @@ class Menu(OptionList):
             self.replace_option_prompt_at_index(index, label)
         super().watch_highlighted(highlighted)
 
+    def on_resize(self) -> None:
+        self.watch_highlighted(self.highlighted)
+
     def on_click(self, event: events.Click) -> None:
         under = event.style.meta.get("option")
         item = None if under is None else self._items[self.options[under].id or ""]
@@ -186,7 +191,10 @@ class Menu(OptionList):
         if item.turn:
             label = f"{padded(label, self._column)}‹ {centred(item.value, 10)} ›"
         aside = words(f"  {worded(item.aside)}" * bool(item.aside), "not bold")
-        return Content.assemble("▶ " if pointed_at else "  ", words(label, "bold" * bool(item.choose)), aside)
+        whole = Content.assemble(words(label, "bold" * bool(item.choose)), aside)
+        room = self.content_region.width - len(_INDENT) - 1  # and a scroll bar
+        rows = whole.wrap(room) if room > _LEAST_ROOM else whole.split()
+        return Content.assemble("▶ " if pointed_at else "  ", Content(f"\n{_INDENT}").join(rows))
 
 
 class TextBox(Input):

@@ -20,14 +20,14 @@ from p2p_fish.faces.screen.art.spread import Fan
 from p2p_fish.faces.screen.frame.base import in_background
 from p2p_fish.faces.screen.frame.dialogs import TitledScreen
 from p2p_fish.faces.screen.frame.widgets import Item, Menu, Picture
-from p2p_fish.locale.messages import Message, Plural, joined, worded
+from p2p_fish.locale.messages import Message, Plural, joined, listed, worded
 from p2p_fish.view.plan import Plan
 
 _ANY = Message("screen.any", "any")
 # By the key that turns it: a field of `Wanted`, its label, and its values.
 _FILTERS = {
     "n": ("players", Message("screen.how-many", "Players"), (0, *range(MIN_PLAYERS, MAX_PLAYERS + 1))),
-    "a": ("age", Message("screen.youngest", "Youngest"), (0, 4, 5, 6, 7, 8, 10, 12)),
+    "a": ("age", Message("screen.youngest", "Youngest"), (0, 3, 4, 5, 6, 7, 8, 10, 12)),
     "t": ("minutes", Message("screen.time", "Minutes"), (0, 5, 10, 15, 20, 30, 60)),
 }
 
@@ -123,5 +123,9 @@ def _about(game: ListedGame) -> str:
     players = Message("screen.players-range", "{fewest}–{most} players", fewest=fewest, most=most)
     if fewest == most:
         players = Plural("screen.players", "{count} player", "{count} players", most)
+    elif len(game["sizes"]) not in (0, 1 + most - fewest):
+        players = Message(
+            "game.players-some", "{numbers} players", numbers=listed(map(str, game["sizes"]), "or")
+        )
     facts = joined([players, ages, length_in_words(game["minutes"]), luck], ", ")
-    return joined([facts, game["about"]], "\n   ")
+    return joined([facts, game["about"]], "\n")

@@ -45,7 +45,7 @@ class PastGames(TitledScreen):
         )
         self.query_one(Menu).offer(
             [
-                Item("wins", joined([tally, *past["remarks"]], "\n  "), None),
+                Item("wins", joined([tally, *past["remarks"]], "\n"), None),
                 None,
                 *[newer] * bool(first),
                 *map(self._item, games[first:later]),
@@ -56,7 +56,7 @@ class PastGames(TitledScreen):
     def _item(self, game: PastGame) -> Item:
         others = listed([name for name in game["players"] if name != game["you"]])
         watch = partial(watch_replay, self.app, self._home, self._player, game["id"])
-        about = joined([Message("screen.with", "with {names}", names=others), *game["verdict"]], "\n    ")
+        about = joined([Message("screen.with", "with {names}", names=others), *game["verdict"]], "\n")
         label = joined([when_in_figures(game["when"]), game["title"]], "  ")
         return Item(
             game["id"], label, partial(self._resume, game["resume"]) if game["resume"] else watch, about

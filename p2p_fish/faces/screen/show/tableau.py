@@ -147,7 +147,8 @@ class Tableau:
             for seat, points, text in zip(self.seats, scene["scores"], texts, strict=True)
         ]
         mine = {zone["id"] for zone in self.zones_of(self.you) if zone["seen_by"] == "owner"}
-        if news["event"] == "deal":
+        has_played = news.get("player") == self.you and any(each["source"] in mine for each in self.flight)
+        if news["event"] == "deal" or has_played:
             self.new.clear()
         else:
             self.new |= {each["card"] for each in self.flight if each["card"] and each["to"] in mine}

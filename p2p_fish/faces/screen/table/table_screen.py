@@ -12,7 +12,6 @@ from textual.screen import Screen
 from p2p_fish.actions import Action, action
 from p2p_fish.client.control import Control, ReplyStream
 from p2p_fish.client.games import (
-    SETS,
     Lesson,
     ListedGame,
     Wanted,
@@ -20,6 +19,7 @@ from p2p_fish.client.games import (
     game_names,
     game_title,
     lesson,
+    rules_at,
 )
 from p2p_fish.client.home import PACES, Home, Preferences
 from p2p_fish.client.typed import Unclear, parse
@@ -238,16 +238,9 @@ class TableScreen(Screen[None]):
         self.showing.refused(why)
         self._tick()
 
-    def _terms(self) -> tuple[str, dict[str, str]]:
-        """Between rounds, the game and the rules that matter are the coming ones."""
-        view = self.showing.latest
-        terms = (view["room"] or view)["terms"]
-        rules = {rule["key"]: rule["value"] for rule in terms["rules"]}
-        return terms["game"], rules | {SETS: terms["deck"]["value"]} if terms["deck"] else rules
-
     def _teach(self, page: Callable[[Lesson], Screen[None]]) -> None:
         try:
-            self.app.push_screen(page(lesson(*self._terms())))
+            self.app.push_screen(page(lesson(*rules_at(self.showing.latest))))
         except FishError as error:
             self._refused(error.message)
 
@@ -269,7 +262,8 @@ class TableScreen(Screen[None]):
             )
             self.app.switch_screen(SetupScreen(plan, propose, seated=len((view["room"] or view)["seats"])))
 
-        view, (game, rules) = self.showing.latest, self._terms()
+        view = self.showing.latest
+        game, rules = rules_at(view)
         self.app.push_screen(GameList(NEXT_ROUND, replace(self._plan, game=game), set_up))
 
     def action_answer(self, number: int) -> None:

@@ -130,7 +130,7 @@ function item(zone, name, place, choosing, isNew) {
 /** @param {Zone} zone */
 const meldsOf = ({ groups = [] }) => groups.filter((group) => !group.code.endsWith("loose"));
 
-/** What the cards that are in no meld come to: "Deadwood: 23". @param {Zone} zone */
+/** What the cards that are in no meld come to: "Deadwood 23". @param {Zone} zone */
 export const looseWords = (zone) =>
   (zone.groups || []).filter((group) => !meldsOf(zone).includes(group)).map((group) => group.label);
 
