@@ -8,11 +8,13 @@ from string import ascii_lowercase
 
 from p2p_fish.bots.bot_file import FileBot
 from p2p_fish.bots.playouts import EFFORT, PlayoutBot
+from p2p_fish.bots.trick_player import TrickBot
+from p2p_fish.engine.bases.tricks import TrickGame
 from p2p_fish.engine.model.bot import Bot, View
 from p2p_fish.engine.model.faults import fault_in_game
 from p2p_fish.engine.model.level_names import LEVELS
 from p2p_fish.engine.model.moves import Move
-from p2p_fish.engine.model.rules import way_out
+from p2p_fish.engine.model.rules import Description, way_out
 from p2p_fish.errors import FishError
 from p2p_fish.locale.messages import Message
 from p2p_fish.plugins.catalog import is_file
@@ -42,14 +44,16 @@ class _AnyGameBot(Bot):
 
     def _for(self, view: View) -> Bot:
         if self._player is None:
-            game, level = view.game, self._level
-            if level in game.bots:
-                self._player = game.bots[level](self.rng)
-            else:
-                self._player = (
-                    Bot(self.rng) if game.luck or level == "easy" else PlayoutBot(self.rng, EFFORT[level])
-                )
+            own = view.game.bots.get(self._level)
+            self._player = own(self.rng) if own else any_games_player(view.game, self._level, self.rng)
         return self._player
+
+
+def any_games_player(game: Description, level: str, rng: random.Random) -> Bot:
+    """Return the player for a game that has none of its own at this level."""
+    if game.luck or level == "easy":
+        return Bot(rng)
+    return (TrickBot if isinstance(game, TrickGame) else PlayoutBot)(rng, EFFORT[level])
 
 
 def make_bot(level: str, rng: random.Random) -> Bot:

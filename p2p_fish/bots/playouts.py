@@ -5,13 +5,10 @@ import time
 from collections.abc import Iterator, Sequence
 from itertools import count, islice
 from math import inf
-from statistics import fmean
 
 from p2p_fish.bots.deals import Guess, Tracker
 from p2p_fish.engine.bases.match import Match
-from p2p_fish.engine.bases.tricks import TrickGame
 from p2p_fish.engine.model.bot import Bot, View
-from p2p_fish.engine.model.decks import Card
 from p2p_fish.engine.model.moves import Move
 from p2p_fish.engine.run.open_dealer import OpenDealer
 from p2p_fish.engine.run.round import Round
@@ -26,8 +23,6 @@ _NEAR, _FAR = 14, 100
 _MOST_POINTS, _WINNING, _HAVING_WON = 10, 0.75, 3
 # A match is judged by the points of the deal, which takes longer playouts, and so more of them.
 _MORE_IN_A_MATCH, _LONGEST_DEAL = 4, 250
-# What happens some tricks from now owes little to this card, so each trick counts for less than the last.
-_NEXT_TRICK, _TRICKS_AHEAD = 0.6, 5
 
 
 class PlayoutBot(Bot):
@@ -35,6 +30,7 @@ class PlayoutBot(Bot):
         super().__init__(rng)
         self._effort = effort
         self._tracker: Tracker | None = None
+        self._deadline, self._spent = 0.0, 0  # for the move that is being chosen
 
     def scores(self, view: View) -> list[float]:
         """All moves get the same deals and luck. The worse half is dropped at each stage."""
@@ -62,24 +58,26 @@ class PlayoutBot(Bot):
         self._spent += 1
         if self._is_late():
             return -inf
-        round_ = Round.supposing(view, guess.hands, guess.face_down)
-        moves = self._play_on(round_, move, guess.pile.copy(), random.Random(luck))
         try:
-            if isinstance(round_.game, TrickGame) and view.game.step == "play":
-                return _worth_of_tricks(round_.game, moves, view.seat)
-            if isinstance(round_.game, Match):
-                return _worth_of_deal(round_.game, moves, view.seat)
-            before = round_.engine.scores()
-            for played in islice(moves, _FAR):
-                if not played % _NEAR and round_.engine.scores() != before:
-                    break
+            return self._worth_of(view, move, guess, luck)
         except Exception:  # a guessed hand can be one that the rules never let arise
             return 0
+
+    def _worth_of(self, view: View, move: Move, guess: Guess, luck: int) -> float:
+        round_ = Round.supposing(view, guess.hands, guess.face_down)
+        moves = self._play_on(round_, move, guess, luck)
+        if isinstance(round_.game, Match):
+            return _worth_of_deal(round_.game, moves, view.seat)
+        before = round_.engine.scores()
+        for played in islice(moves, _FAR):
+            if not played % _NEAR and round_.engine.scores() != before:
+                break
         return _worth(round_, view.seat)
 
-    def _play_on(self, round_: Round, move: Move, pile: list[Card], rng: random.Random) -> Iterator[int]:
+    def _play_on(self, round_: Round, move: Move, guess: Guess, luck: int) -> Iterator[int]:
         """Make this move, and then random ones. After each, yield how many have been made."""
-        dealer = OpenDealer(round_, pile, rng)
+        rng = random.Random(luck)
+        dealer = OpenDealer(round_, guess.pile.copy(), rng)
         for played in count(1):
             round_.play(move)
             self._spent += 1
@@ -91,32 +89,18 @@ class PlayoutBot(Bot):
             move = moves[int(rng.random() * len(moves))]
 
 
-def _lead(match: Match, points: Sequence[int], me: int) -> float:
-    """How much better these points are for our side than for the others."""
+def lead_of(match: Match, points: Sequence[int], me: int) -> float:
+    """Return how much better these points are for our side than for the others."""
     rivals = [points[seat] for seat in match.seats if match.side(seat) != match.side(me)]
-    return (points[me] - fmean(rivals)) * (-1 if match.lowest_wins else 1)
+    return (points[me] - sum(rivals) / len(rivals)) * (-1 if match.lowest_wins else 1)
 
 
 def _worth_of_deal(match: Match, moves: Iterator[int], me: int) -> float:
     deals = len(match.sheet)
     for _ in islice(moves, _LONGEST_DEAL):
         if len(match.sheet) > deals:
-            return _lead(match, match.sheet[deals].points, me)
+            return lead_of(match, match.sheet[deals].points, me)
     return 0
-
-
-def _worth_of_tricks(game: TrickGame, moves: Iterator[int], me: int) -> float:
-    deals, first = len(game.sheet), sum(game.tricks)
-    worth, lead, taken = 0.0, 0.0, 0
-    for _ in moves:
-        is_over = len(game.sheet) > deals
-        if is_over or sum(game.tricks) > first + taken:
-            points = game.sheet[deals].points if is_over else list(map(game.points, range(len(game.counts))))
-            now = _lead(game, points, me)
-            worth, lead, taken = worth + (now - lead) * _NEXT_TRICK**taken, now, taken + 1
-            if is_over or taken == _TRICKS_AHEAD:
-                break
-    return worth
 
 
 def _worth(round_: Round, me: int) -> float:
