@@ -18,7 +18,7 @@ from p2p_fish.engine.model.zones import Spot
 from p2p_fish.engine.run.copying import copy_of
 
 Bits = int
-"""Some cards, with a bit for each. A stronger card is above a weaker of its suit, and trumps are above all."""
+"""A bit for each card. A stronger card is above a weaker of its suit, and trumps are above all."""
 
 
 class Takings(NamedTuple):
@@ -43,7 +43,9 @@ class Pack:
 
     def __init__(self, game: TrickGame, rng: random.Random) -> None:
         suit_of = game.suit
-        cards = sorted(game.deck.cards, key=lambda c: (suit_of(c) == game.trumps, suit_of(c), game.strength(c)))
+        cards = sorted(
+            game.deck.cards, key=lambda c: (suit_of(c) == game.trumps, suit_of(c), game.strength(c))
+        )
         self.bit = {card: 1 << place for place, card in enumerate(cards)}
         self.card = {bit: card for card, bit in self.bit.items()}
         suits = {suit: self.bits(game.in_suit(suit)) for suit in dict.fromkeys(map(suit_of, cards))}

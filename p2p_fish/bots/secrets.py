@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from p2p_fish.engine.model.events import Event
 from p2p_fish.engine.model.moves import Move, SeatNo
 from p2p_fish.engine.model.operations import HoldsAny, HoldsNone, NewCardIs, NewCardIsNot
+from p2p_fish.engine.model.zones import HAND
 from p2p_fish.engine.run.round import Round
 
 _PROVES: dict[type, str] = {
@@ -46,6 +47,8 @@ def _way(event: Event) -> str:
 def _who(event: Event, seers: set[SeatNo]) -> str:
     if any(event.cards):
         return "everyone sees the cards"
+    if event.hops and event.hops[0].source[0] == HAND.name and event.hops[0].spot.card:
+        return "every computer knows the cards, because the game reads them before they are turned up"
     if not seers:
         return "nobody sees the cards"
     if seers == {event.player}:

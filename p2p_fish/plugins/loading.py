@@ -10,12 +10,14 @@ from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple
 
+from p2p_fish.engine.bases.match import Match
 from p2p_fish.engine.model.faults import FileFault, fault_at, fault_in_file, fault_in_game
 from p2p_fish.engine.model.game import Game
 from p2p_fish.engine.model.rules import BadRules
 from p2p_fish.locale.catalogs import add_game_file
 from p2p_fish.plugins import determinism, loops, proofreading
 from p2p_fish.plugins.describing import check_description
+from p2p_fish.plugins.face_down import reads_face_down
 from p2p_fish.plugins.running import read_source, run_source
 from p2p_fish.text import MAX_NAME
 
@@ -81,6 +83,8 @@ def run_game(file: GameFile, name: str = "") -> type[Game]:
         game._lines = lines
         raise fault_in_game(game, error) from None
     game._lines = lines
+    if "Lay" in source and not issubclass(game, Match):
+        game._reads_face_down = staticmethod(reads_face_down)  # type: ignore[method-assign]
     game.revision = file.revisions[0]
     add_game_file(path)
     LOADED.update(dict.fromkeys(file.revisions, file))

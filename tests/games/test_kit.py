@@ -6,15 +6,18 @@ import textwrap
 import pytest
 
 from p2p_fish import kit
+from p2p_fish.bots.secrets import Secrets
 from p2p_fish.engine.model.moves import BACK, Move
 from p2p_fish.engine.model.parts import Moves
 from p2p_fish.engine.run.round import Round
+from p2p_fish.engine.run.telling import Teller
 from p2p_fish.locale.messages import worded
 from p2p_fish.node.reports.blank import undealt_status
 from p2p_fish.plugins import catalog
 from p2p_fish.view.round import news_of, result_line, show_round, standings
 from tests.games.files import CUCKOO, EIGHTS, EUCHRE, FACE_DOWN_PATHS, GOOFSPIEL, MEDLEY
 from tests.games.helpers import ANN, BEN, CY, NAMES, Dealer, Stacked
+from tests.table.helpers import Table as RealTable
 from tests.table.helpers import make_charter
 
 
@@ -82,23 +85,60 @@ def test_a_card_laid_in_a_zone_that_nobody_sees_is_told_to_nobody(game):
     assert "3C" not in repr((table.round.view(BEN), vars(table.game), status_of(table.round, None)))
 
 
-def test_a_game_that_reads_its_face_down_cards_still_plays_and_shows_them_to_nobody(game):
-    reads = "    def after(self, move):\n        self.last = RANKS.index(rank_of(move.cards[0]))\n"
-    table = Stacked(game(LAYS_ONE.format(zone="DOWN") + reads), "2C 3C 4C")
-    table.say("Ann: play 4C")
-    assert table.game.last == 2
+ENDS = """
+    def go_on(self):
+        super().go_on() if any(self.counts) else self.do(End())
+"""
+KEEPS_THE_MOVE = """
+    def after(self, move):
+        self.last = move
+    def score(self, seat):
+        return len(self.last.cards) if self.ending else 0
+"""
+READS = {
+    "at once": """
+    def after(self, move):
+        self.last = RANKS.index(rank_of(move.cards[0]))
+    """,
+    "with no error": """
+    def score(self, seat):
+        return sum(card in self.deck.having("C", "D") for card in self.places(DOWN).values())
+    """,
+    "at the end": """
+    def score(self, seat):
+        return sum(map(self.deck.place.get, self.places(DOWN).values())) if self.ending else 0
+    """,
+    "to allow a move": """
+    def allows(self, move):
+        return move.cards[0] in self.deck.cards
+    """,
+}
+
+
+def learnt_from(round_):
+    secrets = Secrets()
+    secrets.hear_events(round_)
+    return secrets.lines()[-1]
+
+
+def test_a_game_that_only_keeps_a_move_never_sends_its_face_down_card(game):
+    table = RealTable(2, game(LAYS_ONE.format(zone="DOWN") + ENDS + KEEPS_THE_MOVE))
+    assert table.finish().result.verified
+    for seat in table.seats:
+        assert list(seat.round.game.places(seat.round.game.zones[3]).values()) == [None] * 6
+        assert not Teller(seat.round.engine, NAMES, seat.me).note()
+
+
+@pytest.mark.parametrize("when", READS)
+def test_a_game_that_reads_its_face_down_cards_still_plays_and_says_that_they_are_no_secret(game, when):
+    table = Stacked(game(LAYS_ONE.format(zone="DOWN") + ENDS + READS[when]), "2C 3C 4C 5C 6C 7C")
+    assert "no secret" in Teller(table.engine, NAMES, ANN).note()
+    for name, rank in zip(["Ann", "Ben"] * 3, "253647", strict=True):
+        table.say(f"{name}: play {rank}C")
+    assert table.game.ending == "over"
     assert "Ann play ?" in table.story(seen_by=BEN)
     assert not any("four" in text for text in told(table.round, BEN))
-
-
-def test_a_game_that_scores_its_face_down_cards_still_plays(game):
-    scores = """
-    def score(self, seat):
-        return sum(map(self.deck.place.get, self.places(DOWN).values()))
-    """
-    table = Stacked(game(LAYS_ONE.format(zone="DOWN") + scores), "2C 3C 4C")
-    table.say("Ann: play 3C")
-    assert table.engine.scores() == [4, 4]
+    assert "every computer knows" in learnt_from(table.round)
 
 
 def test_a_players_count_of_cards_is_of_their_hand(game):

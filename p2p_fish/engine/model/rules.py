@@ -173,6 +173,11 @@ class Description:
     def _side_count(cls) -> int:
         return 0
 
+    @staticmethod
+    def _reads_face_down(rules: Rules, players: int) -> bool:
+        """The loader replaces this, for a file that may have been written when no laid card was secret."""
+        return False
+
     @classmethod
     def how_to_play(cls, rules: Rules) -> Sequence[str]:
         """Return the rules in force as paragraphs. Without this, they are the class's own docstring."""

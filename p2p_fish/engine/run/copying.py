@@ -43,20 +43,3 @@ def _copy_variables(game: Game, into: Game) -> None:
                     f"`self.{name}` can't be copied, as a generator can't: keep a list there instead",
                     name,
                 ) from None
-
-
-def variables_of(game: Game) -> dict[str, object]:
-    """Return the game's own variables in a form to compare, even those of its own classes."""
-    return {name: _contents(value) for name, value in vars(game).items() if name not in ENGINES_OWN}
-
-
-def _contents(value: object, depth: int = 8) -> object:
-    if isinstance(value, dict):
-        value = list(value.items())
-    if not depth or isinstance(value, Game):
-        return None
-    if isinstance(value, list | tuple):
-        return [_contents(item, depth - 1) for item in value]
-    if type(value).__eq__ is object.__eq__ and value is not None:
-        return _contents(getattr(value, "__dict__", None), depth - 1)
-    return value

@@ -6,7 +6,7 @@ the same at every seat too, and ends the game there with no winner and no blame.
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Self
 
 from p2p_fish.engine.bases.match import Match
@@ -21,7 +21,7 @@ from p2p_fish.engine.model.rules import Rules
 from p2p_fish.engine.model.state import NamingPlace, Pause, RoundState
 from p2p_fish.engine.model.zones import HAND, PILE, Layout, Spot, ZoneId
 from p2p_fish.engine.run.claiming import allows, checked_effects, checked_moves, laid_face_down
-from p2p_fish.engine.run.copying import adopt_class_variables, copy_of, keep_apart, variables_of
+from p2p_fish.engine.run.copying import adopt_class_variables, copy_of, keep_apart
 from p2p_fish.engine.run.due import Choosing, Due, Handing, Speak
 from p2p_fish.engine.run.scoring import places_of, scores_of, winners_of
 from p2p_fish.engine.run.vetting import check_operation
@@ -148,25 +148,15 @@ class Engine:
             return move, []
         effects = self.game.effects(move) if self.state.trusted else self.effects(move)
         down = [card for card in laid_face_down(effects) if card in move.cards]
-        if not down:
+        if not down or (self.lays_openly and not isinstance(self._due, Choosing)):
             return move, []
-        heard = replace(move, cards=tuple(BACK if card in down else card for card in move.cards))
-        return (move, []) if self._game_reads(move, heard) else (heard, down)
+        return replace(move, cards=tuple(BACK if card in down else card for card in move.cards)), down
 
-    def _game_reads(self, move: Move, heard: Move) -> bool:
-        """Does the game use the cards that this move lays face down? Then every computer has to know them.
-
-        A plain Game could do that before face-down cards were secret, and it must still play.
-        """
-        if _is_built_in(self.game) or isinstance(self.game, Match) or isinstance(self._due, Choosing):
-            return False
-        outcomes = []
-        for said in (move, heard):
-            twin = self.copy()
-            keep_apart(twin.game)
-            twin.play(said)
-            outcomes.append((twin.game.ending, twin.scores(), variables_of(twin.game)))
-        return outcomes[0] != outcomes[1]
+    @cached_property
+    def lays_openly(self) -> bool:
+        """Must every computer know the cards that are laid face down, because the game's file reads them?"""
+        game = self.game
+        return self._hides_cards and game._reads_face_down(game.rules, len(game.counts))
 
     def claims(self, move: Move) -> list[Claim]:
         """Return what the speaker must prove, or raise IllegalMove. The move may come from a cheat."""

@@ -85,7 +85,14 @@ class Teller:
         return self._sentence("waiting", lambda: self._game.waiting(self._say))
 
     def note(self) -> str:
-        return self._sentence("note", lambda: self._game.note(self._say))
+        note = self._sentence("note", lambda: self._game.note(self._say))
+        if not self._engine.lays_openly:
+            return note
+        warning = Message(
+            "game.lays-openly",
+            "A card that you put face down is no secret here: this game's file tells it to every computer.",
+        )
+        return joined([note, warning])
 
     def score(self, points: int) -> str:
         return self._guarded(
