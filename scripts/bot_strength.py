@@ -5,7 +5,7 @@ import random
 import time
 
 from p2p_fish.bots import Bot, make_bot
-from p2p_fish.bots.levels import read_level
+from p2p_fish.bots.levels import any_games_player, read_level
 from p2p_fish.bots.simulate import simulate
 from p2p_fish.engine.model.bot import View
 from p2p_fish.engine.model.game import Game
@@ -14,6 +14,7 @@ from p2p_fish.engine.model.rules import Rules
 from p2p_fish.plugins.catalog import GAMES, find_game, make_rules, sizes
 
 SEED = 20_000  # the weights were tuned on other seeds
+ANY = "any-"  # as in any-hard: the player for any game, in place of the game's own
 LINE_UPS = ("normal,easy", "hard,normal", "hard,normal,normal,normal")
 MORE_LINE_UPS = {"quartet": ("normal,easy,easy", "hard,normal,normal")}
 
@@ -36,11 +37,13 @@ def usual_line_ups(game: type[Game]) -> list[str]:
 class Stopwatch:
     """Makes bots, and adds up the CPU time that those of one level spend on moves that have a choice."""
 
-    def __init__(self, level: str) -> None:
-        self.level, self.seconds, self.moves, self.longest = level, 0.0, 0, 0.0
+    def __init__(self, game: type[Game], level: str) -> None:
+        self.game, self.level = game, level
+        self.seconds, self.moves, self.longest = 0.0, 0, 0.0
 
     def make(self, level: str, rng: random.Random) -> Bot:
-        bot = make_bot(level, rng)
+        is_any = level.startswith(ANY)
+        bot = any_games_player(self.game, level.removeprefix(ANY), rng) if is_any else make_bot(level, rng)
         if level == self.level:
             move = bot.move
 
@@ -54,6 +57,9 @@ class Stopwatch:
 
             bot.move = timed
         return bot
+
+    def __str__(self) -> str:
+        return f"{1000 * self.seconds / max(self.moves, 1):.2f} ({1000 * self.longest:.0f} at most)"
 
 
 def main() -> None:
@@ -70,15 +76,14 @@ def main() -> None:
         game = find_game(typed)
         rules = make_rules(game.name, dict(rule.split("=") for rule in options.rule))
         for line_up in options.levels or usual_line_ups(game):
-            levels = [read_level(level) for level in line_up.split(",")]
-            watch = Stopwatch(levels[0])
+            levels = [level if level.startswith(ANY) else read_level(level) for level in line_up.split(",")]
+            watch = Stopwatch(game, levels[0])
             wins = simulate(rules, levels, games, options.seed, make=watch.make).wins[0]
             partners = len(next(iter(rules.sides(len(levels))), [0]))  # who share each win
             share, margin = wins.mean * partners, wins.margin * partners
             print(
                 f"| {game.name} | {', '.join(levels)} | {share:.1%} ± {margin:.1%} "
-                f"| {partners / len(levels):.0%} | {1000 * watch.seconds / max(watch.moves, 1):.2f} "
-                f"({1000 * watch.longest:.0f} at most) |",
+                f"| {partners / len(levels):.0%} | {watch} |",
                 flush=True,
             )
 

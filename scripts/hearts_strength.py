@@ -2,13 +2,14 @@
 
 import argparse
 import random
+from math import sqrt
+from statistics import fmean, stdev
+
+from bot_strength import SEED, Stopwatch
 
 from p2p_fish import kit
-from p2p_fish.bots import make_bot
 from p2p_fish.bots.simulate import simulate
 from p2p_fish.plugins.catalog import make_rules
-
-SEED = 20_000  # the players were tuned on other seeds
 
 
 class Simple(kit.Bot):
@@ -31,20 +32,28 @@ class Simple(kit.Bot):
         return kit.Move("play", cards=(card,))
 
 
-def make(level: str, rng: random.Random) -> kit.Bot:
-    return Simple(rng) if level == "simple" else make_bot(level, rng)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=SEED)
-    parser.add_argument("--level", action="append")
+    parser.add_argument("--level", action="append", help="such as hard, or any-hard")
     options = parser.parse_args()
     rules = make_rules("hearts", {"deals": "1"})
     for level in options.level or ("easy", "normal", "hard"):
-        wins = simulate(rules, [level, *["simple"] * 3], options.games, options.seed, make=make).wins[0]
-        print(f"| {level}, three simple | {wins.mean:.1%} ± {wins.margin:.1%} |", flush=True)
+        watch = Stopwatch(rules.info, level)
+
+        def make(each: str, rng: random.Random, watch: Stopwatch = watch) -> kit.Bot:
+            return Simple(rng) if each == "simple" else watch.make(each, rng)
+
+        levels = [level, *["simple"] * 3]
+        played = simulate(rules, levels, options.games, options.seed, keep_events=True, make=make)
+        wins, points = played.wins[0], [round_.engine.scores()[0] for round_ in played.rounds]
+        margin = 1.96 * stdev(points) / sqrt(len(points))
+        print(
+            f"| {level}, three simple | {wins.mean:.1%} ± {wins.margin:.1%} "
+            f"| {fmean(points):.1f} ± {margin:.1f} points | {watch} ms |",
+            flush=True,
+        )
 
 
 if __name__ == "__main__":

@@ -45,15 +45,15 @@ class _AnyGameBot(Bot):
     def _for(self, view: View) -> Bot:
         if self._player is None:
             own = view.game.bots.get(self._level)
-            self._player = own(self.rng) if own else any_games_player(view.game, self._level, self.rng)
+            self._player = own(self.rng) if own else any_games_player(type(view.game), self._level, self.rng)
         return self._player
 
 
-def any_games_player(game: Description, level: str, rng: random.Random) -> Bot:
+def any_games_player(game: type[Description], level: str, rng: random.Random) -> Bot:
     """Return the player for a game that has none of its own at this level."""
     if game.luck or level == "easy":
         return Bot(rng)
-    return (TrickBot if isinstance(game, TrickGame) else PlayoutBot)(rng, EFFORT[level])
+    return (TrickBot if issubclass(game, TrickGame) else PlayoutBot)(rng, EFFORT[level])
 
 
 def make_bot(level: str, rng: random.Random) -> Bot:

@@ -7,6 +7,7 @@ finds what is worth taking. It knows no other rule, so `fits` says whether it ca
 import random
 from collections.abc import Iterable, Sequence
 from copy import copy
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from p2p_fish.bots.playouts import lead_of
@@ -30,12 +31,18 @@ class Takings(NamedTuple):
     def points(self, game: TrickGame) -> list[int]:
         """Return each seat's points, if the game's deal ended like this."""
         ended, seats = copy_of(game), range(len(self.tricks))
-        won = {(WON.name, seat): tuple([Spot(card, False) for card in self.cards[seat]]) for seat in seats}
         layout = ended._round_state.layout
-        zones = {**layout.zones, TRICK.id: (), **won}
+        zones = {**layout.zones, TRICK.id: ()}
+        for seat, cards in enumerate(self.cards):
+            zones[WON.name, seat] = tuple(map(_face_down, cards))
         ended._round_state.layout = layout._replace(counts=(0,) * len(seats), zones=zones)
         ended.tricks = tuple(self.tricks)
         return [ended.points(seat) for seat in seats]
+
+
+@lru_cache(maxsize=256)
+def _face_down(card: Card) -> Spot:
+    return Spot(card, False)
 
 
 class Pack:
@@ -192,4 +199,7 @@ def _highest(cards: Bits) -> Bits:
 
 
 def _first(order: Sequence[Bits], among: Bits) -> Bits:
-    return next(filter(among.__and__, order))
+    for card in order:
+        if card & among:
+            return card
+    return 0
