@@ -53,7 +53,7 @@ class Trial:
         self._rng = random.Random(seed)
         self._said: list[str] = []
         self._gone: list[str] = []
-        self._standstill: list[object] = []  # each state since the last choice, or the last card that moved
+        self._standstill: list[Engine] = []  # each state since the last choice, or the last card that moved
 
     def problem(self) -> Problem | None:
         try:
@@ -85,10 +85,15 @@ class Trial:
         round_, step = self._round, 0
         while due := round_.engine.due():
             told = len(round_.events)
-            self._twin = self._twin.copy()
             if step:  # a round that hasn't been dealt is cancelled when someone goes
                 self.stages.setdefault((type(due), round_.game.step), []).append(step)
-            if leavers := self._leavers(step):
+            leavers = self._leavers(step)
+            # Up to a leaver's step, it is a round that has been checked.
+            round_.careful = bool(leavers or self._gone or not self._leaver)
+            if round_.careful:
+                self._twin = (round_.engine if leavers and self._leaver else self._twin).copy()
+                self._twin.asks_a_copy = True
+            if leavers:
                 self._gone += [
                     f"{self._names[seat]} leaves after move {len(self._said)}." for seat in leavers
                 ]
@@ -101,11 +106,11 @@ class Trial:
                     self._secrets.hear_claims(move, [claim for _, claim in round_.engine.claimed])
             else:
                 self._dealer.supply()
-            self._twin.follow(round_.last_change)
             step += 1
             if any(event.hops for event in round_.events[told:]):
                 self._standstill.clear()
-            if self._gone or not self._leaver:  # up to a leaver's step, it is a round that has been checked
+            if round_.careful:
+                self._twin.follow(round_.last_change)
                 self._compare()
                 self._hear_words(told)
         self._raise_any([])
@@ -123,15 +128,15 @@ class Trial:
         if len(moves) > 1 or self._round.engine.at_once:
             self._standstill.clear()
             return
-        game = self._twin.copy().game
-        own = {name: value for name, value in vars(game).items() if name not in ENGINES_OWN}
-        state = _contents([own, game.speaker, game.turn, self._twin.state.tasks])
-        if state in self._standstill:
+        state = self._twin.copy()
+        if any(_is_same_moment(state, before) for before in self._standstill):
             raise Mistake("the game is stuck: nobody has a choice, no card moves, and it never ends", "go_on")
         self._standstill = [*self._standstill[-_LONGEST_CIRCLE:], state]
 
     def _choose(self, seat: int) -> Move:
         round_ = self._round
+        if not round_.careful:
+            return self._bots[seat].move(round_.view(seat))
         moves = round_.moves(seat)
         round_.is_choice(seat)
         self._raise_any([])
@@ -172,21 +177,34 @@ class Trial:
 
     def _compare(self) -> None:
         self._raise_any([])
-        ours, theirs = vars(self._round.game), vars(self._twin.game)
-        for name in ours.keys() | theirs.keys():
-            if ours.get(name) != theirs.get(name) and _contents(ours.get(name)) != _contents(
-                theirs.get(name)
-            ):
-                what = "where the cards are" if name.startswith("_") else f"`self.{name}`"
-                raise Mistake(
-                    f"{what} changes where it must not: change `self` only in `begin`, `go_on`, `after`, "
-                    "`notice` and `on_leave`, and keep nothing that changes outside `self`",
-                    name,
-                )
+        for name in _differences(self._round.game, self._twin.game):
+            what = "where the cards are" if name.startswith("_") else f"`self.{name}`"
+            raise Mistake(
+                f"{what} changes where it must not: change `self` only in `begin`, `go_on`, `after`, "
+                "`notice` and `on_leave`, and keep nothing that changes outside `self`",
+                name,
+            )
 
     def _raise_any(self, told: Sequence[str]) -> None:
         if fault := self._round.engine.fault or self._round.fault or next(map(FileFault, told), None):
             raise fault
+
+
+def _is_same_moment(one: Engine, other: Engine) -> bool:
+    """Is the same to be done, with the same variables?"""
+    ours, theirs = ((each.game.speaker, each.game.turn, each.state.tasks) for each in (one, other))
+    return ours == theirs and ENGINES_OWN.issuperset(_differences(one.game, other.game))
+
+
+def _differences(one: Game, other: Game) -> list[str]:
+    """Return the names of the variables that differ."""
+    ours, theirs = vars(one), vars(other)
+    names = () if ours == theirs else ours | theirs
+    return [name for name in names if not _are_alike(ours.get(name), theirs.get(name))]
+
+
+def _are_alike(one: object, other: object) -> bool:
+    return one == other or _contents(one) == _contents(other)
 
 
 def _contents(value: object, depth: int = 8) -> object:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
-from p2p_fish.engine.model.rules import Description, Rules
+from p2p_fish.engine.model.rules import Rules
 from p2p_fish.engine.run.open_dealer import OpenDealer
 from p2p_fish.engine.run.round import Round
 from p2p_fish.engine.run.trying import fault_in_move
@@ -20,12 +20,12 @@ _ENOUGH_MOVES, _LONGEST_GAME = 400, 2000
 
 def reads_face_down(rules: Rules, players: int) -> bool:
     """Play some seeded games with those cards known, and again with them hidden. Does one go otherwise?"""
-    return _reads_face_down(rules.info, rules, players)
+    return _reads_face_down(rules.revision, rules, players)
 
 
 @lru_cache(maxsize=64)
-def _reads_face_down(game: type[Description], rules: Rules, players: int) -> bool:
-    """`game` is for the cache: two revisions of a file have equal rules."""
+def _reads_face_down(revision: str, rules: Rules, players: int) -> bool:
+    """`revision` is for the cache: two versions of a file can have equal rules."""
     moves = 0
     for seed in range(_GAMES):
         known = list(islice(_story(rules, players, seed, lays_openly=True), _LONGEST_GAME))

@@ -24,7 +24,7 @@ from p2p_fish.plugins.pinned import pinned_game
 from p2p_fish.table.charter import Charter
 from p2p_fish.table.wire import Unsupported
 from p2p_fish.view.build.outcome import verdict
-from tests.games.files import EIGHTS, EXAMPLES, RUMMY, TRICKS
+from tests.games.files import EIGHTS, EXAMPLES, PATHS, TRICKS
 from tests.games.helpers import Dealer
 from tests.table.helpers import Table, make_charter
 
@@ -78,8 +78,9 @@ def test_the_example_is_at_most_150_lines():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", [*(game.name for game in BUILT_IN), EIGHTS, TRICKS, RUMMY])
-def test_check_game_passes_with_every_house_rule(capsys, game):
+@pytest.mark.parametrize("game", [*(game.name for game in BUILT_IN), *map(str, PATHS)], ids=os.path.basename)
+def test_check_game_passes_with_every_house_rule(capsys, monkeypatch, game):
+    monkeypatch.setattr(catalog, "GAMES", {each.name: each for each in BUILT_IN})  # not the example's eights
     status, answer = run(capsys, "check-game", game, "--games", "10")
     assert (status, answer["problems"]) == (0, [])
 

@@ -60,9 +60,8 @@ class Referee:
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seeds", [range(20), pytest.param(range(20, 1000), marks=pytest.mark.slow)])
-def test_a_referee_agrees(seeds):
-    for seed in seeds:
+def test_a_referee_agrees_on_a_thousand_games():
+    for seed in range(1000):
         to, deals = (100, 30) if seed % 50 == 0 else [(100, 1), (20, 30), (100, 1), (100, 2)][seed % 4]
         dealer = Dealer(make_rules("hearts", {"to": str(to), "deals": str(deals)}), 4, seed)
         referee, round_ = Referee(to, deals), dealer.round

@@ -193,7 +193,7 @@ def test_literature_names_the_rule_that_forbids_an_ask():
 
 def test_literature_ends_after_300_asks_that_bring_no_card():
     table = literature([ANN, BEN, CY, CY, CY, CY])
-    table.round._careful = False
+    table.round.careful = False
     for _ in range(150):
         table.say("Ann: ask Ben 7C")
         table.say("Ben: ask Ann 7C")

@@ -63,10 +63,9 @@ class Referee:
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seeds", [range(25), pytest.param(range(25, 1000), marks=pytest.mark.slow)])
-def test_a_referee_agrees(seeds):
+def test_a_referee_agrees_on_a_thousand_games():
     seen = Counter()
-    for seed in seeds:
+    for seed in range(1000):
         to, deals = (500, 30) if seed % 10 == 0 else [(500, 1), (50, 3), (500, 1)][seed % 3]
         dealer = Dealer(make_rules("spades", {"to": str(to), "deals": str(deals)}), 4, seed)
         referee, round_ = Referee(to, deals, dealer.game.first), dealer.round

@@ -73,7 +73,8 @@ class Match(Game):
 
     def partners(self, seat: SeatNo) -> list[SeatNo]:
         """Return this seat and the others of its side, whether or not they have gone."""
-        return [each for each in range(len(self.counts)) if self.side(each) == self.side(seat)]
+        side = self.side(seat)
+        return [each for each in range(len(self.counts)) if self.side(each) == side]
 
     def end_deal(self) -> None:
         """Open the hands and score the deal. Then the match ends, or the next deal begins."""

@@ -33,6 +33,11 @@ def _in_usual_suit(deck: Deck, suit: str) -> tuple[Card, ...]:
     return deck.where(lambda card: suit_of(card) == suit)
 
 
+@lru_cache(maxsize=64)
+def _why_follow(deck: Deck, suit: str) -> str:
+    return Message("tricks.follow", "You have {suit}, so you must follow suit.", suit=deck.say(suit))
+
+
 class Limit(NamedTuple):
     """A player must play one of these cards if they can. `why` tells them so."""
 
@@ -137,12 +142,13 @@ class TrickGame(Match):
             yield (HoldsAny if move.verb == "have" else HoldsNone)(self._opening_card)
         elif self.step == "play":
             # A card outside a limit is legal only if the hand has none inside it, among those still allowed.
-            still_allowed = set(self.deck.cards).difference(self.played)
+            kept_to: list[frozenset[Card]] = []
             for allowed, _ in self._limits():
                 if move.cards[0] in allowed:
-                    still_allowed &= allowed
+                    kept_to.append(allowed)
                 else:
-                    yield HoldsNone(self.deck.sort(still_allowed & allowed))
+                    lacking = allowed.intersection(self.deck.cards, *kept_to).difference(self.played)
+                    yield HoldsNone(self.deck.sort(lacking))
             yield Lay(move.cards, TRICK)
 
     def after(self, move: Move) -> None:
@@ -163,10 +169,7 @@ class TrickGame(Match):
                 Message("tricks.opening", "You must lead {card}.", card=card),
             )
         if led := self.led:
-            why = Message(
-                "tricks.follow", "You have {suit}, so you must follow suit.", suit=self.deck.say(led)
-            )
-            yield frozenset(self.in_suit(led)), why
+            yield frozenset(self.in_suit(led)), _why_follow(self.deck, led)
         for cards, own_why in self.limits():
             yield frozenset(cards), own_why
 

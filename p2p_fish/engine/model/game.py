@@ -217,7 +217,7 @@ class Game(Description):
 
     def cards(self, zone: Zone) -> list[Card]:
         """Return a zone's face-up cards, from the bottom up."""
-        return list(self.face_up(zone).values())
+        return [spot.card for spot in self._spots(zone) if spot and spot.up and spot.card]
 
     def top(self, zone: Zone) -> Card:
         """Return the topmost face-up card, or "" if there is none."""

@@ -34,7 +34,7 @@ class Hand:
         return self.cards[index]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, init=False)
 class Move:
     verb: str
     target: SeatNo | None = None
@@ -47,11 +47,20 @@ class Move:
     seats: tuple[SeatNo, ...] = ()
     """A player for each of `cards`, in a move of an Assign."""
 
-    def __post_init__(self) -> None:
-        if type(self.cards) is not tuple:
-            object.__setattr__(self, "cards", as_cards(self.cards))
-        if type(self.seats) is not tuple:
-            object.__setattr__(self, "seats", tuple(self.seats))
+    def __init__(
+        self,
+        verb: str,
+        target: SeatNo | None = None,
+        what: str = "",
+        cards: Card | Iterable[Card] = (),
+        shown: Card | None = None,
+        hidden: Card | None = None,
+        seats: Iterable[SeatNo] = (),
+    ) -> None:
+        """Written out, since a frozen dataclass's own is slow, and a simulation makes millions."""
+        own = self.__dict__
+        own["verb"], own["target"], own["what"], own["cards"] = verb, target, what, as_cards(cards)
+        own["shown"], own["hidden"], own["seats"] = shown, hidden, tuple(seats)
 
     def as_heard(self) -> "Move":
         return self if self.hidden is None else replace(self, hidden=None)

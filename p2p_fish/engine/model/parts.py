@@ -57,7 +57,7 @@ class Choose:
         return self._of(parts) if self.fits(replace(self.move, cards=tuple(parts))) else None
 
     def _of(self, cards: Sequence[Card]) -> Move:
-        return replace(self.move, cards=tuple(card for card in self.cards if card in cards))
+        return Move(self.move.verb, self.move.target, self.move.what, filter(cards.__contains__, self.cards))
 
 
 @dataclass(frozen=True, init=False)
@@ -93,7 +93,7 @@ class Assign:
         return self._of([given[card] for card in self.cards])
 
     def _of(self, seats: Sequence[SeatNo]) -> Move:
-        return replace(self.move, cards=self.cards, seats=tuple(seats))
+        return Move(self.move.verb, what=self.move.what, cards=self.cards, seats=seats)
 
 
 Parts = Choose | Assign

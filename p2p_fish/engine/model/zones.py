@@ -1,7 +1,7 @@
 """Where cards lie, and all that everyone knows about which card is where."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import groupby
 from typing import Any, Literal, NamedTuple, Self
 
@@ -23,9 +23,14 @@ class Zone:
     each: bool = False
     sort: bool | Callable[[Card], Any] = field(default=False, compare=False)  # by the deck, or by this key
     owner: SeatNo | None = field(default=None, kw_only=True)
+    _owned: dict[SeatNo, Self] = field(default_factory=dict, init=False, compare=False, repr=False)
 
     def of(self, seat: SeatNo) -> Self:
-        return type(self)(self.name, self.title, self.shape, self.seen_by, self.each, self.sort, owner=seat)
+        if type(seat) is not int:  # a mistake, which is told where the zone is used
+            return replace(self, owner=seat)
+        if seat not in self._owned:
+            self._owned[seat] = replace(self, owner=seat)
+        return self._owned[seat]
 
     @property
     def id(self) -> ZoneId:

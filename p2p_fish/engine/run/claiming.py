@@ -146,8 +146,8 @@ def allows(game: Game, move: Move) -> bool:
 def _is_offered(game: Game, move: Move, shown: set[Card]) -> bool:
     """Try a hand of just these cards, and of others in place of those that the move lays face down."""
     if BACK not in move.cards:
-        moves = Moves.of(game.moves(Hand(game.deck.sort(shown), move.shown)))
-        return move in moves or any(each.as_heard() == move for each in moves)
+        options = game.moves(Hand(game.deck.sort(shown), move.shown))
+        return any(each.as_heard() == move if isinstance(each, Move) else each.fits(move) for each in options)
     others, backs = [card for card in game.deck.cards if card not in shown], move.cards.count(BACK)
     for start in range(len(others) - backs + 1):
         guess = others[start : start + backs]

@@ -2,14 +2,16 @@
 
 from copy import deepcopy
 from types import BuiltinFunctionType
+from typing import TypeVar
 
 from p2p_fish.engine.model.faults import Mistake
 from p2p_fish.engine.model.game import ENGINES_OWN, Game
 
 _PLAIN = {int, str, bool, float, type(None), range, BuiltinFunctionType}
+_G = TypeVar("_G", bound=Game)
 
 
-def copy_of(game: Game) -> Game:
+def copy_of(game: _G) -> _G:
     twin = object.__new__(type(game))
     twin.__dict__.update(game.__dict__)
     twin._round_state = game._round_state.copy()
@@ -20,7 +22,9 @@ def copy_of(game: Game) -> Game:
 
 def adopt_class_variables(game: Game) -> None:
     """Or every round would share a list that the class made."""
-    for name in () if game._round_state.trusted else dir(type(game)):
+    if game._round_state.trusted:
+        return
+    for name in dir(type(game)):
         value = getattr(type(game), name)
         if not (name.startswith("__") or hasattr(Game, name) or callable(value) or hasattr(value, "__get__")):
             setattr(game, name, value)

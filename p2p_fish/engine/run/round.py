@@ -66,7 +66,7 @@ class Round:
         self.fault: FileFault | None = None  # a mistake of the game's that only this hand meets
         self.secrets: dict[int, Card] = {}  # the hidden cards that are known here, by mark
         self.last_change: Callable[[Engine], list[Event]] = _no_change  # as every engine hears of it
-        self._careful = careful
+        self.careful = careful
         self._knowers: dict[int, frozenset[SeatNo]] = {}  # of each slot of this deal
         self._sealed: dict[SeatNo, Said] = {}  # moves made at once, until all are
         self._asked_first: SeatNo | None = None
@@ -171,7 +171,7 @@ class Round:
             return Moves()
         if seat not in self._moves:
             engine, hand = self.engine.as_speaker(seat), self.hand(seat)
-            tries = self._careful or not engine.state.trusted
+            tries = self.careful or not engine.state.trusted
             self._moves[seat] = self._tried_moves(engine, hand) if tries else engine.moves(hand)
         return self._moves[seat]
 
@@ -261,7 +261,7 @@ class Round:
     def _take_in(
         self, events: Sequence[Event], to_hands: Iterator[Card | None], laid: Iterator[Card | None]
     ) -> None:
-        careful = self._careful and events
+        careful = self.careful and events
         scores = scores_after_each(events, self.moments, self.engine.scores()) if careful else []
         for number, public in enumerate(events):
             if public.layout and public.layout.decks != self._decks:

@@ -1,7 +1,7 @@
 """Finds the best melds and lay-offs. A set of cards is a number, with a bit for each card."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import combinations
 from operator import lshift, rshift
 from typing import NamedTuple
@@ -47,7 +47,12 @@ def each(cards: Cards) -> Iterator[Cards]:
 
 
 def points(cards: Cards) -> int:
-    return sum(map(POINTS.__getitem__, each(cards)))
+    return sum([_points_in_a_suit(cards >> 16 * row & 0xFFFF) for row in range(4)])
+
+
+@cache
+def _points_in_a_suit(row: Cards) -> int:
+    return sum(map(POINTS.__getitem__, each(row)))
 
 
 def of_its_rank(card: Cards) -> Cards:

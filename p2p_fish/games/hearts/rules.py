@@ -27,7 +27,7 @@ _HEARTS_UNBROKEN = kit.Limit(
 
 def cost(cards: Iterable[kit.Card]) -> int:
     """5. Each heart costs 1, and the queen of spades 13."""
-    return sum(13 if card == QUEEN else card in HEARTS for card in cards)
+    return sum([13 if card == QUEEN else card in HEARTS for card in cards])
 
 
 def scored(costs: Sequence[int]) -> list[int]:

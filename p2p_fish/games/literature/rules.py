@@ -70,8 +70,8 @@ class LiteratureRules(kit.Match):
                 ]
                 for target in self.with_cards(self.speaker, partners=False):
                     yield from (kit.Move("ask", target, wish) for wish in wishes)
-                for half in self.in_play:
-                    yield kit.Assign("declare", HALF_SUITS[half], self.partners(self.speaker), half)
+                side = self.partners(self.speaker)
+                yield from (kit.Assign("declare", HALF_SUITS[half], side, half) for half in self.in_play)
             case "answer":  # 2.
                 yield kit.Move("give", cards=(self.wish,)) if self.wish in hand else kit.Move("miss")
             case "show":

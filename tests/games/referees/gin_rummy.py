@@ -13,7 +13,7 @@ def is_meld(cards):
 
 
 def worth(cards):
-    return sum(min(NUMBER[card], 10) for card in cards)
+    return sum([min(NUMBER[card], 10) for card in cards])
 
 
 @cache
@@ -35,8 +35,19 @@ def ways(hand):
     return found
 
 
+ALIKE = [[card for card in DECK if key in (card[:-1], card[-1])] for key in (*RANKS, *"CDHS")]
+THREES = [frozenset(cards) for alike in ALIKE for cards in combinations(alike, 3) if is_meld(cards)]
+
+
 def deadwood(hand):
-    return min(worth(left) for _, left in ways(frozenset(hand)))
+    """A card that is in no meld of three is in no meld."""
+    useful = frozenset().union(*filter(frozenset(hand).issuperset, THREES))
+    return worth(hand - useful) + least_left(useful)
+
+
+@cache
+def least_left(cards):
+    return min(worth(left) for _, left in ways(cards))
 
 
 def after_laying_off(left, melds):
