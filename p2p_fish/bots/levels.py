@@ -25,7 +25,7 @@ BOT_FILES: dict[str, str] = {}
 """The path of each bot file that this computer's user has named, by the level that players are shown."""
 
 
-class _AnyGameBot(Bot):
+class _LevelBot(Bot):
     """Learns from its first view which game it plays."""
 
     def __init__(self, level: str, rng: random.Random) -> None:
@@ -69,7 +69,7 @@ def make_bot(level: str, rng: random.Random) -> Bot:
                 way_out=way_out(level, [*LEVELS, "FILE.py"]),
             )
         )
-    return _AnyGameBot(level, rng)
+    return _LevelBot(level, rng)
 
 
 def read_level(typed: str) -> str:

@@ -110,7 +110,7 @@ class Trial:
             if any(event.hops for event in round_.events[told:]):
                 self._standstill.clear()
             if round_.careful:
-                self._twin.follow(round_.last_change)
+                round_.last_change(self._twin)
                 self._compare()
                 self._hear_words(told)
         self._raise_any([])

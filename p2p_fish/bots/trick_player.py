@@ -45,9 +45,8 @@ class TrickBot(PlayoutBot):
             if later.deal_number > game.deal_number:
                 return lead_of(later, later.sheet[-1].points, view.seat)
             if later.step == "play":
-                return lead_of(
-                    later, self._quick_deal(later).with_hands(_hands(round_)).points_after(()), view.seat
-                )
+                quick = self._quick_deal(later).with_hands(_hands(round_))
+                return lead_of(later, quick.points_after(()), view.seat)
         return 0
 
     def _quick_deal(self, game: TrickGame) -> QuickDeal:

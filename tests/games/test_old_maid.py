@@ -85,9 +85,9 @@ def test_a_lay_of_more_cards_than_the_hand_has_is_refused_without_trying_its_way
 
 def test_3_you_take_from_your_right_by_a_place_in_their_fan():
     table = three()
-    assert (table.game.speaker, table.engine.fan, table.moves) == (ANN, CY, ["take 1"])
+    assert (table.game.speaker, table.engine.taken_from, table.moves) == (ANN, CY, ["take 1"])
     table.take("9D")
-    assert (table.game.speaker, table.engine.fan, table.moves) == (BEN, ANN, ["take 1", "take 2"])
+    assert (table.game.speaker, table.engine.taken_from, table.moves) == (BEN, ANN, ["take 1", "take 2"])
     assert "from 1 to 2" in table.refusal("Ben: take 3")
 
 
@@ -103,7 +103,7 @@ def test_4_a_player_with_no_cards_is_skipped_and_whoever_keeps_the_odd_card_lose
     table = three()
     table.take("9D")
     assert table.take("QS") == ["Ben take Ann QS", "Ann turn"]
-    assert table.engine.fan == BEN
+    assert table.engine.taken_from == BEN
     assert table.take("7S")[-1] == "end odd-card"
     assert table.engine.winners() == (ANN, CY)
 

@@ -7,7 +7,7 @@ import msgpack
 
 from p2p_fish.crypto.elgamal import Cipher
 from p2p_fish.crypto.group import G, pack_scalar, random_scalar
-from p2p_fish.engine.model.decks import OF_RANK, PROPERTIES_OF, rank_of, tics
+from p2p_fish.engine.model.decks import PROPERTIES_OF, RANKS, STANDARD_DECK, rank_of, tics
 from p2p_fish.engine.model.moves import Move
 from p2p_fish.engine.model.operations import Lay
 from p2p_fish.games.asking.asking import LAID
@@ -141,8 +141,8 @@ class AsksForARankNotHeld(Cheat):
     def forge(self, speaker):
         if speaker.move.verb != "ask":
             return None
-        rank = next(rank for rank in OF_RANK if rank not in map(rank_of, self.hand.cards))
-        return claiming(speaker, replace(speaker.move, what=rank), {self.hand.cards[0]: OF_RANK[rank][0]})
+        rank = next(rank for rank in RANKS if rank not in map(rank_of, self.hand.cards))
+        return claiming(speaker, replace(speaker.move, what=rank), {self.hand.cards[0]: f"{rank}C"})
 
 
 class AsksForACardItHolds(Cheat):
@@ -189,7 +189,7 @@ class ShowsACardNotHeld(Cheat):
     def forge(self, speaker):
         if speaker.move != MISS:
             return None
-        card = self.unheld(OF_RANK[self.game.wish])[0]
+        card = self.unheld(STANDARD_DECK.having(self.game.wish))[0]
         return claiming(speaker, Move("give", cards=(card,)), {self.hand.cards[0]: card})
 
 

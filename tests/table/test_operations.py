@@ -150,7 +150,7 @@ def test_the_taker_names_a_place_only_once_the_mix_is_final_and_cannot_read_the_
     assert not any(seat.choices for seat in table.seats)
     table.run(until=lambda: any(seat.choices for seat in table.seats))
     taker = next(seat for seat in table.seats if seat.choices)
-    entry, holder = taker.log.final, taker.round.engine.fan
+    entry, holder = taker.log.final, taker.round.engine.taken_from
     assert (entry.messages[0].kind, entry.messages[0].seat, len(entry.acks)) == (Kind.MIX, holder, 3)
     fan = entry.state.hands[holder]
     assert set(fan).isdisjoint(before[holder])
@@ -215,7 +215,7 @@ MOMENTS = {
     "flip": (MEMORY, lambda state: state.next is Kind.FLIP and state.engine.layout.placed),
     "war's flip": (WAR, lambda state: state.next is Kind.FLIP and state.engine.layout.placed),
     "mix": (MAID, lambda state: state.next is Kind.MIX),
-    "naming a place": (MAID, lambda state: state.next is Kind.MOVE and state.engine.fan is not None),
+    "naming a place": (MAID, lambda state: state.next is Kind.MOVE and state.engine.taken_from is not None),
     "handing over": (MAID, lambda state: state.next is Kind.HAND),
     "pick up": ((RUMMY, {}), has_picked_up),
     "reshuffle": ((RUMMY, {}), lambda state: is_reshuffling(state) and len(state.queue) == 2),

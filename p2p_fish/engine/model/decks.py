@@ -89,7 +89,6 @@ class Deck:
 
 RANKS = ("2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A")
 SUITS = ("C", "D", "H", "S")
-OF_RANK = {rank: tuple(rank + suit for suit in SUITS) for rank in RANKS}
 
 
 def rank_of(card: Card) -> str:

@@ -10,6 +10,7 @@ from p2p_fish.locale.messages import Message, Plural, joined, listed
 
 _MOST_NAMED = 4
 _MOST_MOVES_LISTED = 6
+_OF_MANY_CARDS = ("deal", "spread", "collect", "reshuffle", "shift", "set-out", "trick", "show", "look")
 
 
 def usual_telling(event: Event, say: Words) -> Told | None:
@@ -17,17 +18,7 @@ def usual_telling(event: Event, say: Words) -> Told | None:
     if not text:
         return None
     seen = [card for card in event.cards if card]
-    is_many = event.kind in (
-        "deal",
-        "spread",
-        "collect",
-        "reshuffle",
-        "shift",
-        "set-out",
-        "trick",
-        "show",
-        "look",
-    ) or (event.kind == "draw" and seen[1:])
+    is_many = event.kind in _OF_MANY_CARDS or (event.kind == "draw" and seen[1:])
     signs = [] if is_many else seen[-_MOST_NAMED:] if event.kind == "pick-up" else seen
     return Told(
         text,

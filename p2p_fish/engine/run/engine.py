@@ -102,7 +102,7 @@ class Engine:
         return self.state.turns
 
     @property
-    def fan(self) -> SeatNo | None:
+    def taken_from(self) -> SeatNo | None:
         """The seat from whose hand a card is being taken."""
         work = self._work
         return work.holder if isinstance(work, NamingPlace) else getattr(work, "seat", None)
@@ -215,10 +215,6 @@ class Engine:
     def play_at_once(self, moves: Mapping[SeatNo, Move]) -> list[Event]:
         """Each who was choosing has said a move, and claims() has accepted it."""
         return self._change(self._play_at_once, moves)
-
-    def follow(self, change: Callable[["Engine"], list[Event]]) -> list[Event]:
-        """Do what a round's engine has just done, which is its `last_change`."""
-        return change(self)
 
     def done(self, cards: Iterable[Card] = ()) -> list[Event]:
         """What was due, other than a move, has happened. `cards` are those that were shown to all."""

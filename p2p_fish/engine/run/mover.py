@@ -97,12 +97,11 @@ class Mover(Placer):
             cards = lay.cards[start : start + size]
             self._state.layout = self._state.layout.with_change(seat, -len(cards))
             if BACK in cards:
-                kind, spots = (
-                    "put",
-                    [Spot(None, False, mark, keeper=seat) for mark in self._marks(len(cards))],
-                )
+                kind = "put"
+                spots = [Spot(None, False, mark, keeper=seat) for mark in self._marks(len(cards))]
             else:
-                kind, spots = "lay" if to.shape == "sets" else "play", [Spot(card, True) for card in cards]
+                kind = "lay" if to.shape == "sets" else "play"
+                spots = [Spot(card, True) for card in cards]
             hops = self._put([Lying((HAND.name, seat), 0, spot) for spot in spots], to, at=lay.at)
             target = to.owner if (lay.event or BACK in cards) and to.owner != seat else None
             self.event(lay.event or kind, seat, target, lay.what, hops)

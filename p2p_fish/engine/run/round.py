@@ -202,11 +202,8 @@ class Round:
             for mark in (self.engine.layout.hidden if self._knowers else ())
             if seat in self._knowers.get(mark, ())
         }
-        events, claims, is_choice = (
-            tuple(self._seen[seat]),
-            tuple(self._claims),
-            not moves or (self.is_choice(seat) and not isinstance(self.engine.at_once, Pause)),
-        )
+        events, claims = tuple(self._seen[seat]), tuple(self._claims)
+        is_choice = not moves or (self.is_choice(seat) and not isinstance(self.engine.at_once, Pause))
         return View(seat, game, self.hand(seat), events, moves, claims, is_choice, known, self._deal_began)
 
     def choose(self, seat: SeatNo, words: Sequence[str], names: Sequence[str]) -> Move:

@@ -62,7 +62,7 @@ class Teller:
                     "look.prompt", "Look at the cards, and remember them: you won't see them again."
                 )
             return Message("ready.prompt", "The deal is over. Go on when you have seen the scores.")
-        if (holder := self._engine.fan) is not None:
+        if (holder := self._engine.taken_from) is not None:
             return Message(
                 "take.prompt", "Your turn: take one of {name}'s cards.", name=self._say.name(holder)
             )
@@ -74,7 +74,7 @@ class Teller:
             if not choosers:
                 return Message("game.waiting-for-all", "Waiting for the other players.")
             return Message("game.waiting", "Waiting for {name}.", name=listed(map(self._say.name, choosers)))
-        if (holder := self._engine.fan) is not None:
+        if (holder := self._engine.taken_from) is not None:
             return self._say.sentence(
                 holder,
                 "take.waiting",
@@ -128,7 +128,7 @@ class Teller:
     def why_not(self, words: Sequence[str], hand: Hand) -> str:
         if isinstance(self._engine.at_once, Pause):
             return self.prompt(hand)
-        if (holder := self._engine.fan) is not None:
+        if (holder := self._engine.taken_from) is not None:
             return Plural(
                 "take.why-not",
                 "It is your turn to take one of {name}'s cards: take 1.",
@@ -148,7 +148,7 @@ class Teller:
             )
         if self.unasked_after(move):
             return WordedMove(move, self.label(move), [])
-        if (holder := self._engine.fan) is not None:
+        if (holder := self._engine.taken_from) is not None:
             parts = {"name": self._say.name(holder), "place": move.what}
             label: str = Message("take.label", "Take {name}'s card {place}", **parts)
             picks = [

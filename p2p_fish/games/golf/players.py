@@ -13,9 +13,8 @@ _NORMAL_KNOCKS_AT = 12
 # Hard's weights, in points. They were tuned by simulation.
 _KNOWING = 0.5  # a card that we know can be bettered later, at no risk
 _LEAD_TO_KNOCK = 3.0
-_GAIN_A_TURN = (
-    1.0  # how much better than it seems a rival's square gets, with each card that they keep unseen
-)
+# How much better than it seems a rival's square gets, with each card that they keep unseen.
+_GAIN_A_TURN = 1.0
 
 
 def rules_in(view: kit.View) -> GolfRules:

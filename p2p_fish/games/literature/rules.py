@@ -101,13 +101,9 @@ class LiteratureRules(kit.Match):
                 rest = [card for card in self.declared.cards if card not in move.cards]
                 return [kit.HoldsNone(rest), kit.Lay(move.cards, SHOWN, event="show-declared")]
             case "declare":
+                given = list(zip(move.cards, move.seats, strict=True))
                 named = [
-                    kit.Announce(
-                        "name",
-                        None,
-                        seat,
-                        cards=[card for card, its in zip(move.cards, move.seats, strict=True) if its == seat],
-                    )
+                    kit.Announce("name", None, seat, cards=[card for card, its in given if its == seat])
                     for seat in sorted(set(move.seats))
                 ]
                 return [kit.Announce("declare", what=move.what), *named]
@@ -137,13 +133,10 @@ class LiteratureRules(kit.Match):
 
     def judge(self) -> None:
         """4. All right: your side scores. If an opponent held one, theirs does. Otherwise nobody does."""
-        declarer, (half, cards, seats) = (
-            self.next_up,
-            (self.declared.what, self.declared.cards, self.declared.seats),
-        )
+        declarer, half = self.next_up, self.declared.what
         opponents = [seat for _, seat in self.holders if self.side(seat) != self.side(declarer)]
         self.in_play = tuple(each for each in self.in_play if each != half)
-        if dict(self.holders) == dict(zip(cards, seats, strict=True)):
+        if dict(self.holders) == dict(zip(self.declared.cards, self.declared.seats, strict=True)):
             verdict, to = "right", WON.of(declarer)
         else:
             verdict, to = ("lost", WON.of(opponents[0])) if opponents else ("void", kit.OUT)
