@@ -14,7 +14,7 @@ from p2p_fish.errors import FishError
 from p2p_fish.faces.web.host.commands import Commands
 from p2p_fish.locale.messages import ENGLISH, worded
 
-_REQUEST_SECONDS = 5.0
+_REQUEST_SECONDS = 60.0  # long, since the time in which the server is busy counts too
 _LONGEST_REQUEST = 1024 * 1024
 
 
