@@ -28,7 +28,7 @@ def asking(phone: Phone) -> None:
 
 def following_suit(phone: Phone) -> None:
     phone.sit("solo", "hearts", bots=3, level="easy")
-    while phone.await_move() and phone.page.locator(".trick:not(.past) .item").count() < 2:
+    while phone.await_move() and phone.page.locator(".trick:not(.past) .by").count() < 2:
         phone.touch()
 
 

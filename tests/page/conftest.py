@@ -1,3 +1,4 @@
+import asyncio
 import functools
 import os
 import shutil
@@ -8,7 +9,7 @@ import pytest
 from filelock import FileLock
 
 from p2p_fish.client.network import Rate
-from p2p_fish.faces.web import limits
+from p2p_fish.faces.web import limits, tables
 from p2p_fish.plugins.catalog import find_game
 from tests.page.phone import PATIENCE, PHONE, NoBrowser, Phone, chromium
 from tests.web.serving import serve
@@ -60,12 +61,16 @@ def browser():
 
 
 @pytest.fixture(autouse=True, scope="package")
-def at_any_speed():
-    """A quick machine would meet the server's rates, and on a slow one news would lose its scenes."""
+def on_any_machine():
+    """A quick machine would meet the server's rates, and on a slow one news would lose its scenes.
+
+    The tables of tests that run at the same time would show as nearby, so none is looked for.
+    """
     with pytest.MonkeyPatch.context() as patch:
         for rate in ("ARRIVALS", "COSTLY", "FIRST_VISITS"):
             patch.setattr(limits, rate, Rate(100, 100))
         patch.setattr(limits, "SCENES", PATIENCE)
+        patch.setattr(tables.TableFinder, "run", lambda _: asyncio.sleep(0))
         yield
 
 

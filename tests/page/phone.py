@@ -301,6 +301,16 @@ class Phone:
         point = self.inside(f"return when(() => ({TARGET})(arg))", arg)
         return None if point == "over" else point
 
+    def await_a_turn(self):
+        """A game may end before this player's first turn. Another is then played."""
+        while not self.await_move():
+            self.play_again()
+        return self
+
+    def play_again(self):
+        self.tap("Play again")
+        expect(self.page.locator(".verdict")).to_have_count(0)
+
     def touch(self):
         """Tap something that the page offers next. Return False if the game is over instead."""
         deadline = time.monotonic() + PATIENCE

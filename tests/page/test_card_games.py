@@ -145,7 +145,7 @@ def test_melds_are_marked_in_the_hand(ann):
 
 
 def test_a_declaration_is_built_by_taps(ann):
-    ann.sit("solo", "literature", bots=3, level="easy").await_move()
+    ann.sit("solo", "literature", bots=3, level="easy").await_a_turn()
     ann.spy()
     offer = next(each for each in ann.view["offers"] if "parts" in each)
     parts = offer["parts"]

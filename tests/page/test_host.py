@@ -7,6 +7,11 @@ from tests.web.serving import Page, serve
 
 pytestmark = pytest.mark.slow
 LAPTOP = (1280, 800)
+# Adds another computer's table of the same name, and gives how many sit at each table.
+ANOTHER_CLASS = """const { tables } = (await import("/host/orders.js")).host.state;
+  tables.unshift({ ...tables[0], id: "theirs", seats: [{ ...tables[0].seats[0], name: "Zed" }] });
+  await redraw();
+  return [...document.querySelectorAll("[data-stage] .people")].map((each) => each.childElementCount);"""
 
 
 @pytest.fixture
@@ -45,6 +50,8 @@ def test_a_teacher_seats_drags_starts_pauses_and_ends_a_lesson_and_stops_the_ser
         == [2] * 2 + [4] * 4
     )
     expect(page.locator(".person > b")).to_have_count(6)
+    expect(page.locator("[data-stage=playing]")).to_have_count(2)
+    assert teacher.inside(ANOTHER_CLASS) == [4, 2, 1]
     assert ann.view["terms"]["deck"]["title"] == "Sums"
     page.evaluate(axe)
     assert [each["id"] for each in page.evaluate("axe.run()")["violations"]] == []

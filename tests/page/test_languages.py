@@ -8,11 +8,8 @@ from tests.page.phone import SMALL, host, play_together, seated
 pytestmark = pytest.mark.slow
 
 # The pseudo-language puts each message in ⟦brackets⟧. Finds other words, and text that is cut off.
-FAULTS = """const faults = [];
-  // The tables nearby may be those of any other test.
-  const theirs = (app.state.tables ?? []).flatMap(({ table, title, seats }) => [
-    table, title.includes("⟦") ? "" : title, ...seats.map(({ name }) => name)]);
-  const names = [...arg, ...(theirs.join(" ").match(/[A-Za-z]+/g) ?? [])];
+FAULTS = """(names) => {
+  const faults = [];
   const english = (text) => {
     while (/⟦[^⟦⟧]*⟧/.test(text)) text = text.replace(/⟦[^⟦⟧]*⟧/g, "");
     return (text.match(/[A-Za-z]{2,}/g) ?? []).filter((word) => !names.includes(word));
@@ -26,7 +23,8 @@ FAULTS = """const faults = [];
     const spills = element.clientWidth && element.scrollWidth > element.clientWidth + 1;
     if (spills || left < -1 || right > innerWidth + 1) faults.push(`cut off: ${own}`);
   }
-  return document.documentElement.scrollWidth > innerWidth ? [...faults, "too wide"] : faults;"""
+  return document.documentElement.scrollWidth > innerWidth ? [...faults, "too wide"] : faults;
+}"""
 NAMES = ["Ann", "Ben", "Minnow", "Guppy", "Trout", "fish", "AM", "PM", "Key"]
 MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
 FILE_GAME = "Goofspiel Bid in secret for each prize"  # it has no catalog
@@ -38,7 +36,7 @@ def test_in_a_longer_language_nothing_is_left_in_english_or_cut_off_on_the_small
     def check(screen, shown):
         expect(ann.page.locator(shown).first).to_be_visible()
         runner = [word for seat in (ann.view or {}).get("seats", []) for word in seat["name"].split()]
-        if faults := ann.inside(FAULTS, [*NAMES, *MONTHS.split(), *FILE_GAME.split(), *runner]):
+        if faults := ann.page.evaluate(FAULTS, [*NAMES, *MONTHS.split(), *FILE_GAME.split(), *runner]):
             found[screen] = sorted(set(faults))
 
     def tap(selector):

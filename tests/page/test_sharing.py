@@ -56,6 +56,12 @@ LOOK_AND_HIDE = """const has = (selector) => Boolean(document.querySelector(sele
   const looked = has(".hand");
   await tap("[aria-label='Hide my cards']");
   return [looked, has(".hand")];"""
+# Makes the move that has been put together, and gives the curtain's buttons once the other may interrupt.
+PUT_DOWN = """const sitting = sittings.get(app.player);
+  const { moment } = sitting.now;
+  document.querySelector(".confirming .move").click();
+  await when(() => sitting.now.moment !== moment && sitting.mates[0].choosing.unasked);
+  return [...document.querySelectorAll(".curtain .go")].map((each) => each.textContent);"""
 # As when the server has started again, and one seat is back before the other.
 ONE_IS_BACK = """const other = players().find(({ id }) => id !== app.player);
   other.returning = true;
@@ -103,6 +109,27 @@ def test_two_on_one_page_and_one_on_another_finish_go_fish_and_never_have_each_o
     tablet.tap("Play again")
     ben.tap("Play again")
     expect(curtain).to_be_visible()
+
+
+def test_one_may_call_cheat_on_the_other_and_one_tap_takes_both_past_a_score_sheet(phones, web):
+    tablet = phones().arrive(web.invitation().url, "Ann")
+    along = [tablet.call("add_player", name="Cy")["id"]]
+    tablet.inside("await remember(...arg)", [tablet.settings, *along])
+    tablet.sit("solo", "cheat", along=along, bots=1, level="easy")
+    while tablet.await_move() and not tablet.page.locator(".confirming").count():
+        tablet.try_touch()
+    other = {"Ann": "Cy", "Cy": "Ann"}[tablet.view["you"]]
+    assert tablet.inside(PUT_DOWN) == [f"{other}: Cheat!"]
+
+    tablet.leave()
+    tablet.inside("(await import('/settings.js')).become(players()[0].id)")
+    tablet.sit("solo", "golf", along=along, rules={"deals": "2"})
+    while tablet.await_move() and not tablet.page.locator(".scores").count():
+        knock = tablet.button("Knock")
+        knock.tap() if knock.count() else tablet.touch()
+    tablet.inside("await when(() => [...sittings.values()].every(({ now }) => now.offers.length))")
+    tablet.tap("Next deal")
+    expect(tablet.page.locator(".curtain")).to_be_visible()
 
 
 def test_a_game_with_no_secret_hand_has_no_curtain(phones, web):

@@ -87,7 +87,7 @@ def test_hands_on_play_is_switched_on_in_the_menu_and_has_you_draw_for_yourself(
 
 
 def test_a_card_is_taken_from_the_neighbours_fan_in_the_middle(ann):
-    ann.sit("solo", "old-maid", bots=2).await_move()
+    ann.sit("solo", "old-maid", bots=2).await_a_turn()
     fan = ann.page.locator('.middle [data-zone^="hand"] .item')
     moves = moves_of(ann.view)
     assert fan.count() == len(moves)
@@ -151,8 +151,7 @@ def test_sounds_voice_and_celebration_follow_their_switches(ann, on):
         ann.page.reload()
     ann.sit("solo", "war", rules={"battles": "1"}).play_to_the_end()
     while "Ann" not in winners(ann.view):
-        ann.tap("Play again")
-        expect(ann.page.locator(".verdict")).to_have_count(0)
+        ann.play_again()
         ann.play_to_the_end()
     heard = ann.page.evaluate("heard")
     assert "card" in heard["flown"]
@@ -182,7 +181,7 @@ def test_the_voice_keeps_your_cards_from_other_people_in_the_room(ann):
     ann.tap("Start the game")
     ben.until(playing)
     ben.do("autoplay")
-    ann.move()
+    ann.await_a_turn().move()
     ann.has_seen("You take the")
     spoken = ann.spoken
     ben.do("leave")
@@ -193,14 +192,9 @@ def test_the_voice_keeps_your_cards_from_other_people_in_the_room(ann):
 
 def test_after_an_eight_the_prompt_asks_for_a_suit(ann):
     ann.sit("solo", "crazy-eights")
-    while True:
-        if not ann.await_move():
-            ann.tap("Play again")
-            expect(ann.page.locator(".verdict")).to_have_count(0)
-        elif (eight := ann.page.locator(f'.hand {NEXT}[data-cards^="8"]')).count():
-            break
-        else:
-            ann.move()
+    eight = ann.page.locator(f'.hand {NEXT}[data-cards^="8"]')
+    while ann.await_a_turn() and not eight.count():
+        ann.move()
     eight.first.press("Enter")
     expect(ann.page.locator(".prompt")).to_contain_text("suit")
     expect(ann.page.locator(".option")).to_have_count(4)

@@ -81,7 +81,7 @@ def test_an_evening_with_a_tv_a_latecomer_autoplay_and_another_game(phones, ann,
     url = host(ann, "old-maid", bots=1)
     table = ann.view["table"]
     ann.tap("Start the game")
-    ann.await_move()
+    first = ann.await_a_turn().view["round"]
 
     tv = phones(TV)
     tv.page.goto(url)
@@ -109,5 +109,6 @@ def test_an_evening_with_a_tv_a_latecomer_autoplay_and_another_game(phones, ann,
     ann.tap("Play this next", "Play War")
     expect(ann.page.locator(".table")).to_be_visible()
     play_together(ann, ben)
-    assert (ben.view["terms"]["game"], rules_of(ben.view), ben.view["round"]) == ("war", ONE_BATTLE, 2)
+    assert (ben.view["terms"]["game"], rules_of(ben.view)) == ("war", ONE_BATTLE)
+    assert ben.view["round"] == first + 1
     expect(tv.page.locator(".result .wins").first).to_be_visible()

@@ -115,6 +115,7 @@ class HostPlayer(TypedDict):
     here: bool
     group: int | None  # the place of their table in `groups`
     table: str | None  # where they sit now
+    table_id: str | None  # another computer may have a table of the same name
     points: int | None
     awaited: bool
     slow: bool  # the table has waited for them for a while

@@ -104,6 +104,7 @@ class HostPage:
             "here": player.is_here,
             "group": self._site.door.kept.groups.index(group) if group else None,
             "table": view["table"] if view else None,
+            "table_id": self._site.table_of(player),
             "points": seat["points"] if seat and view and view["stage"] != "waiting" else None,
             "awaited": awaited,
             "slow": awaited and clock.now() > player.seat.moved + _SLOW_SECONDS,

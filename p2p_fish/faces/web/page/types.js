@@ -196,6 +196,7 @@
  *   here: boolean,
  *   group: number | null,
  *   table: string | null,
+ *   table_id: string | null,
  *   points: number | null,
  *   awaited: boolean,
  *   slow: boolean,

@@ -77,10 +77,10 @@ export function seatingView(state) {
       menu(t("page.host-size", "At each table, about"), sizes, String(choice.size), (id) =>
         choose({ size: Number(id) }),
       ),
-      button("people", label, seat, { class: state.groups.length ? "" : "go" }),
     ),
     game.takes_sets && deckChooser(choice.cards, (cards) => choose({ cards }), state.decks),
     note("warn", setup && setup.warning),
     note("learn", game.about),
+    h("div.buttons", {}, button("people", label, seat, { class: state.groups.length ? "" : "go" })),
   );
 }

@@ -116,12 +116,12 @@ function tableView(title, players, row, props) {
     result: t("page.host-finished", "finished"),
   };
   const ours = (host.state ? host.state.players : [])
-    .filter((each) => each.table === title)
+    .filter((each) => row && each.table_id === row.id)
     .map((each) => each.shown_as);
   const guests = row ? row.seats.filter((seat) => !ours.includes(seat.name)) : [];
   return h(
     "section.panel",
-    { key: title, "aria-label": title, "data-stage": row && row.stage, ...props },
+    { key: title, "data-stage": row && row.stage, ...props },
     h("h2", {}, title, row && h("small", {}, joined([row.title, stages[row.stage]]))),
     h(
       "ul.people",
@@ -135,8 +135,10 @@ function tableView(title, players, row, props) {
 /** @param {HostState} state */
 export function tablesView({ players, groups, tables }) {
   const loose = players.filter((player) => player.group === null);
-  const own = tables.filter((row) => !groups.includes(row.table));
-  const arrived = loose.filter((player) => !own.some((row) => row.table === player.table));
+  const ours = tables.filter((row) => players.some((player) => player.table_id === row.id));
+  const groupRows = groups.map((title) => ours.find((row) => row.table === title));
+  const otherRows = tables.filter((row) => !groupRows.includes(row));
+  const arrived = loose.filter((player) => !otherRows.some((row) => row.id === player.table_id));
   const count = players.filter((player) => player.here).length;
   const heading = tn("page.host-here", "{count} player is here", "{count} players are here", count);
   const newTable = h(
@@ -161,15 +163,15 @@ export function tablesView({ players, groups, tables }) {
       tableView(
         title,
         players.filter((player) => player.group === n),
-        tables.find((row) => row.table === title),
-        dropTarget(n),
+        groupRows[n],
+        { "aria-label": title, ...dropTarget(n) },
       ),
     ),
     groups.length > 0 && newTable,
-    own.map((row) =>
+    otherRows.map((row) =>
       tableView(
         row.table,
-        loose.filter((player) => player.table === row.table),
+        loose.filter((player) => player.table_id === row.id),
         row,
         { key: row.id },
       ),

@@ -16,8 +16,8 @@ import { joined, t } from "../words.js";
 const AFTER_A_TURN_MS = 2000;
 const A_LOOK_MS = 8000; // for one who opens the curtain out of turn
 
-/** Whose cards are on show, and when the curtain comes down unless they have more to do. */
-const open = { /** @type {Sitting | null} */ sitting: null, grace: 0, until: Infinity };
+/** Whose cards are on show, since which moment, and when the curtain comes down unless they have more to do. */
+const open = { /** @type {Sitting | null} */ sitting: null, moment: "", grace: 0, until: Infinity };
 
 /** @param {Sitting} sitting */
 const hasSecrets = ({ now: { outcome, game, zones } }) =>
@@ -62,7 +62,9 @@ function isShowing({ playback }) {
  * @param {boolean} wanted by another player
  */
 function hasFinished(sitting, wanted) {
-  const { playback, now } = sitting;
+  const { playback, now, mates } = sitting;
+  // A chance to interrupt lasts only seconds, and the others have their buttons for it on the curtain.
+  if (now.moment !== open.moment && mates.some((mate) => mate.choosing.unasked)) return true;
   const onTurn = playback.scene !== null && playback.scene.turn === now.you && (playback.behind || !wanted);
   if (isDue(sitting)) open.grace = settings.pace === "fast" ? AFTER_A_TURN_MS / 4 : AFTER_A_TURN_MS;
   if (isDue(sitting) || onTurn) open.until = Infinity;
@@ -130,7 +132,7 @@ function interruptions({ choosing, now }) {
  */
 function opener(sitting, due) {
   const onclick = () => {
-    Object.assign(open, { sitting, grace: A_LOOK_MS, until: Infinity });
+    Object.assign(open, { sitting, moment: sitting.now.moment, grace: A_LOOK_MS, until: Infinity });
     become(sitting.player);
   };
   const name = sitting.now.you;

@@ -172,6 +172,12 @@ export class Sitting {
     // Whoever moves has seen enough of the last event, and needs no lesson.
     this.playback.next();
     if (this.shown) offered(this.now.terms.game);
+    // Those who share this device have read the score sheet together.
+    const { sheet } = this.now.game;
+    for (const mate of sheet && sheet.open ? this.mates : []) {
+      if (!mate.choosing.sent && mate.now.offers.some((offer) => String(offer.words) === String(words)))
+        mate.choosing.choose(words);
+    }
     if (!(await this.send(words))) choosing.reopen();
     redraw();
   }

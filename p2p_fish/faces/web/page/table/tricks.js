@@ -45,10 +45,11 @@ const takerWords = ({ taken_by }) => t("page.took-trick", "{name} took the last 
 export function trickView(zone, players) {
   const past = !zone.count && zone.last;
   const label = past ? takerWords(past) : zone.title;
+  const toCome = zone.count ? players.slice(zone.count).map(() => h("span.item.gap")) : [];
   return h(
     "div.zone.wide.trick",
     { key: zone.id, class: past && "past" },
-    h("span.cards", { ...row(players, label), "data-zone": zone.id }, played(past || zone, players)),
+    h("span.cards", { ...row(players, label), "data-zone": zone.id }, played(past || zone, players), toCome),
   );
 }
 
