@@ -7,12 +7,14 @@ import contextlib
 import functools
 import multiprocessing
 import random
+import re
 import statistics
 import tempfile
 import time
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
+from urllib.parse import urljoin
 
 from benchmarks.measure import show
 from p2p_fish.client import web as remote
@@ -23,18 +25,29 @@ MOVE_SECONDS = 2.0
 MOVES = 20  # at each table
 CROWD = 300
 CROWD_SECONDS = 30.0  # within which they all come
+_LINK = re.compile(r'(?:href=|src=|^import |^(?:import|}).* from )"([./][^"]*)"', re.MULTILINE)
 
 
 def classroom() -> None:
     with _server() as web:
         url = web.invitation().url
-        bodies = [fetch(url, path, {"Accept-Encoding": "gzip"}).body for path in page_files()]
-        show(f"The page's {len(bodies)} files, as they are sent", sum(map(len, bodies)) / 1000, "KB", 300)
+        for what, paths in ("The page's first load", _first_load()), ("All that it has", page_files()):
+            bodies = [fetch(url, path, {"Accept-Encoding": "gzip"}).body for path in paths]
+            show(f"{what}, {len(bodies)} files as they are sent", sum(map(len, bodies)) / 1000, "KB", 300)
         _measure_play(web, _seat_a_class(web, 24, size=6), most_seconds=0.5, most_memory=600)
     with _server() as web:
         tables = _seat_a_class(web, 30, size=3)
         _measure_play(web, tables, most_seconds=0.3, most_memory=400)
         _measure_a_crowd(web, tables)
+
+
+def _first_load() -> list[str]:
+    """Return the page, with all that it links to and that its scripts import from the start."""
+    files, paths = page_files(), ["/"]
+    for path in paths:
+        named = (urljoin(path, each) for each in _LINK.findall(files[path].read_text("utf-8")))
+        paths += [each for each in dict.fromkeys(named) if each in files and each not in paths]
+    return paths
 
 
 @contextlib.contextmanager
