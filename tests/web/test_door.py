@@ -250,6 +250,7 @@ def test_the_manual_states_the_limits():
         [limits.DECKS, limits.SETTINGS],
         [limits.GUESSES.burst, 1 / limits.GUESSES.each_second, limits.WRONG_CODES],
         [limits.FIRST_VISITS.burst, 1 / limits.FIRST_VISITS.each_second],
+        [limits.LATECOMERS.burst, 1 / limits.LATECOMERS.each_second],
         [limits.ARRIVALS.burst, 1 / limits.ARRIVALS.each_second],
         [limits.REQUESTS.burst, limits.REQUESTS.each_second, limits.OPEN_CALLS],
         [limits.COSTLY.burst, 1 / limits.COSTLY.each_second],

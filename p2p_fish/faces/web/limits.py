@@ -23,6 +23,7 @@ HEADER = 65_000  # other programs at this address may have left cookies
 REQUESTS = Rate(60, 300)  # frames from one page
 FILES = Rate(600, 6000)  # to one address
 FIRST_VISITS = Rate(0.5, 60)  # from everyone together: sending the files takes time from the games
+LATECOMERS = Rate(0.25, 3)  # seated in a class: each checks the whole round so far
 ARRIVALS = Rate(0.5, 50)  # new browsers from one address
 GUESSES = Rate(1 / 30, 5)  # codes from one address
 COSTLY = Rate(0.5, 20)  # new players, seats taken, replays and records, for one browser

@@ -10,6 +10,7 @@ from typing import Any
 
 from p2p_fish import clock
 from p2p_fish.client import games as catalog
+from p2p_fish.client.network import Allowance
 from p2p_fish.errors import FishError
 from p2p_fish.faces.web import games, limits
 from p2p_fish.faces.web.door import Group
@@ -33,6 +34,7 @@ class Classroom:
         self._changing = asyncio.Lock()
         self._work: dict[Player, asyncio.Task[None]] = {}
         self._not_before: dict[Player, float] = {}
+        self._latecomers = Allowance(limits.LATECOMERS)
         kept, last = self._kept, max((each.note.seen for each in site.people.players.values()), default=0.0)
         if time.time() > max(kept.since, last) + EVENING_SECONDS:  # yesterday's lesson is over
             kept.talk, kept.names = kept.before_class or (kept.talk, kept.names)
@@ -125,9 +127,9 @@ class Classroom:
             return
         self._work = {player: task for player, task in self._work.items() if not task.done()}
         present = [each for each in self.present() if each not in self._work]
-        late = (each for each in present if not (each.seat.is_taken or self.group_of(each)))
-        if len(self._seated()) < limits.SEATS - _SPARE_SEATS and (latecomer := next(late, None)):
-            self._find_room(latecomer)  # one at a time, since each checks the whole round so far
+        late = [each for each in present if not (each.seat.is_taken or self.group_of(each))]
+        if late and len(self._seated()) < limits.SEATS - _SPARE_SEATS and self._latecomers.take():
+            self._find_room(late[0])
         for group in self._kept.groups:
             members = self.members(group)
             views = {each: each.seat.view for each in members if each.seat.view}
