@@ -86,7 +86,8 @@ def seats() -> None:
             computer, words = turn([host, *guests])
             computer.call(*words)
             screen.expect(pexpect.TIMEOUT, timeout=0.1)
-        screen.expect(pexpect.TIMEOUT, timeout=5)
+        while screen.expect([pexpect.TIMEOUT, "(?s).+"], timeout=5):
+            pass  # it is still showing those moves, at a reader's pace
         before = [_cpu(each) for each in (host, watcher)]
         screen.expect(pexpect.TIMEOUT, timeout=20)
         for what, each, was in zip(
