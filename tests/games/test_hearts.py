@@ -125,7 +125,7 @@ def test_a_heart_cannot_be_led_until_one_has_been_played():
 
 
 def test_a_typed_card_that_is_held_is_not_taken_for_another_of_its_rank():
-    legal = LegalMove(["play", "QC"], "", (Part("", ("QC",), (frozenset("QC"),)),))
+    legal = LegalMove(["play", "QC"], (Part("", ("QC",), (frozenset("QC"),)),))
     situation = Situation(STANDARD_DECK, {}, ["play"], "Ann", ["Ann"], [], [legal], hand=["QC", "QS"])
     assert Parser(situation).read("play qs") == ["play", "QS"]
 
