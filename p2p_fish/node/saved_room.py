@@ -22,6 +22,10 @@ class SavedRoom(msgspec.Struct, frozen=True):
         return f"<SavedRoom {self.listing.title!r}>"
 
 
+def room_id(talk_room: bytes) -> str:
+    return talk_room[-4:].hex()
+
+
 def stored_room(store: Store) -> SavedRoom | None:
     if not (data := store.waiting_room()):
         return None

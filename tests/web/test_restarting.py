@@ -46,6 +46,9 @@ def hands(*pages):
 
 
 def test_after_a_stop_every_page_is_back_in_its_game_or_its_waiting_room(home):
+    def said(page):
+        return [each["speech"] for each in page.news if each["event"] == "say"]
+
     with serve(home) as web:
         url = web.invitation().url
         ann, ben, cy, dee, eve, flo = (
@@ -56,6 +59,8 @@ def test_after_a_stop_every_page_is_back_in_its_game_or_its_waiting_room(home):
         watcher = Page.entered(url, "Gus")
         watcher.sit("watch", table=ann.me["table"])
         dee.sit("join", table=cy.sit("host", game="go-fish", bots=1))
+        dee.call("say", text="Ready")
+        eventually(lambda: "Ready" in said(cy))
         eve.sit("solo", game="go-fish", rules=SHORT)
         play(eve)
         flo.sit("solo", game="go-fish")
@@ -69,6 +74,8 @@ def test_after_a_stop_every_page_is_back_in_its_game_or_its_waiting_room(home):
         assert not watcher.connect().until(lambda view: view["moment"] == ann.view["moment"])["offers"]
         seated = dee.connect().until(lambda view: len(view["seats"]) == 3)["seats"]
         assert [each["name"] for each in seated if not each["bot"]] == ["Cy", "Dee"]
+        reloaded = cy.another_tab()
+        eventually(lambda: "Ready" in said(reloaded))
         assert eve.connect().call("history")["games"][0]["id"] == record
         for page in (eve, flo.connect()):
             assert (page.view, page.me["returning"], page.me["ended"]) == (None, False, None)

@@ -14,7 +14,7 @@ from p2p_fish.node import game_files
 from p2p_fish.node.control.channel import running
 from p2p_fish.node.history.old_results import corrected
 from p2p_fish.node.names import chosen_name, friendly_name
-from p2p_fish.node.saved_room import SavedRoom, stored_room
+from p2p_fish.node.saved_room import SavedRoom, room_id, stored_room
 from p2p_fish.store.database import StoreError
 from p2p_fish.store.home import Home, cannot_use
 from p2p_fish.store.store import STORE_FILE, SavedRound, SavedTable, Store, Ticket
@@ -196,7 +196,7 @@ def _in_lobby(name: str, ticket: Ticket) -> Unfinished:
 
 def _in_own_room(name: str, room: SavedRoom) -> Unfinished:
     players, guests = [each.name for each in room.added], [each.name for each in room.added if not each.level]
-    title, game, id_ = room.listing.title, room.listing.game, room.talk_room[-4:].hex()
+    title, game, id_ = room.listing.title, room.listing.game, room_id(room.talk_room)
     return Unfinished(name, title, game, [name, *players], guests, room.when, id_, room)
 
 

@@ -17,7 +17,7 @@ from p2p_fish.node.attendance import Wait
 from p2p_fish.node.computer_players import fill
 from p2p_fish.node.node import Node
 from p2p_fish.node.reports.room_report import room_facts
-from p2p_fish.node.saved_room import SavedRoom, keep_room
+from p2p_fish.node.saved_room import SavedRoom, keep_room, room_id
 from p2p_fish.node.seat_state import keep_state
 from p2p_fish.node.seated.local_round import now
 from p2p_fish.node.stages.seated import Seated, begin
@@ -44,6 +44,7 @@ class Hosting(Stage, ComingRound):
         self._opened = saved.when if saved else now()
         self._told: dict[bytes, str] = {}
         self._closed = False
+        self._is_kept = saved is not None
         self._endpoint = node.listen_again(saved.port) if saved else node.listen(node.plan.port)
         self._endpoint.door.barred += saved.barred if saved else ()
         chat = Chat(
@@ -75,6 +76,7 @@ class Hosting(Stage, ComingRound):
     def facts(self, new_keys: Collection[bytes]) -> Facts:
         facts = room_facts(self.place(b""), self._rules, self.key, self._me.name, new_keys, self.room.unheard)
         facts.status["host"] = True
+        facts.table_id = room_id(self.room.chat.room) if self._is_kept else ""
         return facts
 
     @property
@@ -99,9 +101,10 @@ class Hosting(Stage, ComingRound):
                 seated.session.bow_out()
 
     def keep(self) -> None:
-        """A room with no guests is as good as a new one, so it isn't kept."""
+        """A room that has had no guests is as good as a new one, so it isn't kept."""
         node, room = self._node, None
-        if len(self.names()) > 1:
+        self._is_kept |= len(self.names()) > 1
+        if self._is_kept:
             port, barred = self._endpoint.port, list(self._endpoint.door.barred)
             talk_room, added = self.room.chat.room, self.newcomers()
             room = SavedRoom(node.secret, talk_room, port, self._opened, self._listing(), added, barred)

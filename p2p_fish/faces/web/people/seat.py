@@ -199,7 +199,7 @@ class Seat:
 
 
 def _way_back(plan: Plan, view: TableView) -> Plan | None:
-    """A game is resumed by its id. A waiting room has none yet, so it is opened or joined again."""
+    """What is stored is resumed by its id. Any other waiting room is opened or joined again."""
     address, plan = parse_address(view["address"] or ""), replace(plan, hands_on=view["hands_on"])
     if view["table_id"]:
         # A solo game that is over is in the history.
