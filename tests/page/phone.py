@@ -96,6 +96,7 @@ new MutationObserver((changes) => {
   for (const { target, addedNodes } of changes) for (const node of addedNodes) {
     if (target.id === "air") heard.flown.push(node.className);
     if (target.id === "told" || node.className === "chat") heard.passing.push(node.textContent);
+    for (const bubble of node.querySelectorAll?.(".chat") ?? []) heard.passing.push(bubble.textContent);
   }
 }).observe(document, { childList: true, subtree: true });
 """
@@ -256,6 +257,12 @@ class Phone:
 
     def sees(self, text):
         expect(self.page.locator("#app, dialog").get_by_text(text).first).to_be_visible()
+
+    def open_the_talk(self):
+        """Its buttons move as the story grows, so wait until all has been shown."""
+        self.inside("await when(() => [...sittings.values()].every(({ playback }) => !playback.behind))")
+        self.tap("Talk and story")
+        self.inside("await new Promise(requestAnimationFrame)")
 
     def has_seen(self, text):
         """Wait for words that don't stay: a chat bubble, or what a screen reader is told."""

@@ -21,7 +21,7 @@ def test_a_pupil_has_a_given_name_and_phrases_is_paused_and_sees_the_standing(ph
         expect(ben.page.locator(".seats .name")).to_have_text(given)
         assert "Ann" not in ben.page.content()
 
-        ann.tap("Talk and story")
+        ann.open_the_talk()
         expect(ann.page.get_by_role("textbox")).to_have_count(0)
         ann.tap("Good luck!")
         ben.has_seen("Good luck!")

@@ -48,7 +48,7 @@ def test_a_move_and_talk_made_without_wifi_are_marked_and_then_sent_once(ann):
     moment = ann.view["moment"]
     ann.context.set_offline(True)
     ann.sees(OUT_OF_TOUCH)
-    ann.tap("Talk and story")
+    ann.open_the_talk()
     ann.page.get_by_label("Say something").fill("Is anyone there?")
     ann.tap("Send")
     expect(ann.page.locator(".said")).to_contain_text("Not sent yet")
